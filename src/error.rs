@@ -1,0 +1,85 @@
+//! The one error type, shared by the Rust and C interfaces.
+
+use std::ffi::CStr;
+use std::fmt;
+
+/// The result of a call that can fail. A call that fails has written nothing.
+pub type Result<T> = std::result::Result<T, Error>;
+
+macro_rules! errors {
+    ($($(#[$doc:meta])* $name:ident => $message:literal,)*) => {
+        /// Why a call was refused. Each cause has its own status code in C.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Error {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Error {
+            pub(crate) const ALL: &[Error] = &[$(Error::$name),*];
+
+            pub(crate) const fn message(self) -> &'static CStr {
+                match self {
+                    $(Error::$name => $message,)*
+                }
+            }
+        }
+    };
+}
+
+errors! {
+    /// A C caller passed NULL for something that is needed.
+    Null => c"a required pointer is NULL",
+    /// A C caller's pointer or stride doesn't suit the element type.
+    Misaligned => c"a pointer or stride is not aligned for its element type",
+    /// A buffer can't hold the data.
+    ShortBuffer => c"a buffer is too short",
+    /// A stride is shorter than a row.
+    ShortStride => c"the stride is shorter than a row",
+    /// A C caller's input and output share memory.
+    Overlap => c"the input and the output overlap",
+    /// A size or a result doesn't fit its integer type.
+    Overflow => c"a size or result is too large to represent",
+    /// A C caller's method, scan, type or ordering isn't one of the constants.
+    UnknownKind => c"unknown method, scan, element type or ordering",
+    /// A flag or property isn't one that the call takes.
+    UnknownFlag => c"unknown or unsupported flag or property",
+    /// The method makes no square of this order. None does for order 2.
+    Order => c"the method makes no magic square of this order (none exists of order 2)",
+    /// The element type can't hold the largest value exactly.
+    TypeTooSmall => c"the element type cannot hold the largest value exactly",
+    /// A value is 0, or larger than any in the square or spiral.
+    ValueRange => c"the value is out of range (values start at 1)",
+    /// A rank is past the last permutation.
+    RankRange => c"the rank is past the last permutation",
+    /// A tile reaches outside the square.
+    TileRange => c"the tile reaches outside the square",
+    /// A row or column is outside the grid.
+    CellRange => c"the cell is outside the grid",
+    /// A step is past the end of the scan.
+    StepRange => c"the step is past the end of the scan",
+    /// A float cell isn't a whole number that fits 64 bits.
+    NotInteger => c"a cell is not a whole number that fits 64 bits",
+    /// The element size is 0, or isn't the one that a plan was made for.
+    ElementSize => c"the element size is 0, or is not the one that the plan was made for",
+    /// The blocks are empty or don't divide the matrix.
+    BlockShape => c"the blocks are empty or do not divide the matrix",
+    /// A table doesn't hold each position exactly once.
+    NotPermutation => c"the table does not hold each position from 0 exactly once",
+    /// A grid hasn't the shape that the call needs.
+    Shape => c"the grid does not have the shape that the call needs",
+    /// A C caller didn't set a struct's `size` field.
+    StructSize => c"the struct's size field is not set to its size",
+    /// An allocation failed.
+    NoMemory => c"out of memory",
+    /// A bug in this library was stopped at the C boundary.
+    Internal => c"internal error in magicsq: please report it",
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message().to_string_lossy())
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,93 @@
+//! What every C function does first: stop panics, and check the caller's pointers.
+
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::NonNull;
+use std::slice;
+
+use super::status::{MAGICSQ_ERR_INTERNAL, MAGICSQ_OK, magicsq_status, status_of};
+use crate::{Error, Result};
+
+/// Runs the body of a C function.
+#[inline(always)]
+pub(super) fn guard(body: impl FnOnce() -> Result<()>) -> magicsq_status {
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => MAGICSQ_OK,
+        Ok(Err(error)) => status_of(error),
+        Err(_) => MAGICSQ_ERR_INTERNAL,
+    }
+}
+
+/// A caller's pointer to one result. It is no reference, so it may point into an input.
+pub(super) struct Out<T>(NonNull<T>);
+
+impl<T> Out<T> {
+    /// # Safety
+    /// `pointer` is NULL, misaligned or valid for a write until `set` is called.
+    pub(super) unsafe fn new(pointer: *mut T) -> Result<Self> {
+        checked(pointer).map(Self)
+    }
+
+    pub(super) fn set(self, value: T) {
+        // SAFETY: `new` checked the pointer, and its caller vouched for the memory.
+        unsafe { self.0.write(value) }
+    }
+}
+
+/// The part of a caller's buffer that a call uses. It becomes a slice only after the overlap
+/// check, because two overlapping slices are undefined behaviour even if neither is used.
+#[derive(Clone, Copy)]
+pub(super) struct Buffer<T> {
+    start: NonNull<T>,
+    len: usize,
+}
+
+impl<T: Copy> Buffer<T> {
+    /// The first `needed` of the `len` elements at `pointer`.
+    pub(super) fn new(pointer: *const T, len: usize, needed: usize) -> Result<Self> {
+        if needed > isize::MAX as usize / size_of::<T>() {
+            return Err(Error::Overflow);
+        }
+        let start = if len == 0 { NonNull::dangling() } else { checked(pointer)? };
+        if len < needed {
+            return Err(Error::ShortBuffer);
+        }
+        Ok(Self { start, len: needed })
+    }
+
+    /// Refuses a buffer that shares memory with this one.
+    pub(super) fn apart_from<U: Copy>(self, other: Buffer<U>) -> Result<Self> {
+        let (this, that) = (self.addresses(), other.addresses());
+        if this.0.max(that.0) < this.1.min(that.1) { Err(Error::Overlap) } else { Ok(self) }
+    }
+
+    fn addresses(self) -> (usize, usize) {
+        let start = self.start.addr().get();
+        (start, start.saturating_add(self.len * size_of::<T>()))
+    }
+
+    /// # Safety
+    /// The memory is initialised, and nothing writes to it during `'a`.
+    pub(super) unsafe fn input<'a>(self) -> &'a [T] {
+        // SAFETY: `new` checked the alignment and size, and the caller vouches for the rest.
+        unsafe { slice::from_raw_parts(self.start.as_ptr(), self.len) }
+    }
+
+    /// # Safety
+    /// The memory is writable, and nothing else uses it during `'a`.
+    pub(super) unsafe fn output<'a>(self) -> &'a mut [MaybeUninit<T>] {
+        // SAFETY: as for `input`.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr().cast(), self.len) }
+    }
+}
+
+/// Refuses a NULL or misaligned pointer.
+pub(super) fn checked<T>(pointer: *const T) -> Result<NonNull<T>> {
+    let pointer = NonNull::new(pointer.cast_mut()).ok_or(Error::Null)?;
+    if pointer.is_aligned() { Ok(pointer) } else { Err(Error::Misaligned) }
+}
+
+/// `a * b`, for sizes.
+pub(super) fn product(a: usize, b: usize) -> Result<usize> {
+    a.checked_mul(b).ok_or(Error::Overflow)
+}

@@ -1,0 +1,102 @@
+//! Status codes and their messages.
+
+use libc::c_char;
+
+use crate::Error;
+
+/// What a call returns: MAGICSQ_OK or one of MAGICSQ_ERR_*.
+pub type magicsq_status = i32;
+
+/// Success.
+pub const MAGICSQ_OK: magicsq_status = 0;
+/// A pointer that is needed is NULL.
+pub const MAGICSQ_ERR_NULL: magicsq_status = 1;
+/// A pointer or stride doesn't suit the element type.
+pub const MAGICSQ_ERR_MISALIGNED: magicsq_status = 2;
+/// A length is too small for the data.
+pub const MAGICSQ_ERR_SHORT_BUFFER: magicsq_status = 3;
+/// A stride is shorter than a row.
+pub const MAGICSQ_ERR_SHORT_STRIDE: magicsq_status = 4;
+/// An input and an output share memory.
+pub const MAGICSQ_ERR_OVERLAP: magicsq_status = 5;
+/// A size or a result doesn't fit its integer type.
+pub const MAGICSQ_ERR_OVERFLOW: magicsq_status = 6;
+/// A method, scan, type or ordering isn't one of the constants.
+pub const MAGICSQ_ERR_UNKNOWN_KIND: magicsq_status = 7;
+/// A flag or property isn't one that the call takes.
+pub const MAGICSQ_ERR_UNKNOWN_FLAG: magicsq_status = 8;
+/// The method makes no square of this order. None does for order 2.
+pub const MAGICSQ_ERR_ORDER: magicsq_status = 9;
+/// The element type can't hold the largest value exactly.
+pub const MAGICSQ_ERR_TYPE_TOO_SMALL: magicsq_status = 10;
+/// A value is 0, or larger than any in the square or spiral.
+pub const MAGICSQ_ERR_VALUE_RANGE: magicsq_status = 11;
+/// A rank is past the last permutation.
+pub const MAGICSQ_ERR_RANK_RANGE: magicsq_status = 12;
+/// A tile reaches outside the square.
+pub const MAGICSQ_ERR_TILE_RANGE: magicsq_status = 13;
+/// A row or column is outside the grid.
+pub const MAGICSQ_ERR_CELL_RANGE: magicsq_status = 14;
+/// A step is past the end of the scan.
+pub const MAGICSQ_ERR_STEP_RANGE: magicsq_status = 15;
+/// A float cell isn't a whole number from -2^63 to 2^64 - 1.
+pub const MAGICSQ_ERR_NOT_INTEGER: magicsq_status = 16;
+/// The element size is 0.
+pub const MAGICSQ_ERR_ELEMENT_SIZE: magicsq_status = 17;
+/// The blocks are empty or don't divide the matrix.
+pub const MAGICSQ_ERR_BLOCK_SHAPE: magicsq_status = 18;
+/// A table doesn't hold each position exactly once.
+pub const MAGICSQ_ERR_NOT_PERMUTATION: magicsq_status = 19;
+/// A grid hasn't the shape that the call needs.
+pub const MAGICSQ_ERR_SHAPE: magicsq_status = 20;
+/// A struct's `size` field isn't set to its size.
+pub const MAGICSQ_ERR_STRUCT_SIZE: magicsq_status = 21;
+/// An allocation failed.
+pub const MAGICSQ_ERR_NO_MEMORY: magicsq_status = 22;
+/// A bug in this library was stopped at the boundary. The output may be partly written.
+pub const MAGICSQ_ERR_INTERNAL: magicsq_status = 23;
+
+pub(super) fn status_of(error: Error) -> magicsq_status {
+    match error {
+        Error::Null => MAGICSQ_ERR_NULL,
+        Error::Misaligned => MAGICSQ_ERR_MISALIGNED,
+        Error::ShortBuffer => MAGICSQ_ERR_SHORT_BUFFER,
+        Error::ShortStride => MAGICSQ_ERR_SHORT_STRIDE,
+        Error::Overlap => MAGICSQ_ERR_OVERLAP,
+        Error::Overflow => MAGICSQ_ERR_OVERFLOW,
+        Error::UnknownKind => MAGICSQ_ERR_UNKNOWN_KIND,
+        Error::UnknownFlag => MAGICSQ_ERR_UNKNOWN_FLAG,
+        Error::Order => MAGICSQ_ERR_ORDER,
+        Error::TypeTooSmall => MAGICSQ_ERR_TYPE_TOO_SMALL,
+        Error::ValueRange => MAGICSQ_ERR_VALUE_RANGE,
+        Error::RankRange => MAGICSQ_ERR_RANK_RANGE,
+        Error::TileRange => MAGICSQ_ERR_TILE_RANGE,
+        Error::CellRange => MAGICSQ_ERR_CELL_RANGE,
+        Error::StepRange => MAGICSQ_ERR_STEP_RANGE,
+        Error::NotInteger => MAGICSQ_ERR_NOT_INTEGER,
+        Error::ElementSize => MAGICSQ_ERR_ELEMENT_SIZE,
+        Error::BlockShape => MAGICSQ_ERR_BLOCK_SHAPE,
+        Error::NotPermutation => MAGICSQ_ERR_NOT_PERMUTATION,
+        Error::Shape => MAGICSQ_ERR_SHAPE,
+        Error::StructSize => MAGICSQ_ERR_STRUCT_SIZE,
+        Error::NoMemory => MAGICSQ_ERR_NO_MEMORY,
+        Error::Internal => MAGICSQ_ERR_INTERNAL,
+    }
+}
+
+/// Describes a status in English. The text is static: never free it. Never returns NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn magicsq_strerror(status: magicsq_status) -> *const c_char {
+    let message = match Error::ALL.iter().find(|&&error| status_of(error) == status) {
+        Some(error) => error.message(),
+        None if status == MAGICSQ_OK => c"success",
+        None => c"unknown status",
+    };
+    message.as_ptr()
+}
+
+/// The library's version, as "MAJOR.MINOR.PATCH". The text is static: never free it.
+#[unsafe(no_mangle)]
+pub extern "C" fn magicsq_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

@@ -1,0 +1,17 @@
+//! Allocation that reports failure, where `Vec` would abort the caller's process.
+
+use crate::{Error, Result};
+
+/// An empty vector with room for `capacity` items.
+pub(crate) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Error::NoMemory)?;
+    Ok(items)
+}
+
+/// `vec![item; len]`.
+pub(crate) fn try_vec<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
+    let mut items = try_with_capacity(len)?;
+    items.resize(len, item);
+    Ok(items)
+}
