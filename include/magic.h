@@ -44,6 +44,62 @@
 #include <stdint.h>
 
 /**
+ * Fault: none.
+ */
+#define MAGICSQ_FAULT_NONE 0
+
+/**
+ * Line fault: a row.
+ */
+#define MAGICSQ_FAULT_ROW 1
+
+/**
+ * Line fault: a column.
+ */
+#define MAGICSQ_FAULT_COLUMN 2
+
+/**
+ * Line fault: the diagonal from the top left corner, shifted right by `line_index` columns.
+ */
+#define MAGICSQ_FAULT_DIAGONAL 3
+
+/**
+ * Line fault: the diagonal from the top right corner, shifted right by `line_index` columns.
+ */
+#define MAGICSQ_FAULT_ANTIDIAGONAL 4
+
+/**
+ * Value fault: an earlier cell holds the same value.
+ */
+#define MAGICSQ_FAULT_REPEATED 5
+
+/**
+ * Value fault: the value isn't in 1 to n * n.
+ */
+#define MAGICSQ_FAULT_OUT_OF_RANGE 6
+
+/**
+ * Flag: builds the pattern on cols x rows and swaps the coordinates. Column-major output is the
+ * transpose. Flags are OR-ed into a method or a scan, and apply in the order listed here.
+ */
+#define MAGICSQ_TRANSPOSE 256
+
+/**
+ * Flag: maps row r to rows - 1 - r.
+ */
+#define MAGICSQ_FLIP_ROWS 512
+
+/**
+ * Flag: maps column c to cols - 1 - c.
+ */
+#define MAGICSQ_FLIP_COLS 1024
+
+/**
+ * Flag, for scans only: runs the steps backwards.
+ */
+#define MAGICSQ_REVERSE 2048
+
+/**
  * Every row and column has the same sum.
  */
 #define MAGICSQ_PROP_SEMIMAGIC 1
@@ -85,9 +141,91 @@
 #define MAGICSQ_PROP_BORDERED 128
 
 /**
+ * A scan of a small block, checked and turned into shuffles once. It never changes, so threads
+ * can share it.
+ */
+typedef struct magicsq_blocks magicsq_blocks;
+
+/**
  * What a call returns: MAGICSQ_OK or one of MAGICSQ_ERR_*.
  */
 typedef int32_t magicsq_status;
+
+/**
+ * One of MAGICSQ_METHOD_*, OR-ed with any of MAGICSQ_TRANSPOSE, MAGICSQ_FLIP_ROWS and
+ * MAGICSQ_FLIP_COLS. Every method makes squares of 1 to n * n, and serves the empty order 0.
+ */
+typedef uint32_t magicsq_method;
+
+/**
+ * The type of the elements behind a void pointer: one of MAGICSQ_TYPE_*.
+ */
+typedef uint32_t magicsq_type;
+
+/**
+ * A signed 128-bit number, high * 2^64 + low. It fits int64_t, as (int64_t)low, when high is
+ * 0 or -1 and has the sign of that.
+ */
+typedef struct magicsq_sum {
+  uint64_t low;
+  int64_t high;
+} magicsq_sum;
+
+/**
+ * Why a square isn't more than it is. A fault's fields are 0 where there is no such fault.
+ */
+typedef struct magicsq_report {
+  /**
+   * Set this to sizeof(magicsq_report) before the call.
+   */
+  size_t size;
+  /**
+   * The sum that the lines share. Where they disagree, the one that most of them have.
+   */
+  struct magicsq_sum line_sum;
+  /**
+   * The kind of the first line with another sum, or MAGICSQ_FAULT_NONE. Diagonals that wrap
+   * count only if MAGICSQ_PROP_PANDIAGONAL was wanted.
+   */
+  uint32_t line_fault;
+  /**
+   * Why the square isn't distinct or, failing that, isn't normal, or MAGICSQ_FAULT_NONE. Only
+   * the wanted properties count.
+   */
+  uint32_t value_fault;
+  /**
+   * Which row, column or diagonal is at fault.
+   */
+  uint64_t line_index;
+  /**
+   * That line's sum. It should have been `line_sum`.
+   */
+  struct magicsq_sum faulty_sum;
+  /**
+   * The value at fault.
+   */
+  struct magicsq_sum value;
+  /**
+   * Its row.
+   */
+  uint64_t value_row;
+  /**
+   * Its column.
+   */
+  uint64_t value_col;
+} magicsq_report;
+
+/**
+ * One of MAGICSQ_SCAN_*, OR-ed with any of MAGICSQ_TRANSPOSE, MAGICSQ_FLIP_ROWS,
+ * MAGICSQ_FLIP_COLS and MAGICSQ_REVERSE. Each scan is shown by its offsets on a 3x3 grid.
+ */
+typedef uint32_t magicsq_scan;
+
+/**
+ * An order in which to list permutations: one of MAGICSQ_ORDERING_*. A rank permutes positions
+ * and not values, so n items have n! ranks even if some are equal.
+ */
+typedef uint32_t magicsq_ordering;
 
 /**
  * Success.
@@ -209,6 +347,117 @@ typedef int32_t magicsq_status;
  */
 #define MAGICSQ_ERR_INTERNAL 23
 
+/**
+ * Method: the squares of the legacy programs. Every order but 2.
+ */
+#define MAGICSQ_METHOD_CLASSIC 1
+
+/**
+ * Method: MATLAB's magic(n). Every order but 2.
+ */
+#define MAGICSQ_METHOD_MATLAB 2
+
+/**
+ * Method: Conway's LUX. Orders 4k + 2 from 6.
+ */
+#define MAGICSQ_METHOD_LUX 3
+
+/**
+ * Method: pandiagonal. Odd orders from 5, and orders 4k, where it is most-perfect.
+ */
+#define MAGICSQ_METHOD_PANDIAGONAL 4
+
+/**
+ * Method: bordered. Every order from 3.
+ */
+#define MAGICSQ_METHOD_BORDERED 5
+
+/**
+ * Scan: a spiral inward from the top left corner. 0 1 2 5 8 7 6 3 4.
+ */
+#define MAGICSQ_SCAN_CLOCKWISE 17
+
+/**
+ * Scan: diagonals in alternate directions, as in JPEG. 0 1 3 6 4 2 5 7 8.
+ */
+#define MAGICSQ_SCAN_ZIGZAG 18
+
+/**
+ * Scan: diagonals that all run up and right, as in HEVC. 0 3 1 6 4 2 7 5 8.
+ */
+#define MAGICSQ_SCAN_DIAGONAL 19
+
+/**
+ * Scan: rows in alternate directions. 0 1 2 5 4 3 6 7 8.
+ */
+#define MAGICSQ_SCAN_SNAKE 20
+
+/**
+ * Scan: a clockwise spiral out from ((rows - 1) / 2, (cols - 1) / 2), skipping what falls
+ * outside the grid. 4 5 8 7 6 3 0 1 2.
+ */
+#define MAGICSQ_SCAN_OUTWARD 21
+
+/**
+ * Ordering: dictionary order of the positions. Rank 0 leaves the items as they are.
+ */
+#define MAGICSQ_ORDERING_LEXICOGRAPHIC 49
+
+/**
+ * Ordering: item i is inserted at position (rank / i!) % (i + 1). Rank 0 reverses the items.
+ */
+#define MAGICSQ_ORDERING_INSERTION 50
+
+/**
+ * Type: int8_t.
+ */
+#define MAGICSQ_TYPE_I8 33
+
+/**
+ * Type: uint8_t.
+ */
+#define MAGICSQ_TYPE_U8 34
+
+/**
+ * Type: int16_t.
+ */
+#define MAGICSQ_TYPE_I16 35
+
+/**
+ * Type: uint16_t.
+ */
+#define MAGICSQ_TYPE_U16 36
+
+/**
+ * Type: int32_t.
+ */
+#define MAGICSQ_TYPE_I32 37
+
+/**
+ * Type: uint32_t.
+ */
+#define MAGICSQ_TYPE_U32 38
+
+/**
+ * Type: int64_t.
+ */
+#define MAGICSQ_TYPE_I64 39
+
+/**
+ * Type: uint64_t.
+ */
+#define MAGICSQ_TYPE_U64 40
+
+/**
+ * Type: float, which is exact up to 2^24.
+ */
+#define MAGICSQ_TYPE_F32 41
+
+/**
+ * Type: double, which is exact up to 2^53.
+ */
+#define MAGICSQ_TYPE_F64 42
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -222,6 +471,380 @@ const char *magicsq_strerror(magicsq_status status);
  * The library's version, as "MAJOR.MINOR.PATCH". The text is static: never free it.
  */
 const char *magicsq_version(void);
+
+/**
+ * Writes the classic magic square of order n: odd, doubly even or singly even, as n requires.
+ *
+ * `out` needs n * n elements.
+ *
+ * Fails with MAGICSQ_ERR_ORDER for order 2, and MAGICSQ_ERR_TYPE_TOO_SMALL from order 46,341.
+ */
+magicsq_status magicsq_square(size_t n, int32_t *out, size_t len);
+
+/**
+ * Writes the rows x cols tile whose top left cell is at (row, col) of the oriented square of
+ * order n, which is at most 2^32 - 1.
+ *
+ * `out` needs (rows - 1) * stride_bytes bytes, and one more row of `type`.
+ *
+ * Fails with MAGICSQ_ERR_ORDER if the method doesn't serve n, MAGICSQ_ERR_TILE_RANGE if the tile
+ * sticks out, and MAGICSQ_ERR_TYPE_TOO_SMALL unless the type holds n * n, whatever the tile.
+ */
+magicsq_status magicsq_square_tile(magicsq_method method,
+                                   uint64_t n,
+                                   uint64_t row,
+                                   uint64_t col,
+                                   size_t rows,
+                                   size_t cols,
+                                   magicsq_type type,
+                                   void *out,
+                                   size_t out_bytes,
+                                   size_t stride_bytes);
+
+/**
+ * Writes the value of one cell of the square of order n, in O(1).
+ *
+ * Fails with MAGICSQ_ERR_ORDER or MAGICSQ_ERR_CELL_RANGE.
+ */
+magicsq_status magicsq_square_value(magicsq_method method,
+                                    uint64_t n,
+                                    uint64_t row,
+                                    uint64_t col,
+                                    uint64_t *value);
+
+/**
+ * Writes the row and column of a value in the square of order n, in O(1).
+ *
+ * Fails with MAGICSQ_ERR_ORDER, or MAGICSQ_ERR_VALUE_RANGE outside 1 to n * n.
+ */
+magicsq_status magicsq_square_cell(magicsq_method method,
+                                   uint64_t n,
+                                   uint64_t value,
+                                   uint64_t *row,
+                                   uint64_t *col);
+
+/**
+ * Writes the line sum of a magic square of 1 to n * n, which is n * (n * n + 1) / 2.
+ *
+ * Fails with MAGICSQ_ERR_OVERFLOW past order 2^32 - 1.
+ */
+magicsq_status magicsq_constant(uint64_t n, struct magicsq_sum *sum);
+
+/**
+ * Sets *answer to 1 if the rows, columns and both main diagonals have one sum, and otherwise to
+ * 0. It tests the sums only, and exactly: the values may be any.
+ *
+ * `cells` needs n * n elements.
+ *
+ * Fails with MAGICSQ_ERR_NO_MEMORY if it can't allocate O(n) bytes.
+ */
+magicsq_status magicsq_is_magic(size_t n, const int32_t *cells, size_t len, int32_t *answer);
+
+/**
+ * Tests a square of order n for the `wanted` MAGICSQ_PROP_* bits, and sets *held to those of
+ * them that hold. It fills *report too, unless that is NULL. Sums are exact for all values.
+ *
+ * It allocates O(n) bytes, and a bit a cell for normal or distinct. Distinct takes 8 bytes a
+ * cell if the square isn't normal.
+ *
+ * Fails with MAGICSQ_ERR_NOT_INTEGER, MAGICSQ_ERR_STRUCT_SIZE or MAGICSQ_ERR_NO_MEMORY.
+ */
+magicsq_status magicsq_classify(size_t n,
+                                magicsq_type type,
+                                const void *cells,
+                                size_t cells_bytes,
+                                size_t stride_bytes,
+                                uint32_t wanted,
+                                uint32_t *held,
+                                struct magicsq_report *report);
+
+/**
+ * Writes a square of order n in Frenicle's standard form: the least of its eight rotations and
+ * reflections, read row by row. Two squares are equal up to symmetry just when these are equal.
+ *
+ * Both buffers hold `type`, and need (n - 1) times their stride, and one more row.
+ *
+ * Fails with MAGICSQ_ERR_NOT_INTEGER.
+ */
+magicsq_status magicsq_standard_form(size_t n,
+                                     magicsq_type type,
+                                     const void *cells,
+                                     size_t cells_bytes,
+                                     size_t stride_bytes,
+                                     void *out,
+                                     size_t out_bytes,
+                                     size_t out_stride_bytes);
+
+/**
+ * Copies a matrix to `out` in a clockwise spiral, inward from its top left corner.
+ *
+ * `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
+ *
+ * Fails only for the causes that all calls share.
+ */
+magicsq_status magicsq_clockwise(size_t rows,
+                                 size_t cols,
+                                 const int32_t *matrix,
+                                 size_t matrix_len,
+                                 size_t stride,
+                                 int32_t *out,
+                                 size_t len);
+
+/**
+ * Copies a matrix to `out` along its diagonals in alternate directions, starting to the right.
+ *
+ * `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
+ *
+ * Fails only for the causes that all calls share.
+ */
+magicsq_status magicsq_zigzag(size_t rows,
+                              size_t cols,
+                              const int32_t *matrix,
+                              size_t matrix_len,
+                              size_t stride,
+                              int32_t *out,
+                              size_t len);
+
+/**
+ * Copies the cells of a matrix to `sequence`, in scan order. Elements may have any size and any
+ * alignment.
+ *
+ * `matrix` needs (rows - 1) * stride_bytes + cols * elem_size bytes, and `sequence` needs
+ * rows * cols * elem_size.
+ *
+ * Fails with MAGICSQ_ERR_ELEMENT_SIZE if elem_size is 0.
+ */
+magicsq_status magicsq_gather(magicsq_scan scan,
+                              size_t rows,
+                              size_t cols,
+                              size_t elem_size,
+                              const void *matrix,
+                              size_t matrix_bytes,
+                              size_t stride_bytes,
+                              void *sequence,
+                              size_t sequence_bytes);
+
+/**
+ * Copies `sequence` to the cells of a matrix, in scan order. It undoes magicsq_gather, has the
+ * same needs and fails in the same ways.
+ */
+magicsq_status magicsq_scatter(magicsq_scan scan,
+                               size_t rows,
+                               size_t cols,
+                               size_t elem_size,
+                               const void *sequence,
+                               size_t sequence_bytes,
+                               void *matrix,
+                               size_t matrix_bytes,
+                               size_t stride_bytes);
+
+/**
+ * Writes the offsets, row * cols + col, of `steps` steps from `first_step` on. The grid may have
+ * up to 2^64 - 1 cells: the cost follows `steps`.
+ *
+ * `out` needs `steps` elements of `type`.
+ *
+ * Fails with MAGICSQ_ERR_STEP_RANGE past the last step, and MAGICSQ_ERR_TYPE_TOO_SMALL unless
+ * the type holds rows * cols - 1, whatever the window.
+ */
+magicsq_status magicsq_scan_offsets(magicsq_scan scan,
+                                    uint64_t rows,
+                                    uint64_t cols,
+                                    uint64_t first_step,
+                                    size_t steps,
+                                    magicsq_type type,
+                                    void *out,
+                                    size_t out_bytes);
+
+/**
+ * As magicsq_scan_offsets, for the outward scan from any cell. `flags` is 0, or any of the four
+ * that a scan takes. The spiral is centred on (row, col) whatever they are.
+ *
+ * Fails in the same ways, and with MAGICSQ_ERR_CELL_RANGE if that cell is outside the grid.
+ */
+magicsq_status magicsq_outward_offsets(uint32_t flags,
+                                       uint64_t rows,
+                                       uint64_t cols,
+                                       uint64_t row,
+                                       uint64_t col,
+                                       uint64_t first_step,
+                                       size_t steps,
+                                       magicsq_type type,
+                                       void *out,
+                                       size_t out_bytes);
+
+/**
+ * Writes the row and column that a scan visits at `step`, in O(1).
+ *
+ * Fails with MAGICSQ_ERR_STEP_RANGE.
+ */
+magicsq_status magicsq_scan_cell(magicsq_scan scan,
+                                 uint64_t rows,
+                                 uint64_t cols,
+                                 uint64_t step,
+                                 uint64_t *row,
+                                 uint64_t *col);
+
+/**
+ * Writes the step at which a scan visits a cell, in O(1).
+ *
+ * Fails with MAGICSQ_ERR_CELL_RANGE.
+ */
+magicsq_status magicsq_scan_step(magicsq_scan scan,
+                                 uint64_t rows,
+                                 uint64_t cols,
+                                 uint64_t row,
+                                 uint64_t col,
+                                 uint64_t *step);
+
+/**
+ * Makes a plan for blocks of elements of elem_size bytes, and writes it to *plan. Free it with
+ * magicsq_blocks_free.
+ *
+ * `offsets` lists the block's cells in visiting order, each as row * block_cols + col. They may
+ * come from magicsq_scan_offsets, or be your own table. The plan keeps no pointer to them.
+ *
+ * Fails with MAGICSQ_ERR_NOT_PERMUTATION unless the first block_rows * block_cols offsets name
+ * each cell once, MAGICSQ_ERR_BLOCK_SHAPE for an empty block, MAGICSQ_ERR_OVERFLOW for a block of
+ * 4 GiB or more, and MAGICSQ_ERR_ELEMENT_SIZE or MAGICSQ_ERR_NO_MEMORY.
+ */
+magicsq_status magicsq_blocks_new(size_t block_rows,
+                                  size_t block_cols,
+                                  size_t elem_size,
+                                  const uint32_t *offsets,
+                                  size_t len,
+                                  struct magicsq_blocks **plan);
+
+/**
+ * Cuts a matrix into blocks, and copies each to `sequence` in the plan's order. The blocks follow
+ * one another in row-major order. A batch of K packed 8x8 blocks is a matrix of 8K rows and 8
+ * columns.
+ *
+ * The buffers' needs are those of magicsq_gather.
+ *
+ * Fails with MAGICSQ_ERR_BLOCK_SHAPE unless the blocks divide the matrix.
+ */
+magicsq_status magicsq_blocks_gather(const struct magicsq_blocks *plan,
+                                     size_t rows,
+                                     size_t cols,
+                                     const void *matrix,
+                                     size_t matrix_bytes,
+                                     size_t stride_bytes,
+                                     void *sequence,
+                                     size_t sequence_bytes);
+
+/**
+ * Undoes magicsq_blocks_gather. It has the same needs and fails in the same ways.
+ */
+magicsq_status magicsq_blocks_scatter(const struct magicsq_blocks *plan,
+                                      size_t rows,
+                                      size_t cols,
+                                      const void *sequence,
+                                      size_t sequence_bytes,
+                                      void *matrix,
+                                      size_t matrix_bytes,
+                                      size_t stride_bytes);
+
+/**
+ * Frees a plan. NULL is allowed, and does nothing.
+ */
+void magicsq_blocks_free(struct magicsq_blocks *plan);
+
+/**
+ * Writes the spiral queue: a grid of side 2 * layers + 1 with 1 in the middle, 2 to its right,
+ * and the rest on round clockwise.
+ *
+ * `out` needs side * side elements.
+ *
+ * Fails with MAGICSQ_ERR_TYPE_TOO_SMALL from 23,170 layers.
+ */
+magicsq_status magicsq_spiral_queue(size_t layers, int32_t *out, size_t len);
+
+/**
+ * Writes the spiral queue's value at a point. 1 is at (0, 0), x runs right and y runs down.
+ *
+ * Fails with MAGICSQ_ERR_OVERFLOW where the value passes 2^64 - 1.
+ */
+magicsq_status magicsq_spiral_value(int64_t x, int64_t y, uint64_t *value);
+
+/**
+ * Writes the point of any value from 1 to 2^64 - 1.
+ *
+ * Fails with MAGICSQ_ERR_VALUE_RANGE for 0.
+ */
+magicsq_status magicsq_spiral_point(uint64_t value, int64_t *x, int64_t *y);
+
+/**
+ * Writes the points of `count` values from `first_value` on, as x, y, x, y and so on.
+ *
+ * `out` needs 2 * count elements.
+ *
+ * Fails with MAGICSQ_ERR_VALUE_RANGE unless all the values lie in 1 to 2^64 - 1.
+ */
+magicsq_status magicsq_spiral_points(uint64_t first_value, size_t count, int64_t *out, size_t len);
+
+/**
+ * Rearranges `len` items into the next arrangement of their values in dictionary order, and sets
+ * *advanced to 1. After the last it wraps to the first, and sets *advanced to 0. Equal items are
+ * not told apart: 1 1 1 2 has four arrangements.
+ *
+ * Fails only for the causes that all calls share.
+ */
+magicsq_status magicsq_next_permutation(int32_t *items, size_t len, int32_t *advanced);
+
+/**
+ * Writes the rank of `positions`, which holds each of 0 to len - 1 once.
+ *
+ * Fails with MAGICSQ_ERR_NOT_PERMUTATION if it doesn't, and MAGICSQ_ERR_OVERFLOW if the rank
+ * passes 2^64 - 1. Only a failing call allocates, so MAGICSQ_ERR_NO_MEMORY may replace either.
+ */
+magicsq_status magicsq_permutation_rank(magicsq_ordering ordering,
+                                        const int32_t *positions,
+                                        size_t len,
+                                        uint64_t *rank);
+
+/**
+ * Fills `positions` with the permutation of 0 to len - 1 that has this rank. `len` may pass 20.
+ *
+ * Fails with MAGICSQ_ERR_RANK_RANGE from rank len!, and MAGICSQ_ERR_TYPE_TOO_SMALL if len - 1
+ * passes INT32_MAX.
+ */
+magicsq_status magicsq_permutation_unrank(magicsq_ordering ordering,
+                                          uint64_t rank,
+                                          int32_t *positions,
+                                          size_t len);
+
+/**
+ * Writes `count` permutations of the n `items`, from `first_rank` on, one after another.
+ *
+ * `out` needs count * n elements.
+ *
+ * Fails with MAGICSQ_ERR_RANK_RANGE if any of the ranks reaches n! or 2^64.
+ */
+magicsq_status magicsq_permutations(magicsq_ordering ordering,
+                                    const int32_t *items,
+                                    size_t n,
+                                    uint64_t first_rank,
+                                    size_t count,
+                                    int32_t *out,
+                                    size_t len);
+
+/**
+ * The legacy search: finds the first permutation of nine numbers whose rows, columns and
+ * diagonals have one sum. It writes that to `out`, its rank to *rank, and 1 to *found. If there
+ * is none it succeeds, and writes only 0 to *found.
+ *
+ * `numbers` and `out` need 9 elements each.
+ *
+ * Fails only for the causes that all calls share.
+ */
+magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
+                                       const int32_t *numbers,
+                                       size_t numbers_len,
+                                       int32_t *out,
+                                       size_t len,
+                                       uint64_t *rank,
+                                       int32_t *found);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,12 +1,44 @@
 //! Magic squares and matrix traversals, written into buffers that the caller owns.
+//!
+//! | to | use |
+//! |---|---|
+//! | write a magic square, or any tile of one | [`Square`] |
+//! | test a square, and learn what is wrong with it | [`is_magic`], [`classify`], [`standard_form`] |
+//! | reorder data along a zigzag, spiral or snake | [`Scan`], [`BlockPlan`] |
+//! | number the plane in a spiral | [`spiral`] |
+//! | step through, rank and list permutations | [`permutation`] |
+//!
+//! Matrices are row-major. Rows, columns, steps and ranks count from 0, and only the values of
+//! squares and of the spiral start at 1. A call that fails has written nothing.
+//!
+//! Every method's square and every scan's order are promised for good. Not promised between
+//! versions: seeded results, listing order, which squares fall in which shard, message text, and
+//! which of two errors wins.
 
+mod check;
+mod element;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
+#[allow(unsafe_code)]
+mod kernel;
 mod memory;
 mod orientation;
+pub mod permutation;
 mod properties;
+mod scan;
+pub mod spiral;
+mod square;
+#[allow(unsafe_code)]
+mod view;
 
+pub use check::{
+    Line, LineFault, Report, ValueFault, ValueProblem, classify, is_magic, standard_form,
+};
+pub use element::Element;
 pub use error::{Error, Result};
 pub use orientation::Orientation;
 pub use properties::Properties;
+pub use scan::{BlockPlan, Scan, ScanKind};
+pub use square::{Method, Square, magic_constant};
+pub use view::{Grid, GridMut};

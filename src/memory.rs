@@ -15,3 +15,10 @@ pub(crate) fn try_vec<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
     items.resize(len, item);
     Ok(items)
 }
+
+/// `Box::new(item)`, as a one-item array because only vectors can report failure.
+pub(crate) fn try_box<T>(item: T) -> Result<Box<[T; 1]>> {
+    let mut items = try_with_capacity(1)?;
+    items.push(item);
+    items.try_into().map_err(|_| Error::NoMemory)
+}

@@ -41,7 +41,7 @@ impl Orientation {
     }
 
     #[inline(always)]
-    fn flip(self, (row, col): Pair, (rows, cols): Pair) -> Pair {
+    pub(crate) fn flip(self, (row, col): Pair, (rows, cols): Pair) -> Pair {
         (
             if self.contains(Self::FLIP_ROWS) { rows - 1 - row } else { row },
             if self.contains(Self::FLIP_COLS) { cols - 1 - col } else { col },

@@ -5,8 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 use std::slice;
 
+use libc::c_void;
+
 use super::status::{MAGICSQ_ERR_INTERNAL, MAGICSQ_OK, magicsq_status, status_of};
-use crate::{Error, Result};
+use crate::view::Layout;
+use crate::{Error, Grid, GridMut, Result};
 
 /// Runs the body of a C function.
 #[inline(always)]
@@ -18,7 +21,7 @@ pub(super) fn guard(body: impl FnOnce() -> Result<()>) -> magicsq_status {
     }
 }
 
-/// A caller's pointer to one result. It is no reference, so it may point into an input.
+/// A caller's pointer to one result. It is no reference, so it may be uninitialised.
 pub(super) struct Out<T>(NonNull<T>);
 
 impl<T> Out<T> {
@@ -26,6 +29,29 @@ impl<T> Out<T> {
     /// `pointer` is NULL, misaligned or valid for a write until `set` is called.
     pub(super) unsafe fn new(pointer: *mut T) -> Result<Self> {
         checked(pointer).map(Self)
+    }
+
+    /// Refuses a result that lies in `buffer`.
+    pub(super) fn apart_from<U: Copy>(self, buffer: Buffer<U>) -> Result<Self>
+    where
+        T: Copy,
+    {
+        Buffer { start: self.0, len: 1 }.apart_from(buffer).map(|_| self)
+    }
+
+    /// Writes both results or neither.
+    ///
+    /// # Safety
+    /// As for `new`.
+    pub(super) unsafe fn set_pair(pointers: [*mut T; 2], (first, second): (T, T)) -> Result<()> {
+        // SAFETY: the caller's promise.
+        let outs = unsafe { (Self::new(pointers[0])?, Self::new(pointers[1])?) };
+        if pointers[0] == pointers[1] {
+            return Err(Error::Overlap);
+        }
+        outs.0.set(first);
+        outs.1.set(second);
+        Ok(())
     }
 
     pub(super) fn set(self, value: T) {
@@ -78,6 +104,63 @@ impl<T: Copy> Buffer<T> {
     pub(super) unsafe fn output<'a>(self) -> &'a mut [MaybeUninit<T>] {
         // SAFETY: as for `input`.
         unsafe { slice::from_raw_parts_mut(self.start.as_ptr().cast(), self.len) }
+    }
+
+    /// # Safety
+    /// The memory is initialised and writable, and nothing else uses it during `'a`.
+    pub(super) unsafe fn in_place<'a>(self) -> &'a mut [T] {
+        // SAFETY: as for `input`.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
+    }
+}
+
+/// A caller's matrix. Its buffer runs from the first cell to the last.
+#[derive(Clone, Copy)]
+pub(super) struct Matrix<T> {
+    pub(super) buffer: Buffer<T>,
+    layout: Layout,
+}
+
+impl<T: Copy> Matrix<T> {
+    /// The length and the stride count elements.
+    #[inline(always)]
+    pub(super) fn new(
+        pointer: *const T,
+        len: usize,
+        (rows, cols): (usize, usize),
+        stride: usize,
+    ) -> Result<Self> {
+        let layout = Layout::new(rows, cols, stride)?;
+        Ok(Self { buffer: Buffer::new(pointer, len, layout.span())?, layout })
+    }
+
+    /// The length and the stride count bytes.
+    pub(super) fn from_bytes(
+        pointer: *const c_void,
+        bytes: usize,
+        (rows, cols): (usize, usize),
+        stride_bytes: usize,
+    ) -> Result<Self> {
+        let size = size_of::<T>();
+        Layout::new(rows, product(cols, size)?, stride_bytes)?;
+        if !stride_bytes.is_multiple_of(size) {
+            return Err(Error::Misaligned);
+        }
+        Self::new(pointer.cast(), bytes / size, (rows, cols), stride_bytes / size)
+    }
+
+    /// # Safety
+    /// The rows are initialised, and nothing writes to them during `'a`.
+    pub(super) unsafe fn input<'a>(self) -> Grid<'a, T> {
+        // SAFETY: `new` checked the layout against the buffer, and the caller vouches for the rest.
+        unsafe { Grid::from_raw(self.buffer.start, self.layout) }
+    }
+
+    /// # Safety
+    /// The rows are writable, and nothing else uses them during `'a`.
+    pub(super) unsafe fn output<'a>(self) -> GridMut<'a, T> {
+        // SAFETY: as for `input`.
+        unsafe { GridMut::from_raw(self.buffer.start, self.layout) }
     }
 }
 

@@ -5,7 +5,23 @@
 
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
+// The header lists the topics in this order.
 mod status;
 
+mod square;
+
+mod check;
+
+mod scan;
+
+mod blocks;
+
+mod spiral;
+
+mod permutation;
+
 mod boundary;
+mod orientation;
 mod properties;
+mod transfer;
+mod types;

@@ -25,3 +25,15 @@ pub const MAGICSQ_PROP_BORDERED: u32 = 128;
 pub(super) fn properties_of(bits: u32) -> Result<Properties> {
     Properties::from_bits(bits).ok_or(Error::UnknownFlag)
 }
+
+// cbindgen needs literals, and the bits cross unchanged.
+const _: () = {
+    assert!(MAGICSQ_PROP_SEMIMAGIC == Properties::SEMIMAGIC.bits());
+    assert!(MAGICSQ_PROP_MAGIC == Properties::MAGIC.bits());
+    assert!(MAGICSQ_PROP_DISTINCT == Properties::DISTINCT.bits());
+    assert!(MAGICSQ_PROP_NORMAL == Properties::NORMAL.bits());
+    assert!(MAGICSQ_PROP_PANDIAGONAL == Properties::PANDIAGONAL.bits());
+    assert!(MAGICSQ_PROP_ASSOCIATIVE == Properties::ASSOCIATIVE.bits());
+    assert!(MAGICSQ_PROP_MOST_PERFECT == Properties::MOST_PERFECT.bits());
+    assert!(MAGICSQ_PROP_BORDERED == Properties::BORDERED.bits());
+};

@@ -1,0 +1,95 @@
+//! What a given square is, exactly, and why it isn't more.
+
+mod lines;
+mod standard_form;
+mod symmetry;
+mod values;
+
+use crate::{Element, Error, Grid, Properties, Result};
+use lines::LineSums;
+pub use lines::{Line, LineFault};
+pub use standard_form::standard_form;
+pub use values::{ValueFault, ValueProblem};
+
+/// What [`classify`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Those of the wanted properties that hold.
+    pub held: Properties,
+    /// The sum that the lines share. Where they disagree, the sum that most of them have.
+    pub line_sum: i128,
+    /// The first line with another sum: a row, a column, a main diagonal or, if pandiagonal was
+    /// wanted, a wrapping diagonal.
+    pub line_fault: Option<LineFault>,
+    /// Why the square isn't distinct or, failing that, isn't normal, if that was wanted.
+    pub value_fault: Option<ValueFault>,
+}
+
+/// Whether all rows, all columns and both main diagonals have one sum. The values may be any.
+///
+/// Fails as [`classify`] does.
+pub fn is_magic<T: Element>(square: Grid<'_, T>) -> Result<bool> {
+    order_of(square)?;
+    Ok(LineSums::new(square)?.all_agree())
+}
+
+/// Tests a square for the `wanted` properties. Sums are exact for all 64-bit values.
+///
+/// It takes O(n) memory, and a bit a cell for normal or distinct. Only distinct, on a square that
+/// isn't normal, takes a copy. Fails with [`Error::Shape`] unless the grid is square, and with
+/// [`Error::UnknownFlag`], [`Error::NotInteger`] or [`Error::NoMemory`].
+///
+/// ```
+/// use magicsq::{Grid, Line, Properties, classify};
+///
+/// let cells = [8, 1, 6, 3, 5, 7, 4, 9, 3];
+/// let report = classify(Grid::new(&cells, 3, 3)?, Properties::MAGIC)?;
+/// let fault = report.line_fault.unwrap();
+/// assert_eq!((fault.line, fault.sum, report.line_sum), (Line::Row(2), 16, 15));
+/// # Ok::<(), magicsq::Error>(())
+/// ```
+pub fn classify<T: Element>(square: Grid<'_, T>, wanted: Properties) -> Result<Report> {
+    Properties::from_bits(wanted.bits()).ok_or(Error::UnknownFlag)?;
+    order_of(square)?;
+
+    let sums = LineSums::new(square)?;
+    let line_sum = sums.commonest()?;
+    let mut line_fault = sums.first_fault(line_sum);
+    let is_magic = line_fault.is_none();
+    let mut held = Properties::empty();
+    held.set(Properties::SEMIMAGIC, line_fault.is_none_or(|fault| fault.line.is_diagonal()));
+    held.set(Properties::MAGIC, is_magic);
+
+    let is_candidate = |property| is_magic && wanted.contains(property);
+    if is_candidate(Properties::PANDIAGONAL) {
+        line_fault = lines::first_wrapped_fault(square, line_sum)?;
+        held.set(Properties::PANDIAGONAL, line_fault.is_none());
+    }
+    for (property, test) in [
+        (Properties::ASSOCIATIVE, symmetry::is_associative as fn(Grid<'_, T>) -> bool),
+        (Properties::MOST_PERFECT, symmetry::is_most_perfect),
+        (Properties::BORDERED, symmetry::is_bordered),
+    ] {
+        held.set(property, is_candidate(property) && test(square));
+    }
+
+    let mut value_fault = None;
+    if wanted.intersects(Properties::NORMAL | Properties::DISTINCT) {
+        let abnormal = values::first_abnormal(square)?;
+        let repeat = match abnormal {
+            Some(fault) if fault.problem == ValueProblem::Repeated => abnormal,
+            Some(_) if wanted.contains(Properties::DISTINCT) => values::find_repeat(square)?,
+            _ => None,
+        };
+        held.set(Properties::NORMAL, abnormal.is_none());
+        held.set(Properties::DISTINCT, repeat.is_none());
+        value_fault = repeat.or(abnormal.filter(|_| wanted.contains(Properties::NORMAL)));
+    }
+    Ok(Report { held: held & wanted, line_sum, line_fault, value_fault })
+}
+
+fn order_of<T>(square: Grid<'_, T>) -> Result<usize> {
+    let (rows, cols) = square.shape();
+    if rows == cols { Ok(rows) } else { Err(Error::Shape) }
+}

@@ -1,0 +1,53 @@
+//! One representative for a square's eight rotations and reflections.
+
+use super::order_of;
+use crate::kernel::sums::are_whole;
+use crate::{Element, Error, Grid, GridMut, Orientation, Result};
+
+/// Writes a square in Frénicle's standard form, and returns the orientation that gave it.
+///
+/// That is the least of its eight rotations and reflections, read row by row. With distinct
+/// values the smallest corner is at the top left, and its right neighbour is smaller than the
+/// one below it. Two squares are equal up to symmetry just when their standard forms are equal.
+///
+/// Fails with [`Error::Shape`] unless both grids are squares of one order, and with
+/// [`Error::NotInteger`].
+pub fn standard_form<T: Element>(
+    square: Grid<'_, T>,
+    mut out: GridMut<'_, T>,
+) -> Result<Orientation> {
+    let n = order_of(square)?;
+    if out.shape() != (n, n) {
+        return Err(Error::Shape);
+    }
+    if !(0..n).all(|row| are_whole(square.row(row))) {
+        return Err(Error::NotInteger);
+    }
+    let cell = |orientation: Orientation, row: usize, col: usize| {
+        let (row, col) = orientation.source((row as u64, col as u64), (n as u64, n as u64));
+        square.row(row as usize)[col as usize]
+    };
+    let is_less = |this: Orientation, that: Orientation| {
+        (0..n)
+            .flat_map(|row| (0..n).map(move |col| (row, col)))
+            .map(|(row, col)| (cell(this, row, col), cell(that, row, col)))
+            .find(|(this, that)| this != that)
+            .is_some_and(|(this, that)| this < that)
+    };
+    let least = Orientation::each().skip(1).fold(Orientation::empty(), |least, other| {
+        if is_less(other, least) { other } else { least }
+    });
+
+    // Tile by tile, so that a transposed read stays in cache.
+    const TILE: usize = 64;
+    for top in (0..n).step_by(TILE) {
+        for left in (0..n).step_by(TILE) {
+            for row in top..n.min(top + TILE) {
+                for (col, slot) in out.row(row).iter_mut().enumerate().skip(left).take(TILE) {
+                    slot.write(cell(least, row, col));
+                }
+            }
+        }
+    }
+    Ok(least)
+}

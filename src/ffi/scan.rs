@@ -1,0 +1,235 @@
+//! Scans of whole matrices, and their positions.
+
+use libc::c_void;
+
+use super::boundary::{Buffer, Out, guard};
+use super::orientation::{KIND_BITS, MAGICSQ_REVERSE, orientation_of};
+use super::status::magicsq_status;
+use super::transfer::Buffers;
+use super::types::{magicsq_type, with_type};
+use crate::{Element, Error, Result, Scan, ScanKind};
+
+/// One of MAGICSQ_SCAN_*, OR-ed with any of MAGICSQ_TRANSPOSE, MAGICSQ_FLIP_ROWS,
+/// MAGICSQ_FLIP_COLS and MAGICSQ_REVERSE. Each scan is shown by its offsets on a 3x3 grid.
+pub type magicsq_scan = u32;
+
+/// Scan: a spiral inward from the top left corner. 0 1 2 5 8 7 6 3 4.
+pub const MAGICSQ_SCAN_CLOCKWISE: magicsq_scan = 17;
+/// Scan: diagonals in alternate directions, as in JPEG. 0 1 3 6 4 2 5 7 8.
+pub const MAGICSQ_SCAN_ZIGZAG: magicsq_scan = 18;
+/// Scan: diagonals that all run up and right, as in HEVC. 0 3 1 6 4 2 7 5 8.
+pub const MAGICSQ_SCAN_DIAGONAL: magicsq_scan = 19;
+/// Scan: rows in alternate directions. 0 1 2 5 4 3 6 7 8.
+pub const MAGICSQ_SCAN_SNAKE: magicsq_scan = 20;
+/// Scan: a clockwise spiral out from ((rows - 1) / 2, (cols - 1) / 2), skipping what falls
+/// outside the grid. 4 5 8 7 6 3 0 1 2.
+pub const MAGICSQ_SCAN_OUTWARD: magicsq_scan = 21;
+
+fn scan_of(scan: magicsq_scan, rows: u64, cols: u64) -> Result<Scan> {
+    let kind = match scan & KIND_BITS {
+        MAGICSQ_SCAN_CLOCKWISE => ScanKind::Clockwise,
+        MAGICSQ_SCAN_ZIGZAG => ScanKind::Zigzag,
+        MAGICSQ_SCAN_DIAGONAL => ScanKind::Diagonal,
+        MAGICSQ_SCAN_SNAKE => ScanKind::Snake,
+        MAGICSQ_SCAN_OUTWARD => ScanKind::Outward,
+        _ => return Err(Error::UnknownKind),
+    };
+    with_flags(Scan::new(kind, rows, cols)?, scan & !KIND_BITS)
+}
+
+fn with_flags(scan: Scan, flags: u32) -> Result<Scan> {
+    let scan = scan.oriented(orientation_of(flags & !MAGICSQ_REVERSE)?);
+    Ok(if flags & MAGICSQ_REVERSE == 0 { scan } else { scan.reversed() })
+}
+
+/// Copies a matrix to `out` in a clockwise spiral, inward from its top left corner.
+///
+/// `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
+///
+/// Fails only for the causes that all calls share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_clockwise(
+    rows: usize,
+    cols: usize,
+    matrix: *const i32,
+    matrix_len: usize,
+    stride: usize,
+    out: *mut i32,
+    len: usize,
+) -> magicsq_status {
+    let buffers = || Buffers::of_i32((rows, cols), (matrix, matrix_len, stride), (out, len));
+    // SAFETY: the header's contract.
+    guard(|| unsafe { gather(MAGICSQ_SCAN_CLOCKWISE, (rows, cols), buffers()?) })
+}
+
+/// Copies a matrix to `out` along its diagonals in alternate directions, starting to the right.
+///
+/// `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
+///
+/// Fails only for the causes that all calls share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_zigzag(
+    rows: usize,
+    cols: usize,
+    matrix: *const i32,
+    matrix_len: usize,
+    stride: usize,
+    out: *mut i32,
+    len: usize,
+) -> magicsq_status {
+    let buffers = || Buffers::of_i32((rows, cols), (matrix, matrix_len, stride), (out, len));
+    // SAFETY: the header's contract.
+    guard(|| unsafe { gather(MAGICSQ_SCAN_ZIGZAG, (rows, cols), buffers()?) })
+}
+
+unsafe fn gather(scan: magicsq_scan, (rows, cols): (usize, usize), buffers: Buffers) -> Result<()> {
+    // SAFETY: the header's contract.
+    scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.gather() }?);
+    Ok(())
+}
+
+/// Copies the cells of a matrix to `sequence`, in scan order. Elements may have any size and any
+/// alignment.
+///
+/// `matrix` needs (rows - 1) * stride_bytes + cols * elem_size bytes, and `sequence` needs
+/// rows * cols * elem_size.
+///
+/// Fails with MAGICSQ_ERR_ELEMENT_SIZE if elem_size is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_gather(
+    scan: magicsq_scan,
+    rows: usize,
+    cols: usize,
+    elem_size: usize,
+    matrix: *const c_void,
+    matrix_bytes: usize,
+    stride_bytes: usize,
+    sequence: *mut c_void,
+    sequence_bytes: usize,
+) -> magicsq_status {
+    guard(|| {
+        let matrix = (matrix, matrix_bytes, stride_bytes);
+        let buffers = Buffers::new((rows, cols), elem_size, matrix, (sequence, sequence_bytes))?;
+        // SAFETY: the header's contract.
+        unsafe { gather(scan, (rows, cols), buffers) }
+    })
+}
+
+/// Copies `sequence` to the cells of a matrix, in scan order. It undoes magicsq_gather, has the
+/// same needs and fails in the same ways.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_scatter(
+    scan: magicsq_scan,
+    rows: usize,
+    cols: usize,
+    elem_size: usize,
+    sequence: *const c_void,
+    sequence_bytes: usize,
+    matrix: *mut c_void,
+    matrix_bytes: usize,
+    stride_bytes: usize,
+) -> magicsq_status {
+    guard(|| {
+        let matrix = (matrix.cast_const(), matrix_bytes, stride_bytes);
+        let buffers = Buffers::new((rows, cols), elem_size, matrix, (sequence, sequence_bytes))?;
+        // SAFETY: the header's contract.
+        scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.scatter() }?);
+        Ok(())
+    })
+}
+
+/// Writes the offsets, row * cols + col, of `steps` steps from `first_step` on. The grid may have
+/// up to 2^64 - 1 cells: the cost follows `steps`.
+///
+/// `out` needs `steps` elements of `type`.
+///
+/// Fails with MAGICSQ_ERR_STEP_RANGE past the last step, and MAGICSQ_ERR_TYPE_TOO_SMALL unless
+/// the type holds rows * cols - 1, whatever the window.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_scan_offsets(
+    scan: magicsq_scan,
+    rows: u64,
+    cols: u64,
+    first_step: u64,
+    steps: usize,
+    r#type: magicsq_type,
+    out: *mut c_void,
+    out_bytes: usize,
+) -> magicsq_status {
+    guard(|| {
+        let scan = scan_of(scan, rows, cols)?;
+        // SAFETY: the header's contract.
+        unsafe { with_type!(r#type, write_offsets(scan, first_step, steps, out, out_bytes)) }
+    })
+}
+
+/// As magicsq_scan_offsets, for the outward scan from any cell. `flags` is 0, or any of the four
+/// that a scan takes. The spiral is centred on (row, col) whatever they are.
+///
+/// Fails in the same ways, and with MAGICSQ_ERR_CELL_RANGE if that cell is outside the grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_outward_offsets(
+    flags: u32,
+    rows: u64,
+    cols: u64,
+    row: u64,
+    col: u64,
+    first_step: u64,
+    steps: usize,
+    r#type: magicsq_type,
+    out: *mut c_void,
+    out_bytes: usize,
+) -> magicsq_status {
+    guard(|| {
+        let scan = with_flags(Scan::outward_from(rows, cols, row, col)?, flags)?;
+        // SAFETY: the header's contract.
+        unsafe { with_type!(r#type, write_offsets(scan, first_step, steps, out, out_bytes)) }
+    })
+}
+
+unsafe fn write_offsets<T: Element>(
+    scan: Scan,
+    first_step: u64,
+    steps: usize,
+    out: *mut c_void,
+    out_bytes: usize,
+) -> Result<()> {
+    let out = Buffer::new(out.cast::<T>(), out_bytes / size_of::<T>(), steps)?;
+    // SAFETY: the header's contract.
+    scan.write_offsets(first_step, unsafe { out.output() })
+}
+
+/// Writes the row and column that a scan visits at `step`, in O(1).
+///
+/// Fails with MAGICSQ_ERR_STEP_RANGE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_scan_cell(
+    scan: magicsq_scan,
+    rows: u64,
+    cols: u64,
+    step: u64,
+    row: *mut u64,
+    col: *mut u64,
+) -> magicsq_status {
+    // SAFETY: the header's contract.
+    guard(|| unsafe { Out::set_pair([row, col], scan_of(scan, rows, cols)?.cell(step)?) })
+}
+
+/// Writes the step at which a scan visits a cell, in O(1).
+///
+/// Fails with MAGICSQ_ERR_CELL_RANGE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_scan_step(
+    scan: magicsq_scan,
+    rows: u64,
+    cols: u64,
+    row: u64,
+    col: u64,
+    step: *mut u64,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        unsafe { Out::new(step) }?.set(scan_of(scan, rows, cols)?.step(row, col)?);
+        Ok(())
+    })
+}

@@ -1,0 +1,69 @@
+//! The spiral queue.
+
+use super::boundary::{Buffer, Matrix, Out, guard, product};
+use super::status::magicsq_status;
+use crate::spiral;
+
+/// Writes the spiral queue: a grid of side 2 * layers + 1 with 1 in the middle, 2 to its right,
+/// and the rest on round clockwise.
+///
+/// `out` needs side * side elements.
+///
+/// Fails with MAGICSQ_ERR_TYPE_TOO_SMALL from 23,170 layers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_spiral_queue(
+    layers: usize,
+    out: *mut i32,
+    len: usize,
+) -> magicsq_status {
+    guard(|| {
+        let side = spiral::side::<i32>(layers)?;
+        // SAFETY: the header's contract.
+        spiral::write_grid(unsafe { Matrix::new(out, len, (side, side), 0)?.output() });
+        Ok(())
+    })
+}
+
+/// Writes the spiral queue's value at a point. 1 is at (0, 0), x runs right and y runs down.
+///
+/// Fails with MAGICSQ_ERR_OVERFLOW where the value passes 2^64 - 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_spiral_value(x: i64, y: i64, value: *mut u64) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        unsafe { Out::new(value) }?.set(spiral::value(x, y)?);
+        Ok(())
+    })
+}
+
+/// Writes the point of any value from 1 to 2^64 - 1.
+///
+/// Fails with MAGICSQ_ERR_VALUE_RANGE for 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_spiral_point(
+    value: u64,
+    x: *mut i64,
+    y: *mut i64,
+) -> magicsq_status {
+    // SAFETY: the header's contract.
+    guard(|| unsafe { Out::set_pair([x, y], spiral::point(value)?) })
+}
+
+/// Writes the points of `count` values from `first_value` on, as x, y, x, y and so on.
+///
+/// `out` needs 2 * count elements.
+///
+/// Fails with MAGICSQ_ERR_VALUE_RANGE unless all the values lie in 1 to 2^64 - 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_spiral_points(
+    first_value: u64,
+    count: usize,
+    out: *mut i64,
+    len: usize,
+) -> magicsq_status {
+    guard(|| {
+        let out = Buffer::new(out, len, product(count, 2)?)?;
+        // SAFETY: the header's contract.
+        spiral::write_points(first_value, unsafe { out.output() })
+    })
+}

@@ -1,0 +1,65 @@
+//! The two buffers of a gather or a scatter.
+
+use libc::c_void;
+
+use super::boundary::{Buffer, Matrix, product};
+use crate::kernel::moves::Transfer;
+use crate::{Error, Result};
+
+/// A matrix and a sequence that are large enough, and apart.
+pub(super) struct Buffers {
+    matrix: Matrix<u8>,
+    sequence: Buffer<u8>,
+    cols_and_size: (usize, usize),
+}
+
+impl Buffers {
+    /// The lengths and the stride count bytes.
+    #[inline(always)]
+    pub(super) fn new(
+        (rows, cols): (usize, usize),
+        elem_size: usize,
+        (matrix, matrix_bytes, stride_bytes): (*const c_void, usize, usize),
+        (sequence, sequence_bytes): (*const c_void, usize),
+    ) -> Result<Self> {
+        if elem_size == 0 {
+            return Err(Error::ElementSize);
+        }
+        let row_bytes = product(cols, elem_size)?;
+        let matrix = Matrix::new(matrix.cast(), matrix_bytes, (rows, row_bytes), stride_bytes)?;
+        let sequence = Buffer::new(sequence.cast(), sequence_bytes, rows * row_bytes)?;
+        let sequence = sequence.apart_from(matrix.buffer)?;
+        Ok(Self { matrix, sequence, cols_and_size: (cols, elem_size) })
+    }
+
+    /// The lengths and the stride count elements.
+    pub(super) fn of_i32(
+        shape: (usize, usize),
+        (matrix, matrix_len, stride): (*const i32, usize, usize),
+        (sequence, sequence_len): (*const i32, usize),
+    ) -> Result<Self> {
+        Matrix::new(matrix, matrix_len, shape, stride)?;
+        Buffer::new(sequence, sequence_len, shape.0 * shape.1)?;
+        let bytes = |len: usize| len.saturating_mul(size_of::<i32>());
+        let matrix = (matrix.cast(), bytes(matrix_len), bytes(stride));
+        Self::new(shape, size_of::<i32>(), matrix, (sequence.cast(), bytes(sequence_len)))
+    }
+
+    /// # Safety
+    /// The matrix is readable and the sequence writable, during `'a`.
+    #[inline(always)]
+    pub(super) unsafe fn gather<'a>(self) -> Result<Transfer<'a>> {
+        // SAFETY: the caller's promise, and `new` found the two apart.
+        unsafe { Transfer::gather(self.cols_and_size, self.matrix.input(), self.sequence.output()) }
+    }
+
+    /// # Safety
+    /// The sequence is readable and the matrix writable, during `'a`.
+    #[inline(always)]
+    pub(super) unsafe fn scatter<'a>(self) -> Result<Transfer<'a>> {
+        // SAFETY: as for `gather`.
+        unsafe {
+            Transfer::scatter(self.cols_and_size, self.sequence.input(), self.matrix.output())
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Stands in for AVX2 on other processors. No value of it exists, so its callers compile away.
+
+#[derive(Clone, Copy)]
+pub(super) enum Avx2 {}
+
+#[derive(Clone, Copy)]
+pub(super) struct Vector;
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        None
+    }
+
+    pub(super) fn run<R>(self, _: impl FnOnce() -> R) -> R {
+        match self {}
+    }
+
+    pub(super) fn prefetch(self, _: *const u8) {}
+
+    pub(super) unsafe fn copy(self, _: *const u8, _: *mut u8, _: usize) {}
+
+    pub(super) unsafe fn copy_reversed<const SIZE: usize>(
+        self,
+        _: *const u8,
+        _: *mut u8,
+        _: usize,
+    ) {
+    }
+
+    pub(super) unsafe fn transpose<const SIZE: usize>(
+        self,
+        _: *const u8,
+        _: *mut u8,
+        _: usize,
+        _: usize,
+    ) {
+    }
+
+    pub(super) fn zero(self) -> Vector {
+        Vector
+    }
+
+    pub(super) unsafe fn pick<const UNIT: usize>(
+        self,
+        _: Vector,
+        _: *const u8,
+        _: &[u8; 32],
+    ) -> Vector {
+        Vector
+    }
+
+    pub(super) unsafe fn put<const UNIT: usize>(self, _: Vector, _: usize, _: *mut u8) {}
+}

@@ -1,0 +1,46 @@
+//! Round the edge from the top left corner, then round what is left.
+
+use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
+use crate::kernel::moves::Segment;
+use crate::orientation::Pair;
+
+#[derive(Clone, Copy)]
+pub(super) struct Clockwise {
+    pub(super) rows: u64,
+    pub(super) cols: u64,
+}
+
+impl Path<4> for Clockwise {
+    fn last_lap(self) -> u64 {
+        (self.rows.min(self.cols) - 1) / 2
+    }
+
+    #[inline(always)]
+    fn lap(self, depth: u64) -> [Segment; 4] {
+        let (height, width) = (self.rows - 2 * depth, self.cols - 2 * depth);
+        let (bottom, right) = (depth + height - 1, depth + width - 1);
+        // A ring that is a single line has no way back.
+        let [back, up] = if height.min(width) > 1 { [width - 1, height - 2] } else { [0, 0] };
+        lap(
+            self.rows * self.cols - height * width,
+            [
+                ((depth, depth), RIGHT, width),
+                ((depth + 1, right), DOWN, height - 1),
+                ((bottom, right.saturating_sub(1)), LEFT, back),
+                ((bottom.saturating_sub(1), depth), UP, up),
+            ],
+        )
+    }
+
+    fn lap_of_step(self, step: u64) -> u64 {
+        // The cells after the step fill an s × (s + excess) rectangle, but not the next larger.
+        let later = u128::from(self.rows * self.cols - 1 - step);
+        let excess = u128::from(self.rows.abs_diff(self.cols));
+        let s = ((excess * excess + 4 * later).isqrt() - excess) / 2;
+        (self.rows.min(self.cols) - 1 - s as u64) / 2
+    }
+
+    fn lap_of_cell(self, (row, col): Pair) -> u64 {
+        row.min(col).min(self.rows - 1 - row).min(self.cols - 1 - col)
+    }
+}

@@ -1,0 +1,174 @@
+//! Scans: each describes a path, and this module serves it in every orientation.
+
+mod blocks;
+mod clockwise;
+mod diagonal;
+mod outward;
+mod path;
+mod snake;
+mod transfer;
+
+use std::ops::ControlFlow;
+
+use crate::kernel::moves::Segment;
+use crate::orientation::Pair;
+use crate::{Error, Orientation, Result};
+pub use blocks::BlockPlan;
+use path::Path;
+
+/// An order in which to visit the cells of a grid. None changes between versions.
+///
+/// Each is shown by its row-major offsets on a 3×3 grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ScanKind {
+    /// A spiral inward from the top left corner: `0 1 2 5 8 7 6 3 4`.
+    Clockwise,
+    /// Diagonals in alternate directions, as in JPEG: `0 1 3 6 4 2 5 7 8`.
+    Zigzag,
+    /// Diagonals that all run up and right, as in HEVC: `0 3 1 6 4 2 7 5 8`.
+    Diagonal,
+    /// Rows in alternate directions: `0 1 2 5 4 3 6 7 8`.
+    Snake,
+    /// A clockwise spiral out from ((rows − 1)/2, (cols − 1)/2), skipping what falls outside the
+    /// grid: `4 5 8 7 6 3 0 1 2`.
+    Outward,
+}
+
+/// Evaluates `$body` with the path of a scan that isn't empty.
+macro_rules! with_path {
+    ($scan:expr, |$path:ident| $body:expr) => {{
+        macro_rules! serve {
+            ($chosen:expr) => {{
+                let $path = $chosen;
+                $body
+            }};
+        }
+        let (rows, cols) = $scan.orientation.transpose($scan.shape);
+        match $scan.kind {
+            ScanKind::Outward => serve!(outward::Outward::new((rows, cols), $scan.start())),
+            // On a single line the others agree, and this one needs no segment for each cell.
+            kind if kind == ScanKind::Clockwise || rows == 1 || cols == 1 => {
+                serve!(clockwise::Clockwise { rows, cols })
+            }
+            ScanKind::Snake => serve!(snake::Snake { rows, cols }),
+            kind => serve!(diagonal::Diagonal { rows, cols, zigzag: kind == ScanKind::Zigzag }),
+        }
+    }};
+}
+
+/// A scan of a grid of some shape. It is only a description, and holds no table.
+///
+/// ```
+/// use magicsq::{Grid, Scan, ScanKind};
+///
+/// let scan = Scan::new(ScanKind::Zigzag, 3, 3)?;
+/// let mut sequence = [0u8; 9];
+/// scan.gather(Grid::new(b"abcdefghi", 3, 3)?, &mut sequence)?;
+/// assert_eq!(&sequence, b"abdgecfhi");
+/// assert_eq!((scan.cell(3)?, scan.step(2, 0)?), ((2, 0), 3));
+/// # Ok::<(), magicsq::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scan {
+    kind: ScanKind,
+    shape: Pair,
+    orientation: Orientation,
+    is_reversed: bool,
+    chosen_start: Option<Pair>,
+}
+
+impl Scan {
+    /// Fails with [`Error::Overflow`] unless the number of cells fits `u64`.
+    pub fn new(kind: ScanKind, rows: u64, cols: u64) -> Result<Self> {
+        rows.checked_mul(cols).ok_or(Error::Overflow)?;
+        let orientation = Orientation::empty();
+        Ok(Self { kind, shape: (rows, cols), orientation, is_reversed: false, chosen_start: None })
+    }
+
+    /// The outward scan from any cell. It starts there in every orientation.
+    ///
+    /// Fails with [`Error::Overflow`] or [`Error::CellRange`].
+    pub fn outward_from(rows: u64, cols: u64, row: u64, col: u64) -> Result<Self> {
+        let scan = Self::new(ScanKind::Outward, rows, cols)?;
+        scan.require_cell(row, col)?;
+        Ok(Self { chosen_start: Some((row, col)), ..scan })
+    }
+
+    /// The scan in `orientation`, on a grid of the same shape.
+    #[must_use]
+    pub fn oriented(self, orientation: Orientation) -> Self {
+        Self { orientation, ..self }
+    }
+
+    /// The scan with its steps run backwards.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { is_reversed: !self.is_reversed, ..self }
+    }
+
+    /// The number of rows and of columns.
+    pub fn shape(&self) -> (u64, u64) {
+        self.shape
+    }
+
+    /// The number of steps, which is the number of cells.
+    pub fn steps(&self) -> u64 {
+        self.shape.0 * self.shape.1
+    }
+
+    /// The row and column visited at a step, in O(1). Fails with [`Error::StepRange`].
+    pub fn cell(&self, step: u64) -> Result<(u64, u64)> {
+        if step >= self.steps() {
+            return Err(Error::StepRange);
+        }
+        let cell = with_path!(self, |path| path.cell(self.turn(step)));
+        Ok(self.orientation.place(cell, self.shape))
+    }
+
+    /// The step at which a cell is visited, in O(1). Fails with [`Error::CellRange`].
+    pub fn step(&self, row: u64, col: u64) -> Result<u64> {
+        self.require_cell(row, col)?;
+        let cell = self.orientation.source((row, col), self.shape);
+        Ok(self.turn(with_path!(self, |path| path.step(cell))))
+    }
+
+    fn require_cell(&self, row: u64, col: u64) -> Result<()> {
+        if row < self.shape.0 && col < self.shape.1 { Ok(()) } else { Err(Error::CellRange) }
+    }
+
+    /// Where the outward scan starts, before it is oriented.
+    fn start(&self) -> Pair {
+        let (rows, cols) = self.orientation.transpose(self.shape);
+        let middle = ((rows - 1) / 2, (cols - 1) / 2);
+        self.chosen_start.map_or(middle, |cell| self.orientation.source(cell, self.shape))
+    }
+
+    /// Between this scan's steps and its path's.
+    #[inline(always)]
+    fn turn(&self, step: u64) -> u64 {
+        if self.is_reversed { self.steps() - 1 - step } else { step }
+    }
+
+    /// Visits this scan's segments in order, from the start of the lap that holds `step`.
+    fn visit_segments(&self, step: u64, visit: &mut dyn FnMut(Segment) -> ControlFlow<()>) {
+        let _ = with_path!(self, |path| {
+            let path_step = self.turn(step);
+            let first_lap = if path_step == 0 { 0 } else { path.lap_of_step(path_step) };
+            path.visit_laps(first_lap, self.is_reversed, |segment| visit(self.orient(segment)))
+        });
+    }
+
+    #[inline(always)]
+    fn orient(&self, segment: Segment) -> Segment {
+        let along = if self.is_reversed { segment.len - 1 } else { 0 };
+        let (down, right) = self.orientation.transpose(segment.heading);
+        let sign = |flip| if self.orientation.contains(flip) == self.is_reversed { 1 } else { -1 };
+        Segment {
+            first_step: self.turn(segment.first_step + along),
+            start: self.orientation.place(segment.cell(along), self.shape),
+            heading: (down * sign(Orientation::FLIP_ROWS), right * sign(Orientation::FLIP_COLS)),
+            len: segment.len,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Clockwise rings round a start cell, skipping what falls outside the grid.
+
+use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
+use crate::kernel::moves::Segment;
+use crate::orientation::Pair;
+
+#[derive(Clone, Copy)]
+pub(super) struct Outward {
+    start: Pair,
+    /// The cells above and below the start, then those to its left and right.
+    room: [[u64; 2]; 2],
+}
+
+impl Outward {
+    pub(super) fn new((rows, cols): Pair, start: Pair) -> Self {
+        Self { start, room: [[start.0, rows - 1 - start.0], [start.1, cols - 1 - start.1]] }
+    }
+
+    /// The height and width of the rings up to `radius`.
+    #[inline(always)]
+    fn extent(self, radius: u64) -> [u64; 2] {
+        self.room.map(|[before, after]| before.min(radius) + after.min(radius) + 1)
+    }
+
+    #[inline(always)]
+    fn area(self, radius: u64) -> u64 {
+        self.extent(radius).iter().product()
+    }
+
+    /// The first and last row, then the first and last column, of the rings up to `radius`.
+    #[inline(always)]
+    fn bounds(self, radius: u64) -> [u64; 4] {
+        let [[up, down], [left, right]] = self.room.map(|pair| pair.map(|room| room.min(radius)));
+        [self.start.0 - up, self.start.0 + down, self.start.1 - left, self.start.1 + right]
+    }
+}
+
+impl Path<4> for Outward {
+    fn last_lap(self) -> u64 {
+        self.room.as_flattened().iter().copied().fold(0, u64::max)
+    }
+
+    #[inline(always)]
+    fn lap(self, radius: u64) -> [Segment; 4] {
+        if radius == 0 {
+            return lap(0, [1, 0, 0, 0].map(|len| (self.start, RIGHT, len)));
+        }
+        let [old_top, old_bottom, old_left, old_right] = self.bounds(radius - 1);
+        let [top, bottom, left, right] = self.bounds(radius);
+        // A side exists where the bounds grew, which is by 1.
+        lap(
+            self.area(radius - 1),
+            [
+                ((old_top, right), DOWN, (right - old_right) * (old_bottom - old_top + 1)),
+                ((bottom, right), LEFT, (bottom - old_bottom) * (right - old_left + 1)),
+                ((bottom, left), UP, (old_left - left) * (bottom - old_top + 1)),
+                ((top, left), RIGHT, (old_top - top) * (right - left + 1)),
+            ],
+        )
+    }
+
+    fn lap_of_step(self, step: u64) -> u64 {
+        if step == 0 {
+            return 0;
+        }
+        // From the last edge reached before the step, the height and width grow at steady rates.
+        let edges = self.room.as_flattened().iter().copied();
+        let base = edges.filter(|&radius| self.area(radius) <= step).fold(0, u64::max);
+        let [height, width] = self.extent(base).map(u128::from);
+        let [taller, wider] =
+            self.room.map(|pair| pair.iter().filter(|&&room| room > base).count() as u128);
+
+        // The largest u with (height + taller · u)(width + wider · u) ≤ step.
+        let step = u128::from(step);
+        let rings = match (taller, wider) {
+            (0, _) => (step / height - width) / wider,
+            (_, 0) => (step / width - height) / taller,
+            _ => {
+                let (p, q, a) = (wider * height, taller * width, taller * wider);
+                ((4 * a * step + p.abs_diff(q).pow(2)).isqrt() - p - q) / (2 * a)
+            }
+        };
+        base + rings as u64 + 1
+    }
+
+    fn lap_of_cell(self, (row, col): Pair) -> u64 {
+        row.abs_diff(self.start.0).max(col.abs_diff(self.start.1))
+    }
+}

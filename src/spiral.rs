@@ -1,0 +1,150 @@
+//! The spiral queue: 1 at (0, 0), 2 to its right, and on clockwise. x runs right and y runs down.
+//!
+//! ```
+//! use magicsq::spiral;
+//!
+//! let mut grid = [0; 9];
+//! spiral::fill(1, &mut grid)?;
+//! assert_eq!(grid, [7, 8, 9, 6, 1, 2, 5, 4, 3]);
+//! assert_eq!(spiral::value(-1, -1)?, 7);
+//! assert_eq!(spiral::point(7)?, (-1, -1));
+//! # Ok::<(), magicsq::Error>(())
+//! ```
+
+use std::mem::MaybeUninit;
+
+use crate::element::require_room;
+use crate::kernel::dispatch;
+use crate::kernel::fill::{self, Piece};
+use crate::view::as_output;
+use crate::{Element, Error, GridMut, Result};
+
+/// The layer that holds 2⁶⁴ − 1.
+const LAST_LAYER: u64 = 1 << 31;
+
+/// The value at a point. Fails with [`Error::Overflow`] where it passes 2⁶⁴ − 1.
+pub fn value(x: i64, y: i64) -> Result<u64> {
+    if x.unsigned_abs().max(y.unsigned_abs()) > LAST_LAYER {
+        return Err(Error::Overflow);
+    }
+    let (layer, offset) = locate(x, y);
+    u64::try_from(4 * i128::from(layer).pow(2) + i128::from(offset)).map_err(|_| Error::Overflow)
+}
+
+/// A point's layer t, and its value less 4t².
+#[inline(always)]
+fn locate(x: i64, y: i64) -> (i64, i64) {
+    let layer = x.abs().max(y.abs());
+    // The top right corner ends its layer, so it counts as the top and not as the right.
+    let offset = if y == -layer {
+        3 * layer + x
+    } else if y == layer {
+        -layer - x
+    } else if x == -layer {
+        layer - y
+    } else {
+        y - 3 * layer
+    };
+    (layer, offset + 1)
+}
+
+/// The point `(x, y)` of a value. Fails with [`Error::ValueRange`] for 0.
+pub fn point(value: u64) -> Result<(i64, i64)> {
+    let (leg, along) = Leg::holding(value)?;
+    let [x, y] = leg.point(along);
+    Ok((x, y))
+}
+
+/// Fills `out` with the points `[x, y]` of the values from `first_value` on.
+///
+/// Fails with [`Error::ValueRange`] unless they all lie in 1 to 2⁶⁴ − 1.
+pub fn points(first_value: u64, out: &mut [[i64; 2]]) -> Result<()> {
+    write_points(first_value, as_output(out.as_flattened_mut()))
+}
+
+pub(crate) fn write_points(first_value: u64, out: &mut [MaybeUninit<i64>]) -> Result<()> {
+    let (mut out, _) = out.as_chunks_mut::<2>();
+    let (mut leg, mut along) = Leg::holding(first_value)?;
+    first_value.checked_add((out.len() as u64).saturating_sub(1)).ok_or(Error::ValueRange)?;
+    dispatch(
+        #[inline(always)]
+        || {
+            while !out.is_empty() {
+                let len = (leg.len() - along).min(out.len() as u64) as usize;
+                let (run, rest) = out.split_at_mut(len);
+                fill::walk(run, leg.point(along), leg.direction());
+                (out, leg, along) = (rest, Leg(leg.0 + 1), 0);
+            }
+        },
+    );
+    Ok(())
+}
+
+/// Writes the grid of side `2 * layers + 1`, row by row, at the start of `out`.
+///
+/// Fails with [`Error::Overflow`], [`Error::TypeTooSmall`] or [`Error::ShortBuffer`].
+pub fn fill<T: Element>(layers: usize, out: &mut [T]) -> Result<()> {
+    let side = side::<T>(layers)?;
+    write_grid(GridMut::new(out, side, side)?);
+    Ok(())
+}
+
+/// The grid's side, if `T` holds every value.
+pub(crate) fn side<T: Element>(layers: usize) -> Result<usize> {
+    let side = layers.checked_mul(2).ok_or(Error::Overflow)? + 1;
+    require_room::<T>(side.checked_mul(side).ok_or(Error::Overflow)? as u64)?;
+    Ok(side)
+}
+
+/// Row by row, which is several times faster than ring by ring: a row is a parabola through the
+/// outer layers, a line along its own, and another parabola.
+pub(crate) fn write_grid<T: Element>(out: GridMut<'_, T>) {
+    let side = out.shape().0;
+    let layers = side / 2;
+    fill::fill::<T, 1>(out, (side * side) as u64, &|row, col, pieces| {
+        let own_layer = row.abs_diff(layers);
+        let ends = [layers - own_layer, layers + own_layer + 1];
+        fill::trace(pieces, col, side, |col| {
+            let end = ends.into_iter().find(|&end| col < end).unwrap_or(side);
+            Piece::through(end - col, true, |offset| {
+                let [x, y] = [col + offset, row].map(|index| index as i64 - layers as i64);
+                let (layer, offset) = locate(x, y);
+                (4 * (layer * layer) as u64).wrapping_add_signed(offset)
+            })
+        })
+    });
+}
+
+/// A straight stretch of the spiral, numbered from 0. Their lengths are 1, 1, 2, 2, 3, 3 and so on.
+#[derive(Clone, Copy)]
+struct Leg(u64);
+
+impl Leg {
+    /// The leg that holds a value, and how far along it the value is.
+    fn holding(value: u64) -> Result<(Self, u64)> {
+        let steps = value.checked_sub(1).ok_or(Error::ValueRange)?;
+        // Leg 2k − 1 starts after k² steps, and leg 2k starts k steps later.
+        let k = steps.isqrt();
+        let along = steps - k * k;
+        Ok(if along < k { (Self(2 * k - 1), along) } else { (Self(2 * k), along - k) })
+    }
+
+    fn len(self) -> u64 {
+        self.0 / 2 + 1
+    }
+
+    fn direction(self) -> [i64; 2] {
+        [[1, 0], [0, 1], [-1, 0], [0, -1]][(self.0 % 4) as usize]
+    }
+
+    #[inline(always)]
+    fn point(self, along: u64) -> [i64; 2] {
+        let (turn, along) = ((self.0 / 4) as i64, along as i64);
+        match self.0 % 4 {
+            0 => [along - turn, -turn],
+            1 => [turn + 1, along - turn],
+            2 => [turn + 1 - along, turn + 1],
+            _ => [-turn - 1, turn + 1 - along],
+        }
+    }
+}

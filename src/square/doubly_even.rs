@@ -1,0 +1,36 @@
+//! Orders 4k: count along the rows, but backwards on the diagonals of every 4×4 block.
+
+use super::pattern::{Pattern, Span};
+use crate::orientation::Pair;
+
+#[derive(Clone, Copy)]
+pub(super) struct DoublyEven {
+    pub(super) n: u64,
+}
+
+#[inline(always)]
+fn is_on_block_diagonal(row: u64, col: u64) -> bool {
+    (row + 1) & 2 == (col + 1) & 2
+}
+
+impl Pattern<4> for DoublyEven {
+    #[inline(always)]
+    fn value(self, row: u64, col: u64) -> u64 {
+        let offset = row * self.n + col;
+        if is_on_block_diagonal(row, col) { self.n * self.n - offset } else { offset + 1 }
+    }
+
+    fn cell(self, value: u64) -> Pair {
+        let n = self.n;
+        let (row, col) = ((value - 1) / n, (value - 1) % n);
+        if is_on_block_diagonal(row, col) { (n - 1 - row, n - 1 - col) } else { (row, col) }
+    }
+
+    fn row_span(self, _: u64, _: u64) -> Span {
+        Span::UNBROKEN
+    }
+
+    fn column_span(self, _: u64, _: u64) -> Span {
+        Span::UNBROKEN
+    }
+}

@@ -1,0 +1,77 @@
+//! Orders 4m + 2, after Strachey: four odd squares, with some columns swapped between the upper
+//! and lower halves. The legacy square and MATLAB's differ only in which.
+
+use super::pattern::{Pattern, Span, wrap};
+use super::siamese::Siamese;
+use crate::orientation::Pair;
+
+#[derive(Clone, Copy)]
+pub(super) struct SinglyEven {
+    quarter: Siamese,
+    /// The first of the m columns swapped in the left half's middle row. Other rows start at 0.
+    middle_start: u64,
+    /// The first of the m − 1 columns swapped in the right half.
+    right_start: u64,
+}
+
+impl SinglyEven {
+    pub(super) fn classic(n: u64) -> Self {
+        Self { quarter: Siamese { n: n / 2 }, middle_start: n / 4, right_start: n / 2 + 2 }
+    }
+
+    pub(super) fn matlab(n: u64) -> Self {
+        Self { quarter: Siamese { n: n / 2 }, middle_start: 1, right_start: n - n / 4 + 1 }
+    }
+
+    /// The swapped columns, as a start and an end, in the half of the row that holds `col`.
+    #[inline(always)]
+    fn swapped(self, row: u64, col: u64) -> [u64; 2] {
+        let (half, m) = (self.quarter.n, self.quarter.n / 2);
+        let left_start = if wrap(row, half) == m { self.middle_start } else { 0 };
+        if col < half {
+            [left_start, left_start + m]
+        } else {
+            [self.right_start, self.right_start + m - 1]
+        }
+    }
+
+    #[inline(always)]
+    fn is_swapped(self, row: u64, col: u64) -> bool {
+        let [start, end] = self.swapped(row, col);
+        (start <= col) & (col < end)
+    }
+}
+
+impl Pattern<1> for SinglyEven {
+    #[inline(always)]
+    fn value(self, row: u64, col: u64) -> u64 {
+        let half = self.quarter.n;
+        let is_lower = (row >= half) != self.is_swapped(row, col);
+        // The quarters are numbered 0 2 / 3 1.
+        let quarter = (3 * u64::from(is_lower)) ^ (2 * u64::from(col >= half));
+        quarter * half * half + self.quarter.value(wrap(row, half), wrap(col, half))
+    }
+
+    fn cell(self, value: u64) -> Pair {
+        let half = self.quarter.n;
+        let quarter = (value - 1) / (half * half);
+        let (row, col) = self.quarter.cell(value - quarter * half * half);
+        let col = if matches!(quarter, 1 | 2) { col + half } else { col };
+        let is_lower = (quarter % 2 == 1) != self.is_swapped(row, col);
+        (if is_lower { row + half } else { row }, col)
+    }
+
+    #[inline(always)]
+    fn row_span(self, row: u64, col: u64) -> Span {
+        let half = self.quarter.n;
+        let inner = self.quarter.row_span(wrap(row, half), wrap(col, half));
+        inner.cut(col, [half]).cut(col, self.swapped(row, col))
+    }
+
+    #[inline(always)]
+    fn column_span(self, row: u64, col: u64) -> Span {
+        let (half, m) = (self.quarter.n, self.quarter.n / 2);
+        let inner = self.quarter.column_span(wrap(row, half), wrap(col, half));
+        inner.cut(row, [half]).cut(wrap(row, half), [m, m + 1])
+    }
+}

@@ -1,0 +1,211 @@
+//! Strided grids that lend one row at a time.
+//!
+//! They hold a pointer and not a slice, because no reference may span the padding between rows:
+//! another thread may be filling the tile next door.
+
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+use std::ptr::NonNull;
+use std::slice;
+
+use crate::{Error, Result};
+
+/// The shape of a grid, checked so that every offset in it fits `isize`. Counts elements.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    rows: usize,
+    cols: usize,
+    stride: usize,
+    span: usize,
+}
+
+impl Layout {
+    /// A stride of 0 means packed.
+    #[inline]
+    pub(crate) fn new(rows: usize, cols: usize, stride: usize) -> Result<Self> {
+        if rows == 0 || cols == 0 {
+            return Ok(Self { rows, cols, stride: 0, span: 0 });
+        }
+        if stride != 0 && stride < cols {
+            return Err(Error::ShortStride);
+        }
+        let stride = if stride == 0 || rows == 1 { cols } else { stride };
+        let span = (rows - 1).checked_mul(stride).and_then(|above| above.checked_add(cols));
+        let span = span.filter(|&span| span <= isize::MAX as usize).ok_or(Error::Overflow)?;
+        Ok(Self { rows, cols, stride, span })
+    }
+
+    /// The number of elements from the first cell to the last.
+    pub(crate) fn span(self) -> usize {
+        self.span
+    }
+
+    fn within(self, len: usize) -> Result<Self> {
+        if len < self.span { Err(Error::ShortBuffer) } else { Ok(self) }
+    }
+
+    fn in_bytes<T>(self) -> Self {
+        let [cols, stride, span] = [self.cols, self.stride, self.span].map(|n| n * size_of::<T>());
+        Self { rows: self.rows, cols, stride, span }
+    }
+}
+
+/// A row-major matrix to read, whose rows may have padding between them.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid<'a, T> {
+    start: NonNull<T>,
+    layout: Layout,
+    cells: PhantomData<&'a [T]>,
+}
+
+/// A row-major matrix to write, whose rows may have padding between them.
+#[derive(Debug)]
+pub struct GridMut<'a, T> {
+    start: NonNull<T>,
+    layout: Layout,
+    cells: PhantomData<&'a mut [T]>,
+}
+
+// SAFETY: a `Grid` is a shared borrow of its rows.
+unsafe impl<T: Sync> Send for Grid<'_, T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Grid<'_, T> {}
+// SAFETY: a `GridMut` is an exclusive borrow of its rows.
+unsafe impl<T: Send> Send for GridMut<'_, T> {}
+// SAFETY: a shared `GridMut` gives no access to its cells.
+unsafe impl<T: Sync> Sync for GridMut<'_, T> {}
+
+impl<'a, T> Grid<'a, T> {
+    /// Views the start of `cells` as `rows` packed rows of `cols`.
+    pub fn new(cells: &'a [T], rows: usize, cols: usize) -> Result<Self> {
+        Self::with_stride(cells, rows, cols, 0)
+    }
+
+    /// Views rows that start `stride` elements apart. The last row needs no padding.
+    pub fn with_stride(cells: &'a [T], rows: usize, cols: usize, stride: usize) -> Result<Self> {
+        let layout = Layout::new(rows, cols, stride)?.within(cells.len())?;
+        Ok(Self { start: NonNull::from(cells).cast(), layout, cells: PhantomData })
+    }
+
+    /// # Safety
+    /// Every row is aligned, initialised and not written during `'a`.
+    pub(crate) unsafe fn from_raw(start: NonNull<T>, layout: Layout) -> Self {
+        Self { start, layout, cells: PhantomData }
+    }
+
+    /// The number of rows and of columns.
+    pub fn shape(&self) -> (usize, usize) {
+        (self.layout.rows, self.layout.cols)
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, row: usize) -> &'a [T] {
+        let Layout { rows, cols, stride, .. } = self.layout;
+        assert!(row < rows);
+        // SAFETY: the row exists, and the constructors vouch for every row.
+        unsafe { slice::from_raw_parts(self.start.as_ptr().add(row * stride), cols) }
+    }
+
+    /// The first cell and the stride, for kernels that cross rows.
+    pub(crate) fn raw_parts(&self) -> (*const T, usize) {
+        (self.start.as_ptr(), self.layout.stride)
+    }
+
+    pub(crate) fn into_bytes(self) -> Grid<'a, u8>
+    where
+        T: bytemuck::Pod,
+    {
+        Grid { start: self.start.cast(), layout: self.layout.in_bytes::<T>(), cells: PhantomData }
+    }
+}
+
+impl<'a, T> GridMut<'a, T> {
+    /// Views the start of `cells` as `rows` packed rows of `cols`.
+    pub fn new(cells: &'a mut [T], rows: usize, cols: usize) -> Result<Self> {
+        Self::with_stride(cells, rows, cols, 0)
+    }
+
+    /// Views rows that start `stride` elements apart. The last row needs no padding.
+    pub fn with_stride(
+        cells: &'a mut [T],
+        rows: usize,
+        cols: usize,
+        stride: usize,
+    ) -> Result<Self> {
+        let layout = Layout::new(rows, cols, stride)?.within(cells.len())?;
+        Ok(Self { start: NonNull::from(cells).cast(), layout, cells: PhantomData })
+    }
+
+    /// Views uninitialised memory. A call that fills the grid initialises all but the padding.
+    /// A stride of 0 means packed.
+    pub fn uninit(
+        cells: &'a mut [MaybeUninit<T>],
+        rows: usize,
+        cols: usize,
+        stride: usize,
+    ) -> Result<Self> {
+        let layout = Layout::new(rows, cols, stride)?.within(cells.len())?;
+        Ok(Self { start: NonNull::from(cells).cast(), layout, cells: PhantomData })
+    }
+
+    /// # Safety
+    /// Every row is aligned, writable and used by nothing else during `'a`.
+    pub(crate) unsafe fn from_raw(start: NonNull<T>, layout: Layout) -> Self {
+        Self { start, layout, cells: PhantomData }
+    }
+
+    /// The number of rows and of columns.
+    pub fn shape(&self) -> (usize, usize) {
+        (self.layout.rows, self.layout.cols)
+    }
+
+    /// Splits the grid into the columns before `col` and the rest, so that two threads can fill
+    /// them side by side.
+    pub fn split_at_col(self, col: usize) -> Result<(Self, Self)> {
+        let Layout { rows, cols, stride, span } = self.layout;
+        let right_cols = cols.checked_sub(col).ok_or(Error::CellRange)?;
+        let left = Layout::new(rows, col, stride)?;
+        let right = Layout::new(rows, right_cols, stride)?;
+        // SAFETY: the offset is at most the span, and the halves share no cell.
+        unsafe {
+            let right_start = self.start.add(col.min(span));
+            Ok((Self::from_raw(self.start, left), Self::from_raw(right_start, right)))
+        }
+    }
+
+    /// The cells may be a safe caller's `[T]`, so only initialised values may be written.
+    #[inline(always)]
+    pub(crate) fn row(&mut self, row: usize) -> &mut [MaybeUninit<T>] {
+        let cols = self.layout.cols;
+        &mut self.row_onward(row)[..cols]
+    }
+
+    /// A row, and the rows after it too where no padding lies between. A fill may spill into them.
+    #[inline(always)]
+    pub(crate) fn row_onward(&mut self, row: usize) -> &mut [MaybeUninit<T>] {
+        let Layout { rows, cols, stride, span } = self.layout;
+        assert!(row < rows);
+        let len = if stride == cols { span - row * stride } else { cols };
+        // SAFETY: the slice holds only cells of this grid, which `self` borrows exclusively.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr().add(row * stride).cast(), len) }
+    }
+
+    /// The first cell and the stride, for kernels that cross rows.
+    pub(crate) fn raw_parts(&mut self) -> (*mut T, usize) {
+        (self.start.as_ptr(), self.layout.stride)
+    }
+
+    pub(crate) fn into_bytes(self) -> GridMut<'a, u8>
+    where
+        T: bytemuck::Pod,
+    {
+        let layout = self.layout.in_bytes::<T>();
+        GridMut { start: self.start.cast(), layout, cells: PhantomData }
+    }
+}
+
+/// A safe caller's slice as an output. Only initialised values may be written to it.
+pub(crate) fn as_output<T: Copy>(items: &mut [T]) -> &mut [MaybeUninit<T>] {
+    // SAFETY: the layouts are equal, and this crate never writes an uninitialised value.
+    unsafe { slice::from_raw_parts_mut(items.as_mut_ptr().cast(), items.len()) }
+}
