@@ -1,0 +1,72 @@
+//! Famous squares and codecs' scan tables. They belong to others, so they are read from beside
+//! the checkout, and the tests say when they are skipped.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use magicsq::{BlockPlan, Grid, Orientation, Properties, Scan, ScanKind, classify};
+
+use crate::oracle::numbers;
+
+/// The folder, and the rows of its index after the header.
+fn index(folder: &str, file: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
+    let folder =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/reference/public").join(folder);
+    let Ok(text) = fs::read_to_string(folder.join(file)) else {
+        // Not `eprintln!`, which the test runner hides.
+        writeln!(io::stderr(), "skipped: no public data in {}", folder.display()).unwrap();
+        return None;
+    };
+    let rows: Vec<_> =
+        text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
+    assert!(!rows.is_empty());
+    Some((folder, rows))
+}
+
+#[test]
+fn famous_squares_have_their_listed_properties() {
+    let Some((folder, rows)) = index("squares", "properties.tsv") else { return };
+    for row in rows {
+        let cells: Vec<i64> =
+            numbers(&fs::read_to_string(folder.join(format!("{}.txt", row[0]))).unwrap());
+        let n = cells.len().isqrt();
+        let names = row[2].to_uppercase().replace('-', "_");
+        let listed: Properties = names.split(' ').filter_map(Properties::from_name).collect();
+        let report = classify(Grid::new(&cells, n, n).unwrap(), !Properties::BORDERED).unwrap();
+        assert_eq!((report.held, report.line_sum), (listed, row[1].parse().unwrap()), "{}", row[0]);
+    }
+}
+
+#[test]
+fn published_scan_tables_are_reproduced() {
+    let Some((folder, index)) = index("scans", "SOURCES.tsv") else { return };
+    for row in index {
+        let table: Vec<u32> = numbers(&fs::read_to_string(folder.join(&row[0])).unwrap());
+        let [rows, cols] = [&row[1], &row[2]].map(|extent| extent.parse::<usize>().unwrap());
+        let (name, flags) = row[3].split_once(", ").unwrap_or((&row[3], ""));
+        let orientation = match flags {
+            "" => Orientation::empty(),
+            "transposed" => Orientation::TRANSPOSE,
+            "rows flipped" => Orientation::FLIP_ROWS,
+            _ => panic!("unknown flags {flags}"),
+        };
+        let kind = crate::oracle::SCANS
+            .into_iter()
+            .find(|kind: &ScanKind| format!("{kind:?}").to_lowercase() == name);
+        let plan = if let Some(kind) = kind {
+            let scan = Scan::new(kind, rows as u64, cols as u64).unwrap().oriented(orientation);
+            let mut offsets = vec![0; table.len()];
+            scan.offsets(0, &mut offsets).unwrap();
+            assert_eq!(offsets, table, "{}", row[0]);
+            BlockPlan::from_scan(&scan, 2)
+        } else {
+            assert_eq!(name, "own table");
+            BlockPlan::new(rows, cols, 2, &table)
+        };
+        let block: Vec<u16> = (0..table.len() as u16).collect();
+        let mut sequence = vec![0; table.len()];
+        plan.unwrap().gather(Grid::new(&block, rows, cols).unwrap(), &mut sequence).unwrap();
+        assert!(sequence.into_iter().map(u32::from).eq(table), "{}", row[0]);
+    }
+}
