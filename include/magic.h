@@ -79,6 +79,21 @@
 #define MAGICSQ_FAULT_OUT_OF_RANGE 6
 
 /**
+ * The largest order of a search.
+ */
+#define MAGICSQ_SEARCH_MAX_ORDER 2000
+
+/**
+ * The largest magnitude of a number in a search.
+ */
+#define MAGICSQ_SEARCH_MAX_NUMBER 1000000000000000
+
+/**
+ * The most numbers that a search can choose from.
+ */
+#define MAGICSQ_SEARCH_MAX_NUMBERS 4194304
+
+/**
  * Flag: builds the pattern on cols x rows and swaps the coordinates. Column-major output is the
  * transpose. Flags are OR-ed into a method or a scan, and apply in the order listed here.
  */
@@ -145,6 +160,22 @@
  * can share it.
  */
 typedef struct magicsq_blocks magicsq_blocks;
+
+/**
+ * A grid to fill, and the state of the work on it.
+ *
+ * Make one with magicsq_search_new and change its settings. Then call one of magicsq_search_solve,
+ * _next, _count and _puzzle again and again until it sets *done. Each call returns within about
+ * 100 ms, so you can stop at any time. "No solution" is success, with *done set and nothing found,
+ * and it is always a proof. Results don't depend on threads or on timing.
+ *
+ * The first of those four calls picks the job. Any setter that succeeds drops the job and its
+ * results, so that the handle can start again. All four can fail with:
+ *   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, and no sum
+ *   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
+ *   MAGICSQ_ERR_NO_MEMORY
+ */
+typedef struct magicsq_search magicsq_search;
 
 /**
  * What a call returns: MAGICSQ_OK or one of MAGICSQ_ERR_*.
@@ -346,6 +377,51 @@ typedef uint32_t magicsq_ordering;
  * A bug in this library was stopped at the boundary. The output may be partly written.
  */
 #define MAGICSQ_ERR_INTERNAL 23
+
+/**
+ * The order is past the limit of a search.
+ */
+#define MAGICSQ_ERR_SEARCH_ORDER 40
+
+/**
+ * A number is past the limit of a search.
+ */
+#define MAGICSQ_ERR_NUMBER_RANGE 41
+
+/**
+ * A search has fewer numbers than cells.
+ */
+#define MAGICSQ_ERR_TOO_FEW_NUMBERS 42
+
+/**
+ * A search has more numbers than its limit.
+ */
+#define MAGICSQ_ERR_TOO_MANY_NUMBERS 43
+
+/**
+ * A search has more numbers than cells, and no line sum.
+ */
+#define MAGICSQ_ERR_NO_SUM 44
+
+/**
+ * A shard isn't less than the number of shards.
+ */
+#define MAGICSQ_ERR_SHARD_RANGE 45
+
+/**
+ * A puzzle's order isn't 3 to 6.
+ */
+#define MAGICSQ_ERR_PUZZLE_ORDER 46
+
+/**
+ * No puzzle was found with the chosen number of givens.
+ */
+#define MAGICSQ_ERR_PUZZLE_GIVENS 47
+
+/**
+ * A search handle has begun another job.
+ */
+#define MAGICSQ_ERR_OTHER_JOB 48
 
 /**
  * Method: the squares of the legacy programs. Every order but 2.
@@ -845,6 +921,153 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
                                        size_t len,
                                        uint64_t *rank,
                                        int32_t *found);
+
+/**
+ * Makes a search for n x n magic squares of the numbers 1 to n * n. Free it with
+ * magicsq_search_free.
+ *
+ * cells and given each hold n * n items. A cell is fixed to its value in cells where given isn't
+ * 0, and is blank elsewhere, so 0 and negatives are legal numbers. Both may be NULL for an empty
+ * grid. They are copied.
+ *
+ * Fails with MAGICSQ_ERR_SEARCH_ORDER past MAGICSQ_SEARCH_MAX_ORDER, MAGICSQ_ERR_NUMBER_RANGE for
+ * a fixed cell past MAGICSQ_SEARCH_MAX_NUMBER, or MAGICSQ_ERR_NO_MEMORY.
+ */
+magicsq_status magicsq_search_new(size_t n,
+                                  const int64_t *cells,
+                                  const uint8_t *given,
+                                  size_t len,
+                                  struct magicsq_search **search);
+
+/**
+ * Frees a search. NULL is ignored.
+ */
+void magicsq_search_free(struct magicsq_search *search);
+
+/**
+ * Sets the numbers to use, the fixed cells' among them, each at most as often as it is listed.
+ * They are copied. More than n * n of them are a pool to choose from, which needs a sum too.
+ *
+ * Fails with MAGICSQ_ERR_TOO_FEW_NUMBERS below n * n, MAGICSQ_ERR_TOO_MANY_NUMBERS past
+ * MAGICSQ_SEARCH_MAX_NUMBERS, MAGICSQ_ERR_NUMBER_RANGE for a number past
+ * MAGICSQ_SEARCH_MAX_NUMBER, or MAGICSQ_ERR_NO_MEMORY.
+ */
+magicsq_status magicsq_search_set_numbers(struct magicsq_search *search,
+                                          const int64_t *numbers,
+                                          size_t len);
+
+/**
+ * Sets the sum of every line. With exactly n * n numbers it follows from their total, and any
+ * other sum has no solution.
+ */
+magicsq_status magicsq_search_set_sum(struct magicsq_search *search, int64_t sum);
+
+/**
+ * Requires any of MAGICSQ_PROP_SEMIMAGIC, _MAGIC, _PANDIAGONAL and _ASSOCIATIVE, OR-ed together.
+ * Only MAGICSQ_PROP_SEMIMAGIC alone frees the diagonals: 0 means magic, which is the default.
+ *
+ * Fails with MAGICSQ_ERR_UNKNOWN_FLAG for any other property.
+ */
+magicsq_status magicsq_search_set_properties(struct magicsq_search *search, uint32_t properties);
+
+/**
+ * Sets the seed for magicsq_search_solve and _puzzle. The default is 0. A seed always gives the
+ * same result, and other seeds usually give others.
+ */
+magicsq_status magicsq_search_set_seed(struct magicsq_search *search, uint64_t seed);
+
+/**
+ * Unless up_to_symmetry is 0, which is the default, magicsq_search_next and _count take a solution
+ * only if it is the least, cell by cell, of those of its rotations and reflections that also fit
+ * the fixed cells.
+ */
+magicsq_status magicsq_search_set_up_to_symmetry(struct magicsq_search *search,
+                                                 int32_t up_to_symmetry);
+
+/**
+ * Limits magicsq_search_next and _count to one part of the solutions. The default is shard 0 of 1.
+ * The parts are disjoint and add up to the whole. A listing and a count may cut it differently.
+ *
+ * Fails with MAGICSQ_ERR_SHARD_RANGE unless shard < shards.
+ */
+magicsq_status magicsq_search_set_shard(struct magicsq_search *search,
+                                        uint64_t shard,
+                                        uint64_t shards);
+
+/**
+ * Lets magicsq_search_count use up to this many threads, and at most one for each processor.
+ * 0 sets no limit of its own, and the default is 1. The threads live only inside a call.
+ */
+magicsq_status magicsq_search_set_threads(struct magicsq_search *search, size_t threads);
+
+/**
+ * Sets how many givens magicsq_search_puzzle leaves, the fixed cells included. With 0, which is
+ * the default, it leaves none that the puzzle could spare.
+ */
+magicsq_status magicsq_search_set_puzzle_givens(struct magicsq_search *search, size_t givens);
+
+/**
+ * Works on finding any one solution, chosen by the seed. out has room for n * n cells.
+ *
+ * Sets *done to 0 or 1. When it is 1, either *found is 1 and out holds the solution, or *found is
+ * 0 and there is none. Completion is a hard problem, so some searches never end in practice.
+ */
+magicsq_status magicsq_search_solve(struct magicsq_search *search,
+                                    int64_t *out,
+                                    size_t len,
+                                    size_t *found,
+                                    int32_t *done);
+
+/**
+ * Lists the next solutions. out has room for one or more squares of n * n cells.
+ *
+ * Writes *found squares one after another, and sets *done to 1 if no more will come, or else to 0.
+ * *found may be 0 before the end, and needn't be 0 at the end. Each solution comes exactly once.
+ */
+magicsq_status magicsq_search_next(struct magicsq_search *search,
+                                   int64_t *out,
+                                   size_t len,
+                                   size_t *found,
+                                   int32_t *done);
+
+/**
+ * Works on counting the solutions.
+ *
+ * Sets *count to the number so far, and *done to 1 if that is all of them, or else to 0.
+ * Fails with MAGICSQ_ERR_OVERFLOW if the count passes 2^64 - 1.
+ */
+magicsq_status magicsq_search_count(struct magicsq_search *search, uint64_t *count, int32_t *done);
+
+/**
+ * Works on making a puzzle that has exactly one solution, chosen by the seed. It has the search's
+ * numbers and properties, and keeps its fixed cells. cells and given each have room for n * n.
+ *
+ * Sets *done to 0 or 1. When it is 1 and *found is 1, cells holds the whole solution, and given is
+ * 1 for the cells that the puzzle shows and 0 for its blanks. When *found is 0 instead, the search
+ * has no solution to make a puzzle from.
+ *
+ * Fails with MAGICSQ_ERR_PUZZLE_ORDER unless n is 3 to 6. Fails with MAGICSQ_ERR_PUZZLE_GIVENS for
+ * more givens than cells, or if a bounded effort finds no puzzle with so few.
+ */
+magicsq_status magicsq_search_puzzle(struct magicsq_search *search,
+                                     int64_t *cells,
+                                     uint8_t *given,
+                                     size_t len,
+                                     size_t *found,
+                                     int32_t *done);
+
+/**
+ * Sets *fraction to an estimate of the work that is done, which rises from 0 to 1. Finding one
+ * solution has no such measure, so there it is 0 until the end.
+ */
+magicsq_status magicsq_search_progress(const struct magicsq_search *search, double *fraction);
+
+/**
+ * Sets *text to why there is no solution, in English, naming the cell, line or rule. It is ""
+ * unless that has been proved, and one empty shard proves nothing. The search owns the text, which
+ * lasts until the next setter or magicsq_search_free.
+ */
+magicsq_status magicsq_search_reason(struct magicsq_search *search, const char **text);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -74,6 +74,24 @@ errors! {
     NoMemory => c"out of memory",
     /// A bug in this library was stopped at the C boundary.
     Internal => c"internal error in magicsq: please report it",
+    /// The order is past the limit of a search.
+    SearchOrder => c"the order is past the search's limit of 2000",
+    /// A number is past the limit of a search.
+    NumberRange => c"a number is past the search's limit of 10^15 in magnitude",
+    /// A search has fewer numbers than cells.
+    TooFewNumbers => c"there are fewer numbers than cells",
+    /// A search has more numbers than its limit.
+    TooManyNumbers => c"there are more numbers than the search's limit of 4194304",
+    /// A search has more numbers than cells, and no line sum.
+    NoSum => c"there are more numbers than cells, so a line sum must be given",
+    /// A shard isn't less than the number of shards.
+    ShardRange => c"the shard is out of range (shards count from 0)",
+    /// A puzzle's order isn't 3 to 6.
+    PuzzleOrder => c"puzzles are made for orders 3 to 6 only",
+    /// No puzzle was found with the chosen number of givens.
+    PuzzleGivens => c"found no puzzle with that number of givens and exactly one solution",
+    /// A search handle has begun another job.
+    OtherJob => c"the search has begun another job (any setter clears it)",
 }
 
 impl fmt::Display for Error {

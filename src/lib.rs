@@ -7,6 +7,7 @@
 //! | reorder data along a zigzag, spiral or snake | [`Scan`], [`BlockPlan`] |
 //! | number the plane in a spiral | [`spiral`] |
 //! | step through, rank and list permutations | [`permutation`] |
+//! | complete, list and count magic squares, and make puzzles | [`search`] |
 //!
 //! Matrices are row-major. Rows, columns, steps and ranks count from 0, and only the values of
 //! squares and of the spiral start at 1. A call that fails has written nothing.
@@ -27,6 +28,7 @@ mod orientation;
 pub mod permutation;
 mod properties;
 mod scan;
+pub mod search;
 pub mod spiral;
 mod square;
 #[allow(unsafe_code)]

@@ -20,6 +20,9 @@ mod spiral;
 
 mod permutation;
 
+mod search;
+mod search_jobs;
+
 mod boundary;
 mod orientation;
 mod properties;

@@ -55,6 +55,24 @@ pub const MAGICSQ_ERR_STRUCT_SIZE: magicsq_status = 21;
 pub const MAGICSQ_ERR_NO_MEMORY: magicsq_status = 22;
 /// A bug in this library was stopped at the boundary. The output may be partly written.
 pub const MAGICSQ_ERR_INTERNAL: magicsq_status = 23;
+/// The order is past the limit of a search.
+pub const MAGICSQ_ERR_SEARCH_ORDER: magicsq_status = 40;
+/// A number is past the limit of a search.
+pub const MAGICSQ_ERR_NUMBER_RANGE: magicsq_status = 41;
+/// A search has fewer numbers than cells.
+pub const MAGICSQ_ERR_TOO_FEW_NUMBERS: magicsq_status = 42;
+/// A search has more numbers than its limit.
+pub const MAGICSQ_ERR_TOO_MANY_NUMBERS: magicsq_status = 43;
+/// A search has more numbers than cells, and no line sum.
+pub const MAGICSQ_ERR_NO_SUM: magicsq_status = 44;
+/// A shard isn't less than the number of shards.
+pub const MAGICSQ_ERR_SHARD_RANGE: magicsq_status = 45;
+/// A puzzle's order isn't 3 to 6.
+pub const MAGICSQ_ERR_PUZZLE_ORDER: magicsq_status = 46;
+/// No puzzle was found with the chosen number of givens.
+pub const MAGICSQ_ERR_PUZZLE_GIVENS: magicsq_status = 47;
+/// A search handle has begun another job.
+pub const MAGICSQ_ERR_OTHER_JOB: magicsq_status = 48;
 
 pub(super) fn status_of(error: Error) -> magicsq_status {
     match error {
@@ -81,6 +99,15 @@ pub(super) fn status_of(error: Error) -> magicsq_status {
         Error::StructSize => MAGICSQ_ERR_STRUCT_SIZE,
         Error::NoMemory => MAGICSQ_ERR_NO_MEMORY,
         Error::Internal => MAGICSQ_ERR_INTERNAL,
+        Error::SearchOrder => MAGICSQ_ERR_SEARCH_ORDER,
+        Error::NumberRange => MAGICSQ_ERR_NUMBER_RANGE,
+        Error::TooFewNumbers => MAGICSQ_ERR_TOO_FEW_NUMBERS,
+        Error::TooManyNumbers => MAGICSQ_ERR_TOO_MANY_NUMBERS,
+        Error::NoSum => MAGICSQ_ERR_NO_SUM,
+        Error::ShardRange => MAGICSQ_ERR_SHARD_RANGE,
+        Error::PuzzleOrder => MAGICSQ_ERR_PUZZLE_ORDER,
+        Error::PuzzleGivens => MAGICSQ_ERR_PUZZLE_GIVENS,
+        Error::OtherJob => MAGICSQ_ERR_OTHER_JOB,
     }
 }
 

@@ -1,0 +1,216 @@
+//! Pulling results from a search: solve, list, count and make a puzzle.
+
+use std::ffi::CString;
+use std::mem::MaybeUninit;
+
+use libc::c_char;
+
+use super::boundary::{Buffer, Out, checked, guard};
+use super::search::magicsq_search;
+use super::status::magicsq_status;
+use crate::search::{Counter, Lister, PuzzleMaker, Reason, Solver};
+use crate::{Error, Result};
+
+/// The work that a handle has begun.
+pub(super) enum Job {
+    Solve(Solver),
+    List(Lister),
+    Count(Counter),
+    Puzzle(PuzzleMaker),
+}
+
+impl Job {
+    fn progress(&self) -> f64 {
+        match self {
+            Self::Solve(solver) => {
+                f64::from(solver.solution().is_some() || solver.reason().is_some())
+            }
+            Self::List(lister) => lister.progress(),
+            Self::Count(counter) => counter.progress(),
+            Self::Puzzle(maker) => maker.progress(),
+        }
+    }
+
+    fn reason(&self) -> Option<Reason> {
+        match self {
+            Self::Solve(solver) => solver.reason(),
+            Self::List(lister) => lister.reason(),
+            Self::Count(counter) => counter.reason(),
+            Self::Puzzle(maker) => maker.reason(),
+        }
+    }
+}
+
+impl magicsq_search {
+    fn area(&self) -> usize {
+        self.problem.order().pow(2)
+    }
+
+    /// The job in hand. `start` makes it if there is none.
+    fn job(&mut self, start: impl FnOnce(&Self) -> Result<Job>) -> Result<&mut Job> {
+        let job = self.job.take().map_or_else(|| start(self), Ok)?;
+        Ok(self.job.insert(job))
+    }
+}
+
+fn write<T>(out: &mut [MaybeUninit<T>], items: impl IntoIterator<Item = T>) {
+    for (slot, item) in out.iter_mut().zip(items) {
+        slot.write(item);
+    }
+}
+
+/// Works on finding any one solution, chosen by the seed. out has room for n * n cells.
+///
+/// Sets *done to 0 or 1. When it is 1, either *found is 1 and out holds the solution, or *found is
+/// 0 and there is none. Completion is a hard problem, so some searches never end in practice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_solve(
+    search: *mut magicsq_search,
+    out: *mut i64,
+    len: usize,
+    found: *mut usize,
+    done: *mut i32,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (search, found, done) =
+            unsafe { (checked(search)?.as_mut(), Out::new(found)?, Out::new(done)?) };
+        let out = Buffer::new(out, len, search.area())?;
+        let job = search.job(|it| Solver::new(&it.problem, it.seed).map(Job::Solve))?;
+        let Job::Solve(solver) = job else { return Err(Error::OtherJob) };
+        let is_done = solver.step()?;
+        if let Some(solution) = solver.solution() {
+            // SAFETY: the header's contract.
+            write(unsafe { out.output() }, solution.iter().copied());
+        }
+        found.set(solver.solution().is_some().into());
+        done.set(is_done.into());
+        Ok(())
+    })
+}
+
+/// Lists the next solutions. out has room for one or more squares of n * n cells.
+///
+/// Writes *found squares one after another, and sets *done to 1 if no more will come, or else to 0.
+/// *found may be 0 before the end, and needn't be 0 at the end. Each solution comes exactly once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_next(
+    search: *mut magicsq_search,
+    out: *mut i64,
+    len: usize,
+    found: *mut usize,
+    done: *mut i32,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (search, found, done) =
+            unsafe { (checked(search)?.as_mut(), Out::new(found)?, Out::new(done)?) };
+        // SAFETY: the header's contract.
+        let out = unsafe { Buffer::new(out, len, len.max(search.area()))?.output() };
+        let job = search.job(|it| Lister::new(&it.problem, it.scope).map(Job::List))?;
+        let Job::List(lister) = job else { return Err(Error::OtherJob) };
+        let squares = lister
+            .fill_with(len, &mut |at, square| write(&mut out[at..], square.iter().copied()))?;
+        found.set(squares);
+        done.set(lister.is_done().into());
+        Ok(())
+    })
+}
+
+/// Works on counting the solutions.
+///
+/// Sets *count to the number so far, and *done to 1 if that is all of them, or else to 0.
+/// Fails with MAGICSQ_ERR_OVERFLOW if the count passes 2^64 - 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_count(
+    search: *mut magicsq_search,
+    count: *mut u64,
+    done: *mut i32,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (search, count, done) =
+            unsafe { (checked(search)?.as_mut(), Out::new(count)?, Out::new(done)?) };
+        let job =
+            search.job(|it| Counter::new(&it.problem, it.scope, it.threads).map(Job::Count))?;
+        let Job::Count(counter) = job else { return Err(Error::OtherJob) };
+        done.set(counter.step()?.into());
+        count.set(counter.count());
+        Ok(())
+    })
+}
+
+/// Works on making a puzzle that has exactly one solution, chosen by the seed. It has the search's
+/// numbers and properties, and keeps its fixed cells. cells and given each have room for n * n.
+///
+/// Sets *done to 0 or 1. When it is 1 and *found is 1, cells holds the whole solution, and given is
+/// 1 for the cells that the puzzle shows and 0 for its blanks. When *found is 0 instead, the search
+/// has no solution to make a puzzle from.
+///
+/// Fails with MAGICSQ_ERR_PUZZLE_ORDER unless n is 3 to 6. Fails with MAGICSQ_ERR_PUZZLE_GIVENS for
+/// more givens than cells, or if a bounded effort finds no puzzle with so few.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_puzzle(
+    search: *mut magicsq_search,
+    cells: *mut i64,
+    given: *mut u8,
+    len: usize,
+    found: *mut usize,
+    done: *mut i32,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (search, found, done) =
+            unsafe { (checked(search)?.as_mut(), Out::new(found)?, Out::new(done)?) };
+        let cells = Buffer::new(cells, len, search.area())?;
+        let given = Buffer::new(given, len, search.area())?.apart_from(cells)?;
+        let job = search
+            .job(|it| PuzzleMaker::new(&it.problem, it.seed, it.puzzle_givens).map(Job::Puzzle))?;
+        let Job::Puzzle(maker) = job else { return Err(Error::OtherJob) };
+        let is_done = maker.step()?;
+        if let Some(puzzle) = maker.puzzle() {
+            // SAFETY: the header's contract, and the two buffers are apart.
+            let (cells, given) = unsafe { (cells.output(), given.output()) };
+            write(cells, puzzle.solution().iter().copied());
+            write(given, puzzle.cells().iter().map(|cell| cell.is_some().into()));
+        }
+        found.set(maker.puzzle().is_some().into());
+        done.set(is_done.into());
+        Ok(())
+    })
+}
+
+/// Sets *fraction to an estimate of the work that is done, which rises from 0 to 1. Finding one
+/// solution has no such measure, so there it is 0 until the end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_progress(
+    search: *const magicsq_search,
+    fraction: *mut f64,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (search, fraction) = unsafe { (checked(search)?.as_ref(), Out::new(fraction)?) };
+        fraction.set(search.job.as_ref().map_or(0.0, Job::progress));
+        Ok(())
+    })
+}
+
+/// Sets *text to why there is no solution, in English, naming the cell, line or rule. It is ""
+/// unless that has been proved, and one empty shard proves nothing. The search owns the text, which
+/// lasts until the next setter or magicsq_search_free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_reason(
+    search: *mut magicsq_search,
+    text: *mut *const c_char,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (search, text) = unsafe { (checked(search)?.as_mut(), Out::new(text)?) };
+        if search.reason.is_none() {
+            let reason = search.job.as_ref().and_then(Job::reason);
+            search.reason = reason.and_then(|reason| CString::new(reason.to_string()).ok());
+        }
+        text.set(search.reason.as_deref().unwrap_or(c"").as_ptr());
+        Ok(())
+    })
+}

@@ -1,0 +1,100 @@
+//! Counts solutions without listing them.
+
+mod crew;
+mod walker;
+
+use std::num::NonZero;
+use std::thread::available_parallelism;
+
+use crew::{Crew, Tally};
+use walker::Walker;
+
+use super::model::Model;
+use super::reason::{Reason, Stop, Verdict};
+use super::symmetry::Group;
+use super::task::{Meter, TURNS_PER_CALL, Task};
+use super::{Problem, Scope};
+use crate::Result;
+
+/// Counts the solutions of a problem. The [module](super) has an example.
+pub struct Counter {
+    is_whole: bool,
+    crew: Task<Verdict<Crew>>,
+}
+
+impl Counter {
+    /// Sets out to count the solutions in `scope`, on at most `threads` threads and at most one for
+    /// each processor. 0 sets no limit of its own. The threads live only inside [`Self::step`].
+    ///
+    /// # Errors
+    /// [`Error::NoSum`](crate::Error::NoSum) for a pool without a sum.
+    pub fn new(problem: &Problem, scope: Scope, threads: usize) -> Result<Self> {
+        let problem = problem.checked()?;
+        let processors = || available_parallelism().map_or(1, NonZero::get);
+        let threads = match threads {
+            0 => processors(),
+            1 => 1,
+            _ => threads.min(processors()),
+        };
+        let crew = Task::new(async move { Stop::sort(hire(&problem, scope, threads).await) });
+        Ok(Self { is_whole: scope.shards == 1, crew })
+    }
+
+    /// Does a slice of work, and tells whether the count is complete.
+    ///
+    /// # Errors
+    /// [`Error::NoMemory`](crate::Error::NoMemory), and [`Error::Overflow`](crate::Error::Overflow)
+    /// if the count passes 2⁶⁴ − 1.
+    pub fn step(&mut self) -> Result<bool> {
+        match self.crew.advance(TURNS_PER_CALL)? {
+            None => Ok(false),
+            Some(Ok(crew)) => crew.step(),
+            Some(Err(_)) => Ok(true),
+        }
+    }
+
+    /// The solutions that have been counted so far.
+    pub fn count(&self) -> u64 {
+        match self.crew.result() {
+            Some(Ok(crew)) => crew.count,
+            _ => 0,
+        }
+    }
+
+    /// An estimate of the work that is done, which rises from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        match self.crew.result() {
+            None => 0.0,
+            Some(Ok(crew)) => crew.progress,
+            Some(Err(_)) => 1.0,
+        }
+    }
+
+    /// Why the problem has no solution, once that is proved. One empty shard proves nothing.
+    pub fn reason(&self) -> Option<Reason> {
+        match self.crew.result()? {
+            Ok(crew) => {
+                (crew.done && crew.count == 0 && self.is_whole).then_some(Reason::Exhausted)
+            }
+            Err(reason) => Some(*reason),
+        }
+    }
+}
+
+/// Picks the method, and makes a tally for each thread.
+async fn hire(problem: &Problem, scope: Scope, threads: usize) -> std::result::Result<Crew, Stop> {
+    let meter = &mut Meter::new();
+    let model = Model::new(problem, meter).await?;
+    let mut tallies: Vec<Box<dyn Tally>> = Vec::new();
+
+    let group = Group::of(&model, meter).await?;
+    let mut first = Walker::new(&model, &group, scope, meter).await?;
+    if let Some(count) = first.try_at_once(meter).await? {
+        return Ok(Crew::finished(count));
+    }
+    tallies.push(Box::new(first));
+    for _ in 1..threads {
+        tallies.push(Box::new(Walker::new(&model, &group, scope, meter).await?));
+    }
+    Ok(Crew::new(tallies, Walker::PIECES))
+}

@@ -1,0 +1,136 @@
+//! Solves the line equations in advance, for pandiagonal squares.
+//!
+//! Their many lines fix most blanks long before any one line is nearly full. Gaussian elimination
+//! finds out which, and how. It works modulo a prime that is larger than the range of the numbers,
+//! so a blank's one possible value can be read off its residue.
+
+use crate::search::bits::{below, members};
+use crate::search::task::Meter;
+
+const PRIME: i64 = (1 << 61) - 1;
+
+/// The blanks in a set add up to a sum.
+pub(super) type Equation = (u64, i64);
+
+/// A blank, and how it follows from the blanks before it in the plan, if it does.
+pub(super) struct Step {
+    pub(super) blank: usize,
+    pub(super) formula: Option<Formula>,
+}
+
+pub(super) struct Formula {
+    constant: i64,
+    /// Each blank that is subtracted, with its factor.
+    terms: Vec<(usize, i64)>,
+}
+
+impl Formula {
+    #[inline(always)]
+    pub(super) fn evaluate(&self, value_of: impl Fn(usize) -> i64) -> i64 {
+        let terms =
+            self.terms.iter().map(|&(at, factor)| i128::from(factor) * i128::from(value_of(at)));
+        let residue = reduce(i128::from(self.constant) - terms.sum::<i128>());
+        if residue > PRIME / 2 { residue - PRIME } else { residue }
+    }
+}
+
+/// An order in which to fill the blanks, or `None` if the equations contradict each other.
+pub(super) async fn plan(
+    blanks: usize,
+    equations: &[Equation],
+    meter: &mut Meter,
+) -> Option<Vec<Step>> {
+    let mut system = System::new(blanks, equations);
+    for row in 0..equations.len() {
+        match members(system.support(row)).next() {
+            Some(blank) => system.solve_for(row, blank, meter).await,
+            None if system.rows[row][blanks] != 0 => return None,
+            None => {}
+        }
+    }
+    let (mut steps, mut unknown) = (Vec::new(), below(blanks));
+    loop {
+        for row in 0..equations.len() {
+            let left = system.support(row) & unknown;
+            if left.is_power_of_two() {
+                let blank = left.trailing_zeros() as usize;
+                steps.push(Step { blank, formula: Some(system.formula(row, blank)) });
+                unknown ^= left;
+            }
+        }
+        // The next free choice is the blank whose lines are nearest to their end.
+        let nearness = |&blank: &usize| -> u64 {
+            let through = equations.iter().filter(|(set, _)| set >> blank & 1 == 1);
+            through.map(|(set, _)| 1 << 40 >> (2 * (set & unknown).count_ones()).min(40)).sum()
+        };
+        let Some(blank) = members(unknown).min_by_key(|at| !nearness(at)) else {
+            return Some(steps);
+        };
+        steps.push(Step { blank, formula: None });
+        unknown ^= 1 << blank;
+        if let Some(row) = system.solved.iter().position(|&solved| solved == Some(blank))
+            && let Some(other) = members(system.support(row) & unknown).next()
+        {
+            system.solve_for(row, other, meter).await;
+        }
+        meter.spend(3 * blanks * equations.len()).await;
+    }
+}
+
+struct System {
+    /// For each equation, the factor of each blank and then the constant.
+    rows: Vec<Vec<i64>>,
+    /// For each equation, the blank that has the factor 1 in it, and 0 in all others.
+    solved: Vec<Option<usize>>,
+}
+
+impl System {
+    fn new(blanks: usize, equations: &[Equation]) -> Self {
+        let row = |&(set, sum): &Equation| {
+            (0..blanks).map(|blank| (set >> blank & 1) as i64).chain([reduce(sum.into())]).collect()
+        };
+        Self { rows: equations.iter().map(row).collect(), solved: vec![None; equations.len()] }
+    }
+
+    /// The blanks that occur in an equation.
+    fn support(&self, row: usize) -> u64 {
+        let factors = self.rows[row].iter().rev().skip(1);
+        factors.fold(0, |set, &factor| set << 1 | u64::from(factor != 0))
+    }
+
+    fn formula(&self, row: usize, blank: usize) -> Formula {
+        let factors = &self.rows[row];
+        let terms = members(self.support(row) ^ 1 << blank).map(|at| (at, factors[at])).collect();
+        Formula { constant: factors[factors.len() - 1], terms }
+    }
+
+    async fn solve_for(&mut self, row: usize, blank: usize, meter: &mut Meter) {
+        let scale = inverse(self.rows[row][blank]);
+        let pivot: Vec<_> = self.rows[row].iter().map(|&factor| product(factor, scale)).collect();
+        for other in &mut self.rows {
+            let times = other[blank];
+            for (factor, &taken) in other.iter_mut().zip(&pivot) {
+                *factor = reduce((*factor - product(times, taken)).into());
+            }
+        }
+        meter.spend(1000 + 5 * self.rows.len() * pivot.len()).await;
+        (self.rows[row], self.solved[row]) = (pivot, Some(blank));
+    }
+}
+
+/// The residue of a number of less than 123 bits. 2⁶¹ is 1 modulo the prime.
+#[inline(always)]
+fn reduce(number: i128) -> i64 {
+    ((number >> 61) as i64 + (number as i64 & PRIME)).rem_euclid(PRIME)
+}
+
+fn product(a: i64, b: i64) -> i64 {
+    reduce(i128::from(a) * i128::from(b))
+}
+
+/// By Fermat's little theorem.
+fn inverse(number: i64) -> i64 {
+    (0..61).rev().fold(1, |power, bit| {
+        product(product(power, power), if (PRIME - 2) >> bit & 1 == 1 { number } else { 1 })
+    })
+}

@@ -1,0 +1,74 @@
+//! Exact search: a depth-first walk that visits every solution once, and can pause anywhere.
+
+mod algebra;
+mod narrow;
+mod share;
+mod tree;
+mod wide;
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use narrow::NarrowBoard;
+pub(super) use share::Share;
+use tree::Tree;
+use wide::WideBoard;
+
+use super::model::Model;
+use super::task::Meter;
+use crate::Result;
+
+/// Why a walk returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Event {
+    Solution,
+    Paused,
+    Finished,
+}
+
+/// A walk through the search tree, whichever board it runs on.
+pub(super) trait Walk: Send + Sync {
+    /// Goes on until something happens. Counts `work` down, and pauses when none is left.
+    fn run(&mut self, work: &mut i64) -> Result<Event>;
+    /// Starts again at the root, to walk only `share` of the tree.
+    fn restart(&mut self, share: Share);
+    /// The solution that `run` just reported.
+    fn square(&mut self) -> &[i64];
+    /// The fraction of the tree that lies behind, taking siblings to be equally large.
+    fn progress(&self) -> f64;
+}
+
+impl dyn Walk {
+    /// The next solution, or `None` when all have been visited.
+    pub(super) async fn next_square(&mut self, meter: &mut Meter) -> Result<Option<&[i64]>> {
+        loop {
+            match self.run(&mut meter.left)? {
+                Event::Solution => return Ok(Some(self.square())),
+                Event::Paused => meter.settle().await,
+                Event::Finished => return Ok(None),
+            }
+        }
+    }
+}
+
+/// A walk over those solutions that have the lesser number first in each of the `ascending` pairs
+/// of cells. With `rng` it tries numbers in a random order that favours the likely ones.
+pub(super) async fn walk(
+    model: &Arc<Model>,
+    ascending: &[(usize, usize)],
+    rng: Option<Rng>,
+    meter: &mut Meter,
+) -> Result<Box<dyn Walk>> {
+    let grid = meter.copy(&model.grid).await?;
+    Ok(if NarrowBoard::suits(model) {
+        meter.spend(2000 + grid.len()).await;
+        let mut board = NarrowBoard::new(model, grid, ascending, rng);
+        if model.lines.is_pandiagonal() {
+            board.follow_plan(model, meter).await;
+        }
+        Box::new(Tree::new(board))
+    } else {
+        let counts = meter.copy(&model.stock.counts).await?;
+        Box::new(Tree::new(WideBoard::new(model, grid, counts, ascending, rng)?))
+    })
+}

@@ -1,0 +1,120 @@
+//! The depth-first walk, with its stack in the open so that it can pause.
+
+use super::{Event, Share, Walk};
+use crate::{Error, Result};
+
+/// Puts the stock's value number `number` in a place that the board numbers in its own way.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub(super) place: u32,
+    pub(super) number: u32,
+}
+
+/// What a board makes of its position.
+pub(super) enum Node<Choices> {
+    Dead,
+    Solved,
+    /// Every solution from here on makes exactly one of this many choices.
+    Branch(Choices, u32),
+}
+
+/// A partly filled grid that knows where to go on.
+pub(super) trait Board: Send + Sync {
+    type Choices: Send + Sync;
+
+    fn examine(&mut self, work: &mut i64) -> Node<Self::Choices>;
+    /// Takes the next choice out. `None` stands for one that is ruled out at a glance.
+    fn take(&mut self, choices: &mut Self::Choices, work: &mut i64) -> Option<Move>;
+    fn play(&mut self, step: Move);
+    fn undo(&mut self, step: Move);
+    fn square(&mut self) -> &[i64];
+}
+
+struct Frame<Choices> {
+    choices: Choices,
+    width: u32,
+    taken: u32,
+    played: Option<Move>,
+    share: Share,
+}
+
+pub(super) struct Tree<B: Board> {
+    board: B,
+    stack: Vec<Frame<B::Choices>>,
+    /// The share of the board's position, if that is yet to be examined.
+    fresh: Option<Share>,
+}
+
+impl<B: Board> Tree<B> {
+    pub(super) fn new(board: B) -> Self {
+        Self { board, stack: Vec::new(), fresh: Some(Share::WHOLE) }
+    }
+
+    #[inline(always)]
+    fn run_inline(&mut self, work: &mut i64) -> Result<Event> {
+        while *work > 0 {
+            if let Some(share) = self.fresh {
+                self.stack.try_reserve(1).map_err(|_| Error::NoMemory)?;
+                self.fresh = None;
+                match self.board.examine(work) {
+                    Node::Solved if share.owns_leaf() => return Ok(Event::Solution),
+                    Node::Solved | Node::Dead | Node::Branch(_, 0) => {}
+                    Node::Branch(choices, width) => {
+                        self.stack.push(Frame { choices, width, taken: 0, played: None, share });
+                    }
+                }
+            }
+            let Some(frame) = self.stack.last_mut() else { return Ok(Event::Finished) };
+            if let Some(step) = frame.played.take() {
+                self.board.undo(step);
+            }
+            if frame.taken == frame.width {
+                self.stack.pop();
+                *work -= 10;
+                continue;
+            }
+            let share = frame.share.of_child(frame.taken, frame.width);
+            frame.taken += 1;
+            if let Some(step) = self.board.take(&mut frame.choices, work)
+                && !share.is_empty()
+            {
+                self.board.play(step);
+                frame.played = Some(step);
+                self.fresh = Some(share);
+            }
+        }
+        Ok(Event::Paused)
+    }
+}
+
+impl<B: Board> Walk for Tree<B> {
+    fn run(&mut self, work: &mut i64) -> Result<Event> {
+        crate::kernel::dispatch(
+            #[inline(always)]
+            || self.run_inline(work),
+        )
+    }
+
+    fn restart(&mut self, share: Share) {
+        for step in self.stack.drain(..).rev().filter_map(|frame| frame.played) {
+            self.board.undo(step);
+        }
+        self.fresh = (!share.is_empty()).then_some(share);
+    }
+
+    fn square(&mut self) -> &[i64] {
+        self.board.square()
+    }
+
+    fn progress(&self) -> f64 {
+        let (mut behind, mut size) = (0.0, 1.0);
+        for frame in &self.stack {
+            size /= f64::from(frame.width);
+            behind += size * f64::from(frame.taken - u32::from(frame.played.is_some()));
+            if size < f64::EPSILON {
+                break;
+            }
+        }
+        behind
+    }
+}

@@ -1,0 +1,172 @@
+//! The board for any size. It always goes on in the line that has the fewest blanks.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::tree::{Board, Move, Node};
+use crate::Result;
+use crate::memory::try_vec;
+use crate::search::bits::members;
+use crate::search::model::Model;
+use crate::search::problem::BLANK;
+
+/// The values `first..end` for a cell, from `next` on and round again.
+pub(super) struct Choices {
+    cell: u32,
+    first: u32,
+    next: u32,
+    end: u32,
+}
+
+pub(super) struct WideBoard {
+    model: Arc<Model>,
+    ascending: Vec<(usize, usize)>,
+    rng: Option<Rng>,
+    grid: Vec<i64>,
+    counts: Vec<u32>,
+    /// A bit for each value of which none is left.
+    spent: Vec<u64>,
+    needs: Vec<i64>,
+    gaps: Vec<u32>,
+    /// The least and the greatest sum of so many numbers from the stock.
+    reach: Vec<(i64, i64)>,
+}
+
+impl WideBoard {
+    pub(super) fn new(
+        model: &Arc<Model>,
+        grid: Vec<i64>,
+        counts: Vec<u32>,
+        ascending: &[(usize, usize)],
+        rng: Option<Rng>,
+    ) -> Result<Self> {
+        let mut spent = try_vec(0, counts.len() / 64 + 1)?;
+        spent[counts.len() / 64] = !0 << (counts.len() % 64);
+        Ok(Self {
+            model: Arc::clone(model),
+            ascending: ascending.to_vec(),
+            rng,
+            grid,
+            counts,
+            spent,
+            needs: model.needs.clone(),
+            gaps: model.gaps.clone(),
+            reach: try_vec((0, 0), model.order() + 1)?,
+        })
+    }
+
+    /// Fills a cell if `sign` is 1, and empties it if `sign` is -1.
+    fn change(&mut self, cell: usize, number: usize, sign: i32) {
+        let (lines, value) = (self.model.lines, self.model.stock.values[number]);
+        self.grid[cell] = if sign > 0 { value } else { BLANK };
+        self.counts[number] = self.counts[number].wrapping_add_signed(-sign);
+        let word = &mut self.spent[number / 64];
+        *word =
+            *word & !(1 << (number % 64)) | u64::from(self.counts[number] == 0) << (number % 64);
+        for line in lines.through(cell).into_iter().filter(|&line| line < lines.count) {
+            self.needs[line] -= i64::from(sign) * value;
+            self.gaps[line] = self.gaps[line].wrapping_add_signed(-sign);
+        }
+    }
+
+    fn change_with_opposite(&mut self, step: Move, sign: i32) {
+        let (cell, number) = (step.place as usize, step.number as usize);
+        self.change(cell, number, sign);
+        if self.model.pair_sum.is_some() {
+            self.change(self.model.opposite(cell), self.counts.len() - 1 - number, sign);
+        }
+    }
+
+    fn measure_reach(&mut self, longest: usize) {
+        let copies = |number: usize| {
+            std::iter::repeat_n(self.model.stock.values[number], self.counts[number] as usize)
+        };
+        let words = || self.spent.iter().enumerate();
+        let rising = words().flat_map(|(at, word)| members(!word).map(move |bit| 64 * at + bit));
+        let falling = words().rev().flat_map(|(at, word)| {
+            members(!word.reverse_bits()).map(move |bit| 64 * at + 63 - bit)
+        });
+        let extremes = rising.flat_map(copies).zip(falling.flat_map(copies));
+        for (len, (low, high)) in extremes.take(longest).enumerate() {
+            self.reach[len + 1] = (self.reach[len].0 + low, self.reach[len].1 + high);
+        }
+    }
+
+    /// The lines through `cell`, each as its number of blanks and what they must add up to.
+    fn lines_through(&self, cell: usize) -> impl Iterator<Item = (usize, i64)> {
+        let lines = self.model.lines;
+        let through = lines.through(cell).into_iter().filter(move |&line| line < lines.count);
+        through.map(|line| (self.gaps[line] as usize, self.needs[line]))
+    }
+}
+
+impl Board for WideBoard {
+    type Choices = Choices;
+
+    fn examine(&mut self, work: &mut i64) -> Node<Choices> {
+        let lines = self.model.lines;
+        *work -= (80 + 4 * lines.count + 25 * lines.order + self.spent.len()) as i64;
+        self.measure_reach(self.gaps[..lines.count].iter().max().map_or(0, |&gaps| gaps as usize));
+        let out_of_reach = |line: usize| {
+            let (least, most) = self.reach[self.gaps[line] as usize];
+            !(least..=most).contains(&self.needs[line])
+        };
+        let descends = |&(low, high): &(usize, usize)| {
+            self.grid[high] != BLANK && self.grid[low] > self.grid[high]
+        };
+        if (0..lines.count).any(out_of_reach) || self.ascending.iter().any(descends) {
+            return Node::Dead;
+        }
+        let open_lines = (0..lines.count).filter(|&line| self.gaps[line] > 0);
+        let Some(line) = open_lines.min_by_key(|&line| self.gaps[line]) else {
+            return Node::Solved;
+        };
+        // The blank that brings its other lines nearest to their end.
+        let nearness = |&cell: &usize| -> usize {
+            self.lines_through(cell).map(|(gaps, _)| (1 << 16) / gaps).sum()
+        };
+        let blanks = lines.cells(line).filter(|&cell| self.grid[cell] == BLANK);
+        let Some(cell) = blanks.max_by_key(nearness) else { return Node::Dead };
+
+        let (mut least, mut most) = self.reach[1];
+        for (gaps, need) in self.lines_through(cell) {
+            least = least.max(need - self.reach[gaps - 1].1);
+            most = most.min(need - self.reach[gaps - 1].0);
+        }
+        let [first, end] = [least, most + 1].map(|value| self.model.stock.rank(value) as u32);
+        if first >= end {
+            return Node::Dead;
+        }
+        let next = self.rng.as_mut().map_or(first, |rng| rng.u32(first..end));
+        Node::Branch(Choices { cell: cell as u32, first, next, end }, end - first)
+    }
+
+    fn take(&mut self, choices: &mut Choices, work: &mut i64) -> Option<Move> {
+        let number = choices.next;
+        choices.next = if number + 1 == choices.end { choices.first } else { number + 1 };
+        *work -= 10;
+        if self.counts[number as usize] == 0 {
+            return None;
+        }
+        let stock = &self.model.stock;
+        *work -= 20 + stock.lookup_work() as i64;
+        let value = stock.values[number as usize];
+        let in_stock = |value| stock.find(value).is_some_and(|other| self.counts[other] > 0);
+        self.lines_through(choices.cell as usize)
+            .all(|(gaps, need)| gaps != 2 || in_stock(need - value))
+            .then_some(Move { place: choices.cell, number })
+    }
+
+    fn play(&mut self, step: Move) {
+        self.change_with_opposite(step, 1);
+    }
+
+    fn undo(&mut self, step: Move) {
+        self.change_with_opposite(step, -1);
+    }
+
+    fn square(&mut self) -> &[i64] {
+        &self.grid
+    }
+}

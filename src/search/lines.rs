@@ -1,0 +1,67 @@
+//! The lines that must reach the sum, numbered: rows, columns, then diagonals.
+
+use crate::{Line, Properties};
+
+/// The geometry of a problem. Diagonals alternate, falling then rising, and the main ones are first.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lines {
+    pub(super) order: usize,
+    /// How many lines there are. It is also the number that stands for no line.
+    pub(super) count: usize,
+}
+
+impl Lines {
+    pub(super) fn new(order: usize, properties: Properties) -> Self {
+        let diagonals = match properties {
+            Properties::SEMIMAGIC => 0,
+            _ if properties.contains(Properties::PANDIAGONAL) => order,
+            _ => order.min(1),
+        };
+        Self { order, count: 2 * (order + diagonals) }
+    }
+
+    pub(super) fn has_diagonals(self) -> bool {
+        self.count > 2 * self.order
+    }
+
+    pub(super) fn is_pandiagonal(self) -> bool {
+        self.count > 2 * self.order + 2
+    }
+
+    /// The four lines through a cell, with `count` in place of a diagonal that is free.
+    #[inline]
+    pub(super) fn through(self, cell: usize) -> [usize; 4] {
+        let n = self.order;
+        let (row, col) = ((cell as u32 / n as u32) as usize, (cell as u32 % n as u32) as usize);
+        let wrap = |index: usize| if index < n { index } else { index - n };
+        let falling = 2 * (n + wrap(n + col - row));
+        let rising = 2 * (n + wrap(row + col + 1)) + 1;
+        [row, n + col, falling.min(self.count), rising.min(self.count)]
+    }
+
+    /// A line's cell number `index`, from the left in a row and otherwise from the top.
+    #[inline]
+    pub(super) fn cell(self, line: usize, index: usize) -> usize {
+        let n = self.order;
+        match line.checked_sub(2 * n) {
+            None if line < n => line * n + index,
+            None => index * n + line - n,
+            Some(diagonal) if diagonal % 2 == 0 => index * n + (diagonal / 2 + index) % n,
+            Some(diagonal) => index * n + (diagonal / 2 + n - 1 - index) % n,
+        }
+    }
+
+    pub(super) fn cells(self, line: usize) -> impl Iterator<Item = usize> {
+        (0..self.order).map(move |index| self.cell(line, index))
+    }
+
+    pub(super) fn name(self, line: usize) -> Line {
+        let n = self.order;
+        match line.checked_sub(2 * n) {
+            None if line < n => Line::Row(line),
+            None => Line::Column(line - n),
+            Some(diagonal) if diagonal % 2 == 0 => Line::Diagonal(diagonal / 2),
+            Some(diagonal) => Line::Antidiagonal(diagonal / 2),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Lists every solution, batch by batch.
+
+use std::sync::Arc;
+
+use super::exact::{self, Event, Share, Walk};
+use super::model::Model;
+use super::reason::{Reason, Stop, Verdict};
+use super::symmetry::{Group, is_least};
+use super::task::{Meter, TURN, TURNS_PER_CALL, Task};
+use super::{Problem, Scope};
+use crate::{Error, Result};
+
+/// Lists the solutions of a problem, each exactly once, in no promised order.
+///
+/// ```
+/// use magicsq::search::{Lister, Problem, Scope};
+///
+/// let mut lister = Lister::new(&Problem::new(3)?, Scope::UP_TO_SYMMETRY)?;
+/// let (mut batch, mut squares) = ([0; 900], Vec::new());
+/// while !lister.is_done() {
+///     let found = lister.fill(&mut batch)?;
+///     squares.extend_from_slice(&batch[..9 * found]);
+/// }
+/// assert_eq!(squares, [2, 7, 6, 9, 5, 1, 4, 3, 8]);
+/// # Ok::<(), magicsq::Error>(())
+/// ```
+pub struct Lister {
+    area: usize,
+    listing: Task<Verdict<Listing>>,
+}
+
+impl Lister {
+    /// Sets out to list the solutions in `scope`.
+    ///
+    /// # Errors
+    /// [`Error::NoSum`] for a pool without a sum.
+    pub fn new(problem: &Problem, scope: Scope) -> Result<Self> {
+        let problem = problem.checked()?;
+        let area = problem.cells.len();
+        let listing = Task::new(async move { Stop::sort(Listing::new(&problem, scope).await) });
+        Ok(Self { area, listing })
+    }
+
+    /// Does a slice of work, writes the solutions that it finds one after another, and tells how
+    /// many they are. There may be none although more will come: only [`Self::is_done`] marks
+    /// the end.
+    ///
+    /// # Errors
+    /// [`Error::ShortBuffer`] if `out` can't hold one square, and [`Error::NoMemory`].
+    pub fn fill(&mut self, out: &mut [i64]) -> Result<usize> {
+        self.fill_with(out.len(), &mut |at, square| {
+            out[at..][..square.len()].copy_from_slice(square)
+        })
+    }
+
+    /// As `fill`, for a buffer of `len` cells. `write` gets each square with its offset.
+    pub(crate) fn fill_with(
+        &mut self,
+        len: usize,
+        write: &mut dyn FnMut(usize, &[i64]),
+    ) -> Result<usize> {
+        let area = self.area;
+        let room = len.checked_div(area).unwrap_or(1);
+        if room == 0 {
+            return Err(Error::ShortBuffer);
+        }
+        let Some(Ok(listing)) = self.listing.advance(TURNS_PER_CALL)? else { return Ok(0) };
+        let (mut found, mut work) = (0, TURNS_PER_CALL * TURN);
+        while found < room {
+            match listing.next(&mut work) {
+                Ok(Some(square)) => write(found * area, square),
+                // A failure leaves the walk as it was, so it can wait for the next call.
+                Err(error) if found == 0 => return Err(error),
+                Ok(None) | Err(_) => break,
+            }
+            found += 1;
+        }
+        Ok(found)
+    }
+
+    /// Whether every solution has been written.
+    pub fn is_done(&self) -> bool {
+        self.listing.result().is_some_and(|listing| listing.as_ref().map_or(true, |it| it.done))
+    }
+
+    /// An estimate of the work that is done, which rises from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        match self.listing.result() {
+            _ if self.is_done() => 1.0,
+            Some(Ok(listing)) => listing.walk.progress(),
+            _ => 0.0,
+        }
+    }
+
+    /// Why the problem has no solution, once that is proved. One empty shard proves nothing.
+    pub fn reason(&self) -> Option<Reason> {
+        match self.listing.result()? {
+            Ok(it) => (it.done && !it.any && it.scope.shards == 1).then_some(Reason::Exhausted),
+            Err(reason) => Some(*reason),
+        }
+    }
+}
+
+/// Walks to one solution of each class, and then goes through the rest of the class.
+struct Listing {
+    model: Arc<Model>,
+    scope: Scope,
+    walk: Box<dyn Walk>,
+    group: Group,
+    /// The solution that the walk stands on, if the group has maps.
+    original: Vec<i64>,
+    /// How many of the group's maps are still to be applied to it.
+    maps_left: usize,
+    image: Vec<i64>,
+    any: bool,
+    done: bool,
+}
+
+impl Listing {
+    async fn new(problem: &Problem, scope: Scope) -> std::result::Result<Self, Stop> {
+        let meter = &mut Meter::new();
+        let model = Model::new(problem, meter).await?;
+        let group = Group::of(&model, meter).await?;
+        let ascending = group.ascending_pairs(model.grid.len());
+        let mut walk = exact::walk(&model, &ascending, None, meter).await?;
+        walk.restart(Share::of_shard(scope));
+        let image = if group.maps.is_empty() { Vec::new() } else { model.grid.clone() };
+        let original = image.clone();
+        Ok(Self {
+            model,
+            scope,
+            walk,
+            group,
+            original,
+            maps_left: 0,
+            image,
+            any: false,
+            done: false,
+        })
+    }
+
+    /// The next solution, unless the work or the tree runs out first.
+    fn next(&mut self, work: &mut i64) -> Result<Option<&[i64]>> {
+        while *work > 0 {
+            let is_image = self.maps_left > 0;
+            let square = if is_image {
+                self.maps_left -= 1;
+                for (cell, &source) in self.image.iter_mut().zip(&self.group.maps[self.maps_left]) {
+                    *cell = self.original[usize::from(source)];
+                }
+                &self.image
+            } else {
+                let event = self.walk.run(work)?;
+                self.done = event == Event::Finished;
+                if event != Event::Solution {
+                    break;
+                }
+                let (square, len) = (self.walk.square(), self.original.len());
+                self.original.copy_from_slice(&square[..len]);
+                (self.maps_left, self.any) = (self.group.maps.len(), true);
+                square
+            };
+            *work -= 10 + 5 * square.len() as i64;
+            if !self.scope.up_to_symmetry || is_least(&self.model, square, work) {
+                return Ok(Some(if is_image { &self.image } else { self.walk.square() }));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,106 @@
+//! Builds random pandiagonal squares, which local search can't find.
+//!
+//! Each number is two digits in base n. Each digit follows a fixed pattern across the grid, and only
+//! the order of the digits is drawn. The squares are associative too, until they are shifted.
+
+use fastrand::Rng;
+
+use super::pick;
+use crate::Result;
+use crate::search::model::Model;
+use crate::search::problem::BLANK;
+use crate::search::task::Meter;
+
+/// Draws squares over evenly spaced numbers until one fits the givens, which is likely only if
+/// those are very few. Runs for ever otherwise. The order is 5 or more, and not 4k + 2.
+pub(crate) async fn construct(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
+    let meter = &mut Meter::new();
+    let n = model.order();
+    let mut square = meter.copy(&model.grid).await?;
+    let givens: Vec<_> = (0..n * n).filter(|&cell| square[cell] != BLANK).take(8).collect();
+    let step = i128::from(model.numbers.step);
+    let twice_least = 2 * i128::from(model.sum) / n as i128 - step * (n * n - 1) as i128;
+    let least = (twice_least / 2) as i64;
+    if twice_least % 2 != 0
+        || 2 * model.sum % n as i64 != 0
+        || twice_least < 2 * i128::from(model.numbers.least)
+    {
+        return std::future::pending().await;
+    }
+    loop {
+        let digits = [(); 2].map(|()| draw_digits(n, &mut rng));
+        meter.spend(200 * n).await;
+        for _ in 0..if model.pair_sum.is_some() { 1 } else { 10 * n } {
+            let shift =
+                [(); 2].map(|()| if model.pair_sum.is_some() { 0 } else { pick(&mut rng, n) });
+            let value = |cell: usize| {
+                let rank = rank(&digits, (cell / n + shift[0]) % n, (cell % n + shift[1]) % n);
+                least + model.numbers.step * rank
+            };
+            meter.spend(40).await;
+            if !givens.iter().all(|&cell| value(cell) == model.grid[cell]) {
+                continue;
+            }
+            let mut filled = 0;
+            while filled < n * n && is_legal(model, filled, value(filled)) {
+                square[filled] = value(filled);
+                filled += 1;
+                meter.spend(30 + model.stock.lookup_work()).await;
+            }
+            if filled == n * n {
+                return Ok(square);
+            }
+        }
+    }
+}
+
+/// The values are all different, so one of each in stock is enough.
+fn is_legal(model: &Model, cell: usize, value: i64) -> bool {
+    match model.grid[cell] {
+        BLANK => model.stock.find(value).is_some(),
+        given => given == value,
+    }
+}
+
+/// A cell's number, from 0 to n² − 1.
+fn rank([high, low]: &[Vec<i64>; 2], row: usize, col: usize) -> i64 {
+    let n = high.len();
+    let (high, low) = if n % 2 == 1 {
+        // Two knight's moves, counted from the centre.
+        (high[(row + 2 * col + 1) % n], low[(row + 3 * n - 2 * col - 1) % n])
+    } else {
+        let sign = |index: usize| [1, -1, -1, 1][index % 4];
+        (sign(row) * high[col], sign(col) * low[row])
+    };
+    let n = n as i64;
+    (n * high + low + n * n - 1) / 2
+}
+
+/// The digits 1 − n, 3 − n, …, n − 1, with each one's negative in the mirrored place. Some
+/// diagonals meet only a part of the places, so the digits in that part add up to 0.
+fn draw_digits(n: usize, rng: &mut Rng) -> Vec<i64> {
+    let in_part = |place: &usize| match n % 6 {
+        1 | 5 => false,
+        3 => place % 3 == 0,
+        _ => place % 4 < 2,
+    };
+    let mut digits: Vec<_> = (0..n).map(|place| 2 * place as i64 + 1 - n as i64).collect();
+    let mut excess: i64 = (0..n).filter(in_part).map(|place| digits[place]).sum();
+    let weight = |place| i64::from(in_part(&place)) - i64::from(in_part(&(n - 1 - place)));
+    let mut exchanges = 0;
+    while exchanges < 4 * n || excess != 0 {
+        exchanges += 1;
+        let (a, b) = (pick(rng, n), pick(rng, n));
+        let is_flip = a + b == n - 1;
+        let change = (weight(a) - weight(b)) * (digits[b] - digits[a]) / (1 + i64::from(is_flip));
+        let moves_centre = digits[a] == 0 || digits[b] == 0;
+        if !moves_centre && (excess + change).abs() <= excess.abs().max(2 * n as i64) {
+            excess += change;
+            digits.swap(a, b);
+            if !is_flip {
+                digits.swap(n - 1 - a, n - 1 - b);
+            }
+        }
+    }
+    digits
+}

@@ -1,0 +1,16 @@
+//! Methods that can find a solution, but can never prove that there is none.
+
+mod anneal;
+mod balance;
+mod construct;
+mod layout;
+mod subset;
+
+pub(super) use anneal::anneal;
+pub(super) use balance::balance;
+pub(super) use construct::construct;
+
+/// A random index. It is drawn from 32 bits, so that a seed means the same on every platform.
+fn pick(rng: &mut fastrand::Rng, len: usize) -> usize {
+    rng.u32(..len as u32) as usize
+}

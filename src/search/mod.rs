@@ -1,0 +1,47 @@
+//! Complete, list and count magic squares, and make puzzles.
+//!
+//! A [`Problem`] says what a solution is. A [`Solver`], [`Lister`], [`Counter`] or [`PuzzleMaker`]
+//! works on it one slice at a time. No call takes much more than 100 ms, so the caller can show
+//! progress, and can stop by dropping the handle. Slices are measured in work and not by the
+//! clock, so results don't depend on the processor, the threads or the timing.
+//!
+//! ```
+//! use magicsq::search::{Counter, Problem, Scope, Solver};
+//!
+//! let mut cells = [None; 16];
+//! cells[0] = Some(16);
+//! let problem = Problem::from_cells(4, &cells)?;
+//!
+//! let mut solver = Solver::new(&problem, 1)?;
+//! while !solver.step()? {}
+//! assert_eq!(solver.solution().unwrap()[0], 16);
+//!
+//! let mut counter = Counter::new(&problem, Scope::UP_TO_SYMMETRY, 1)?;
+//! while !counter.step()? {}
+//! assert_eq!(counter.count(), 208);
+//! # Ok::<(), magicsq::Error>(())
+//! ```
+
+mod bits;
+mod counter;
+mod exact;
+mod lines;
+mod lister;
+mod local;
+mod model;
+mod problem;
+mod puzzle;
+mod reason;
+mod scope;
+mod solver;
+mod stock;
+mod symmetry;
+mod task;
+
+pub use counter::Counter;
+pub use lister::Lister;
+pub use problem::Problem;
+pub use puzzle::{Puzzle, PuzzleMaker};
+pub use reason::Reason;
+pub use scope::Scope;
+pub use solver::Solver;

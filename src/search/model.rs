@@ -1,0 +1,189 @@
+//! A problem made ready for search, unless it is plainly hopeless.
+
+use std::sync::Arc;
+
+use super::lines::Lines;
+use super::problem::{BLANK, Problem};
+use super::reason::{Reason, Stop, Verdict};
+use super::stock::{Stock, Summary};
+use super::task::Meter;
+use crate::Properties;
+use crate::memory::try_vec;
+
+/// What every engine starts from.
+pub(super) struct Model {
+    pub(super) lines: Lines,
+    pub(super) sum: i64,
+    /// The sum of opposite cells in an associative square. Then the blanks lie opposite each other,
+    /// and the stock is symmetric: its first value pairs with its last, and so on inwards.
+    pub(super) pair_sum: Option<i64>,
+    /// The givens and the cells that they force through `pair_sum`. The others are `BLANK`.
+    pub(super) grid: Vec<i64>,
+    pub(super) blanks: usize,
+    /// The numbers that `grid` doesn't use.
+    pub(super) stock: Stock,
+    /// All of the problem's numbers, the givens too.
+    pub(super) numbers: Summary,
+    pub(super) has_pool: bool,
+    /// For each line, what its blanks must add up to. The last entry is for no line.
+    pub(super) needs: Vec<i64>,
+    /// For each line, how many blanks it has. The last entry is for no line.
+    pub(super) gaps: Vec<u32>,
+}
+
+impl Model {
+    pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Result<Arc<Self>, Stop> {
+        let n = problem.order;
+        let lines = Lines::new(n, problem.properties);
+        let (stock, numbers) = Stock::new(problem, meter).await?;
+        let sum = line_sum(problem, numbers)?;
+        let mut model = Self {
+            lines,
+            sum,
+            pair_sum: None,
+            grid: meter.copy(&problem.cells).await?,
+            blanks: n * n,
+            stock,
+            numbers,
+            has_pool: problem.has_pool(),
+            needs: try_vec(sum, lines.count + 1)?,
+            gaps: try_vec(n as u32, lines.count + 1)?,
+        };
+        model.enter_givens(meter).await?;
+        model.check_lines()?;
+
+        let associative = problem.properties.contains(Properties::ASSOCIATIVE) && n > 0;
+        if associative || lines.is_pandiagonal() {
+            model.check_parity()?;
+        }
+        // Every magic square of order 3 is associative, which spares the search a free cell.
+        if associative || (n == 3 && lines.has_diagonals()) {
+            model.pair_off(meter).await?;
+            model.check_lines()?;
+        }
+        model.stock.compact(meter).await;
+        meter.spend(30 * lines.count).await;
+        Ok(Arc::new(model))
+    }
+
+    pub(super) fn order(&self) -> usize {
+        self.lines.order
+    }
+
+    /// The cell opposite `cell` through the centre.
+    pub(super) fn opposite(&self, cell: usize) -> usize {
+        self.grid.len() - 1 - cell
+    }
+
+    /// Puts `value` in `cell`, if the stock still has it.
+    fn enter(&mut self, cell: usize, value: i64) -> bool {
+        if !self.stock.take(value) {
+            return false;
+        }
+        self.grid[cell] = value;
+        self.blanks -= 1;
+        for line in self.lines.through(cell).into_iter().filter(|&line| line < self.lines.count) {
+            self.needs[line] -= value;
+            self.gaps[line] -= 1;
+        }
+        true
+    }
+
+    async fn enter_givens(&mut self, meter: &mut Meter) -> Verdict<()> {
+        let work = 15 + self.stock.lookup_work();
+        for cell in 0..self.grid.len() {
+            let value = self.grid[cell];
+            if value != BLANK && !self.enter(cell, value) {
+                let (row, col) = (cell / self.order(), cell % self.order());
+                return Err(match self.stock.find(value) {
+                    Some(_) => Reason::UsedTooOften { row, col, value },
+                    None => Reason::NotAmongNumbers { row, col, value },
+                });
+            }
+            meter.spend(if value == BLANK { 2 } else { work }).await;
+        }
+        Ok(())
+    }
+
+    /// Each line must lie between what the least and the greatest numbers would make of it.
+    fn check_lines(&self) -> Verdict<()> {
+        let (lines, sum) = (self.lines, self.sum);
+        if let Some(line) = (0..lines.count).find(|&at| self.gaps[at] == 0 && self.needs[at] != 0) {
+            let actual = sum - self.needs[line];
+            return Err(Reason::WrongSum { line: lines.name(line), actual, sum });
+        }
+        let mut reach = vec![(0, 0)];
+        let extremes = self.stock.numbers().zip(self.stock.numbers().rev());
+        for (gaps, (low, high)) in extremes.take(self.order()).enumerate() {
+            reach.push((reach[gaps].0 + low, reach[gaps].1 + high));
+        }
+        let out_of_reach = (0..lines.count).find(|&line| {
+            let (least, most) = reach[self.gaps[line] as usize];
+            !(least..=most).contains(&self.needs[line])
+        });
+        out_of_reach.map_or(Ok(()), |line| Err(Reason::OutOfReach { line: lines.name(line), sum }))
+    }
+
+    /// At an even order, a quarter of the cells hold exactly a quarter of the total: a quadrant of
+    /// an associative square, or the even rows' even columns of a pandiagonal one. With the numbers
+    /// scaled to start at 0 and have no common factor, that quarter must still be whole.
+    fn check_parity(&self) -> Verdict<()> {
+        let (order, Summary { least, step, .. }) = (self.order(), self.numbers);
+        if order % 4 == 2 && step != 0 && (self.sum - order as i64 * least) / step % 2 != 0 {
+            return Err(Reason::SinglyEven { order });
+        }
+        Ok(())
+    }
+
+    /// Fills the centre and the cells opposite the givens, and drops numbers that have no partner.
+    async fn pair_off(&mut self, meter: &mut Meter) -> Verdict<()> {
+        let n = self.order();
+        if 2 * self.sum % n as i64 != 0 {
+            return Err(Reason::Unpaired);
+        }
+        let pair_sum = 2 * self.sum / n as i64;
+        let work = 15 + self.stock.lookup_work();
+        for cell in 0..self.grid.len() {
+            let opposite = self.opposite(cell);
+            let fits = match (self.grid[cell], self.grid[opposite]) {
+                (BLANK, _) if cell == opposite => {
+                    pair_sum % 2 == 0 && self.enter(cell, pair_sum / 2)
+                }
+                (BLANK, _) => true,
+                (value, BLANK) => self.enter(opposite, pair_sum - value),
+                (value, other) => value + other == pair_sum,
+            };
+            if !fits {
+                return Err(Reason::NoOpposite { row: cell / n, col: cell % n, pair_sum });
+            }
+            meter.spend(if self.grid[cell] == BLANK { 3 } else { work }).await;
+        }
+        if self.stock.keep_pairs(pair_sum, meter).await < self.blanks {
+            return Err(Reason::Unpaired);
+        }
+        self.pair_sum = Some(pair_sum);
+        Ok(())
+    }
+}
+
+/// The sum of every line. It lies within n times the least and the greatest number.
+fn line_sum(problem: &Problem, numbers: Summary) -> Verdict<i64> {
+    let Summary { total, least, greatest, step, .. } = numbers;
+    let (order, n) = (problem.order, problem.order as i64);
+    match problem.sum {
+        _ if order == 0 => Ok(0),
+        Some(sum) if problem.has_pool() => {
+            let possible = (n * least..=n * greatest).contains(&sum)
+                && (step == 0 || (sum - n * least) % step == 0);
+            if possible { Ok(sum) } else { Err(Reason::ImpossibleSum { sum }) }
+        }
+        _ if total % i128::from(n) != 0 => Err(Reason::IndivisibleTotal { total, order }),
+        wanted => match (wanted, (total / i128::from(n)) as i64) {
+            (Some(sum), actual) if sum != actual => Err(Reason::SumMismatch { actual, sum }),
+            (_, sum) if step != 0 && (sum - n * least) % step != 0 => {
+                Err(Reason::ImpossibleSum { sum })
+            }
+            (_, sum) => Ok(sum),
+        },
+    }
+}

@@ -1,0 +1,122 @@
+//! Why a problem has no solution.
+
+use std::fmt;
+
+use crate::{Error, Line};
+
+/// Why there is no solution. Rows and columns count from 0, in the text too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Reason {
+    /// The `value` in a given cell isn't one of the numbers.
+    NotAmongNumbers { row: usize, col: usize, value: i64 },
+    /// The `value` in a given cell is used more often than the numbers allow.
+    UsedTooOften { row: usize, col: usize, value: i64 },
+    /// A full `line` adds up to `actual`, and not to `sum`.
+    WrongSum { line: Line, actual: i64, sum: i64 },
+    /// The numbers that are left are too small or too large to bring `line` to `sum`.
+    OutOfReach { line: Line, sum: i64 },
+    /// The `order` doesn't divide the `total` of the n² numbers.
+    IndivisibleTotal { total: i128, order: usize },
+    /// The n² numbers make every line add up to `actual`, and not to the `sum` that was set.
+    SumMismatch { actual: i64, sum: i64 },
+    /// No choice of as many numbers as a line holds adds up to `sum`.
+    ImpossibleSum { sum: i64 },
+    /// An `order` of the form 4k + 2 has no pandiagonal or associative square over these numbers.
+    SinglyEven { order: usize },
+    /// Opposite cells must add up to `pair_sum`, and this cell and its opposite can't.
+    NoOpposite { row: usize, col: usize, pair_sum: i64 },
+    /// Opposite cells must all have one sum, and the numbers don't pair off in that way.
+    Unpaired,
+    /// The search ruled out every way to fill the grid.
+    Exhausted,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NotAmongNumbers { row, col, value } => {
+                write!(f, "the {value} at row {row}, column {col} is not one of the numbers")
+            }
+            Self::UsedTooOften { row, col, value } => write!(
+                f,
+                "the {value} at row {row}, column {col} is used more often than the numbers allow"
+            ),
+            Self::WrongSum { line, actual, sum } => {
+                write!(f, "{} adds up to {actual}, not {sum}", describe(line))
+            }
+            Self::OutOfReach { line, sum } => {
+                let line = describe(line);
+                write!(f, "{line} cannot add up to {sum} with the numbers that are left")
+            }
+            Self::IndivisibleTotal { total, order } => {
+                write!(f, "the numbers total {total}, which {order} rows cannot share equally")
+            }
+            Self::SumMismatch { actual, sum } => {
+                write!(f, "these numbers make every line add up to {actual}, not {sum}")
+            }
+            Self::ImpossibleSum { sum } => write!(f, "no line of these numbers adds up to {sum}"),
+            Self::SinglyEven { order } => write!(
+                f,
+                "order {order} is of the form 4k+2, \
+                 so no square of these numbers is pandiagonal or associative"
+            ),
+            Self::NoOpposite { row, col, pair_sum } => write!(
+                f,
+                "the cell at row {row}, column {col} and the one opposite it through the centre \
+                 must add up to {pair_sum}, and cannot"
+            ),
+            Self::Unpaired => f.write_str(
+                "cells opposite each other through the centre must all have one sum, \
+                 and the numbers do not pair off in that way",
+            ),
+            Self::Exhausted => f.write_str("the search ruled out every way to fill the grid"),
+        }
+    }
+}
+
+fn describe(line: Line) -> String {
+    match line {
+        Line::Row(row) => format!("row {row}"),
+        Line::Column(col) => format!("column {col}"),
+        Line::Diagonal(0) => "the diagonal from the top left".into(),
+        Line::Antidiagonal(0) => "the diagonal from the top right".into(),
+        Line::Diagonal(col) => format!("the diagonal down and right from row 0, column {col}"),
+        Line::Antidiagonal(shift) => {
+            format!("the diagonal down and left from row 0, column {}", shift - 1)
+        }
+    }
+}
+
+/// A result, or the proof that there is none.
+pub(super) type Verdict<T> = Result<T, Reason>;
+
+/// What ends a procedure early: a proof, or a failure.
+pub(super) enum Stop {
+    Hopeless(Reason),
+    Failed(Error),
+}
+
+impl Stop {
+    /// Tells the two apart, since a proof is an answer and not an error.
+    pub(super) fn sort<T>(outcome: Result<T, Self>) -> crate::Result<Verdict<T>> {
+        match outcome {
+            Ok(value) => Ok(Ok(value)),
+            Err(Self::Hopeless(reason)) => Ok(Err(reason)),
+            Err(Self::Failed(error)) => Err(error),
+        }
+    }
+}
+
+impl From<Reason> for Stop {
+    fn from(reason: Reason) -> Self {
+        Self::Hopeless(reason)
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}

@@ -1,0 +1,128 @@
+//! The numbers that are there to be placed.
+
+use super::problem::Problem;
+use super::task::Meter;
+use crate::Result;
+use crate::memory::try_with_capacity;
+
+/// Distinct values in ascending order, and how many there are of each.
+pub(super) struct Stock {
+    pub(super) values: Vec<i64>,
+    pub(super) counts: Vec<u32>,
+}
+
+/// What is known of a problem's numbers as a whole.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Summary {
+    pub(super) total: i128,
+    pub(super) least: i64,
+    pub(super) greatest: i64,
+    /// The greatest common divisor of the differences, or 0 if all are equal.
+    pub(super) step: i64,
+    pub(super) distinct: bool,
+}
+
+impl Stock {
+    pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Result<(Self, Summary)> {
+        let numbers = problem.numbers.as_deref();
+        let len = numbers.map_or(problem.cells.len(), Vec::len);
+        let mut stock = Self { values: try_with_capacity(len)?, counts: try_with_capacity(len)? };
+        let mut summary = Summary::default();
+        for index in 0..len {
+            let value = numbers.map_or(index as i64 + 1, |numbers| numbers[index]);
+            let gap = stock.values.last().map(|last| value - last);
+            summary.total += i128::from(value);
+            summary.step = gcd(gap.unwrap_or(0), summary.step);
+            match stock.counts.last_mut() {
+                Some(count) if gap == Some(0) => *count += 1,
+                _ => {
+                    stock.values.push(value);
+                    stock.counts.push(1);
+                }
+            }
+            meter.spend(12).await;
+        }
+        summary.least = stock.values.first().copied().unwrap_or(0);
+        summary.greatest = stock.values.last().copied().unwrap_or(0);
+        summary.distinct = stock.values.len() == len;
+        Ok((stock, summary))
+    }
+
+    /// How many of the values are less than `value`.
+    pub(super) fn rank(&self, value: i64) -> usize {
+        match self.values[..] {
+            [first, .., last] if self.is_run() => (value.clamp(first, last + 1) - first) as usize,
+            _ => self.values.partition_point(|&other| other < value),
+        }
+    }
+
+    fn is_run(&self) -> bool {
+        matches!(self.values[..], [first, .., last] if last - first + 1 == self.values.len() as i64)
+    }
+
+    pub(super) fn find(&self, value: i64) -> Option<usize> {
+        let index = self.rank(value);
+        (self.values.get(index) == Some(&value)).then_some(index)
+    }
+
+    /// The work of one `find`. In a long list it is mostly cache misses.
+    pub(super) fn lookup_work(&self) -> usize {
+        match (self.values.len() < 1 << 16, self.is_run()) {
+            (true, true) => 5,
+            (true, false) => 40,
+            (false, true) => 50,
+            (false, false) => 400,
+        }
+    }
+
+    /// Takes one `value` out, if one is left.
+    pub(super) fn take(&mut self, value: i64) -> bool {
+        let count = self.find(value).map(|index| &mut self.counts[index]);
+        count.filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+    }
+
+    /// Keeps only numbers that pair off to `pair_sum`, and tells how many those are.
+    pub(super) async fn keep_pairs(&mut self, pair_sum: i64, meter: &mut Meter) -> usize {
+        let (mut above, mut kept) = (self.values.len(), 0);
+        for index in 0..self.values.len() {
+            let wanted = pair_sum - self.values[index];
+            while above > 0 && self.values[above - 1] > wanted {
+                above -= 1;
+            }
+            self.counts[index] = match above.checked_sub(1) {
+                Some(partner) if self.values[partner] != wanted => 0,
+                Some(partner) if partner == index => self.counts[index] & !1,
+                Some(partner) => self.counts[index].min(self.counts[partner]),
+                None => 0,
+            };
+            kept += self.counts[index] as usize;
+            meter.spend(4).await;
+        }
+        kept
+    }
+
+    /// Forgets the values of which none is left.
+    pub(super) async fn compact(&mut self, meter: &mut Meter) {
+        let mut kept = 0;
+        for index in 0..self.values.len() {
+            (self.values[kept], self.counts[kept]) = (self.values[index], self.counts[index]);
+            kept += usize::from(self.counts[index] > 0);
+            meter.spend(3).await;
+        }
+        self.values.truncate(kept);
+        self.counts.truncate(kept);
+    }
+
+    /// Every number with its repeats, in ascending order.
+    pub(super) fn numbers(&self) -> impl DoubleEndedIterator<Item = i64> {
+        let runs = self.values.iter().zip(&self.counts);
+        runs.flat_map(|(&value, &count)| std::iter::repeat_n(value, count as usize))
+    }
+}
+
+fn gcd(mut a: i64, mut b: i64) -> i64 {
+    while b > 1 {
+        (a, b) = (b, a % b);
+    }
+    if b == 1 { 1 } else { a }
+}

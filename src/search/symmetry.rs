@@ -1,0 +1,122 @@
+//! Rearrangements of the cells that turn solutions into solutions.
+//!
+//! When no number repeats, each of them but the identity changes every solution. So the search
+//! visits one solution of each class, and the class has as many members as the group.
+
+use super::model::Model;
+use super::problem::BLANK;
+use super::task::Meter;
+use crate::memory::try_with_capacity;
+use crate::{Orientation, Result};
+
+/// Above this order, a grid with so few givens that it has a symmetry is far too large to exhaust.
+const MAX_ORDER: usize = 8;
+/// Up to this order every shuffle of the rows and columns is tried, and above it only reversal.
+const MAX_SHUFFLED_ORDER: usize = 5;
+
+/// For each cell, the cell that it takes its number from.
+pub(super) type CellMap = [u8; MAX_ORDER * MAX_ORDER];
+
+/// A group of rearrangements, without its identity.
+#[derive(Default)]
+pub(super) struct Group {
+    pub(super) maps: Vec<CellMap>,
+    /// How many of `maps` are rotations or reflections.
+    rigid: u64,
+    /// Whether each class is known to be as large as the group.
+    pub(super) acts_freely: bool,
+}
+
+impl Group {
+    /// The rearrangements that keep the rules, and leave the givens where they are.
+    pub(super) async fn of(model: &Model, meter: &mut Meter) -> Result<Self> {
+        if !model.numbers.distinct || !(3..=MAX_ORDER).contains(&model.order()) {
+            return Ok(Self::default());
+        }
+        let givens: Vec<_> = (0..model.grid.len()).filter(|&at| model.grid[at] != BLANK).collect();
+        Self::fixing(model, &givens, meter).await
+    }
+
+    /// The rearrangements that keep the rules, and leave the cells in `fixed` where they are.
+    pub(super) async fn fixing(model: &Model, fixed: &[usize], meter: &mut Meter) -> Result<Self> {
+        let (n, lines) = (model.order(), model.lines);
+        let shuffles = shuffles(n);
+        let set_of = |line, source: &dyn Fn(usize) -> usize| -> u64 {
+            lines.cells(line).map(|cell| 1 << source(cell)).sum()
+        };
+        let diagonals: Vec<_> = (2 * n..lines.count).map(|at| set_of(at, &|cell| cell)).collect();
+        let is_rigid = |shuffle: &[usize]| shuffle.windows(2).all(|at| at[0].abs_diff(at[1]) == 1);
+
+        let maps = try_with_capacity(2 * shuffles.len() * shuffles.len())?;
+        let mut group = Self { maps, rigid: 0, acts_freely: true };
+        for (rows, [down, across]) in shuffles.iter().flat_map(|at| [(at, [n, 1]), (at, [1, n])]) {
+            for cols in &shuffles {
+                let source = |cell: usize| rows[cell / n] * down + cols[cell % n] * across;
+                let keeps_pair =
+                    |cell| source(model.opposite(cell)) == model.opposite(source(cell));
+                if fixed.iter().all(|&cell| source(cell) == cell)
+                    && (2 * n..lines.count).all(|line| diagonals.contains(&set_of(line, &source)))
+                    && (model.pair_sum.is_none() || (0..n * n).all(keeps_pair))
+                    && (0..n * n).any(|cell| source(cell) != cell)
+                {
+                    let mut map = [0; _];
+                    (0..n * n).for_each(|cell| map[cell] = source(cell) as u8);
+                    group.maps.push(map);
+                    group.rigid += u64::from(is_rigid(rows) && is_rigid(cols));
+                    meter.left -= 200;
+                }
+            }
+            meter.spend(40 * shuffles.len()).await;
+        }
+        Ok(group)
+    }
+
+    /// How many solutions a class holds, or how many of them are left up to symmetry.
+    pub(super) fn class_size(&self, up_to_symmetry: bool) -> u64 {
+        (self.maps.len() as u64 + 1) / if up_to_symmetry { self.rigid + 1 } else { 1 }
+    }
+
+    /// Pairs of cells, such that exactly one solution of each class has the lesser number in the
+    /// first cell of every pair. Each cell is to be the least of those that the group can still
+    /// move it to, once the cells before it are held in place.
+    pub(super) fn ascending_pairs(&self, area: usize) -> Vec<(usize, usize)> {
+        let mut maps: Vec<&CellMap> = self.maps.iter().collect();
+        let mut pairs = Vec::new();
+        for cell in 0..area {
+            if maps.is_empty() {
+                break;
+            }
+            let orbit = maps.iter().fold(0u64, |orbit, map| orbit | 1 << map[cell]);
+            pairs.extend((cell + 1..area).filter(|at| orbit >> at & 1 == 1).map(|at| (cell, at)));
+            maps.retain(|map| usize::from(map[cell]) == cell);
+        }
+        pairs
+    }
+}
+
+/// The orders of `n` rows that are worth trying.
+fn shuffles(n: usize) -> Vec<Vec<usize>> {
+    if n > MAX_SHUFFLED_ORDER {
+        return vec![(0..n).collect(), (0..n).rev().collect()];
+    }
+    let insert =
+        |shorter: &Vec<usize>, at| [&shorter[..at], &[shorter.len()], &shorter[at..]].concat();
+    (0..n).fold(vec![vec![]], |shorter, len| {
+        shorter.iter().flat_map(|shuffle| (0..=len).map(move |at| insert(shuffle, at))).collect()
+    })
+}
+
+/// Whether no rotation or reflection of `square` both fits the givens and is less than it.
+pub(super) fn is_least(model: &Model, square: &[i64], work: &mut i64) -> bool {
+    let n = model.order() as u64;
+    Orientation::each().skip(1).all(|orientation| {
+        let turned = || {
+            let cells = (0..n).flat_map(|row| (0..n).map(move |col| (row, col)));
+            let sources = cells.map(|cell| orientation.source(cell, (n, n)));
+            sources.map(|(row, col)| square[(row * n + col) as usize])
+        };
+        *work -= square.len() as i64;
+        turned().ge(square.iter().copied())
+            || turned().zip(&model.grid).any(|(value, &given)| given != BLANK && given != value)
+    })
+}

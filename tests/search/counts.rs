@@ -1,0 +1,119 @@
+//! The published counts, up to rotation and reflection: OEIS A006052, A271103, A081262, A027567 and
+//! A081263, and Walter Trump's table.
+
+use magicsq::Properties;
+use magicsq::search::{Counter, Scope};
+
+use crate::oracle::Spec;
+use crate::run::{count, list, problem, shards};
+
+const ULTRAMAGIC: Properties = Properties::PANDIAGONAL.union(Properties::ASSOCIATIVE);
+
+fn counts_and_lists(spec: &Spec, classes: u64) {
+    assert_eq!(count(spec, Scope::UP_TO_SYMMETRY, 1), classes);
+    assert_eq!(count(spec, Scope::ALL, 2), 8 * classes);
+    let squares = list(spec, Scope::UP_TO_SYMMETRY, 1000);
+    assert_eq!(squares.len() as u64, classes);
+    assert!(squares.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(squares.iter().all(|square| spec.accepts(square) && spec.is_least(square)));
+}
+
+#[test]
+fn orders_3_and_4() {
+    for (properties, order_3, order_4) in [
+        (Properties::MAGIC, 1, 880),
+        (Properties::SEMIMAGIC, 9, 68_688),
+        (Properties::ASSOCIATIVE, 1, 48),
+        (Properties::PANDIAGONAL, 0, 48),
+        (ULTRAMAGIC, 0, 0),
+    ] {
+        counts_and_lists(&Spec::empty(3).with(properties), order_3);
+        counts_and_lists(&Spec::empty(4).with(properties), order_4);
+    }
+}
+
+#[test]
+fn order_5_associative() {
+    counts_and_lists(&Spec::empty(5).with(Properties::ASSOCIATIVE), 48_544);
+}
+
+#[test]
+fn order_5_pandiagonal_and_ultramagic() {
+    counts_and_lists(&Spec::empty(5).with(Properties::PANDIAGONAL), 3600);
+    counts_and_lists(&Spec::empty(5).with(ULTRAMAGIC), 16);
+}
+
+#[test]
+fn a_corner_keeps_one_reflection() {
+    let spec = Spec::empty(4).given(0, 0, 16);
+    assert_eq!(count(&spec, Scope::ALL, 1), 416);
+    assert_eq!(count(&spec, Scope::UP_TO_SYMMETRY, 1), 208);
+    assert_eq!(list(&spec, Scope::UP_TO_SYMMETRY, 7).len(), 208);
+}
+
+#[test]
+fn orders_0_1_and_2() {
+    for (n, squares) in [(0, vec![vec![]]), (1, vec![vec![1]]), (2, vec![])] {
+        assert_eq!(list(&Spec::empty(n), Scope::UP_TO_SYMMETRY, 1), squares);
+        assert_eq!(count(&Spec::empty(n), Scope::ALL, 1), squares.len() as u64);
+    }
+}
+
+#[test]
+fn shards_add_up_for_any_number_of_them() {
+    for parts in [2, 3, 7, 16, 100, 1001] {
+        let counts = shards(Scope::ALL, parts).map(|shard| count(&Spec::empty(4), shard, 1));
+        assert_eq!(counts.sum::<u64>(), 7040);
+    }
+    for shard in [0, u64::MAX - 1] {
+        assert!(count(&Spec::empty(4), Scope::ALL.with_shard(shard, u64::MAX).unwrap(), 1) <= 32);
+    }
+}
+
+/// Long enough to be cut into pieces.
+fn medium_count() -> Spec {
+    Spec::empty(5).given(0, 0, 3).given(1, 2, 20).given(3, 4, 11).given(4, 1, 8)
+}
+
+#[test]
+fn threads_and_shards_agree_with_a_listing() {
+    let spec = medium_count();
+    let squares = list(&spec, Scope::ALL, 4096).len() as u64;
+    assert_eq!([1, 2, 0].map(|threads| count(&spec, Scope::ALL, threads)), [squares; 3]);
+    let parts: Vec<_> = shards(Scope::ALL, 4).map(|shard| count(&spec, shard, 2)).collect();
+    assert_eq!(parts.iter().sum::<u64>(), squares);
+    assert!(parts.iter().all(|&part| part > squares / 6), "uneven shards: {parts:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn progress_foretells_the_count() {
+    let mut counter = Counter::new(&problem(&Spec::empty(5)), Scope::UP_TO_SYMMETRY, 1).unwrap();
+    while counter.progress() < 0.02 {
+        counter.step().unwrap();
+    }
+    let foretold = counter.count() as f64 / counter.progress();
+    assert!((0.7..1.3).contains(&(foretold / 275_305_224.0)), "{foretold}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn order_5_magic() {
+    let parts = shards(Scope::UP_TO_SYMMETRY, 3).map(|shard| count(&Spec::empty(5), shard, 0));
+    assert_eq!(parts.sum::<u64>(), 275_305_224);
+}
+
+#[test]
+#[ignore = "slow"]
+fn order_5_semimagic() {
+    let spec = Spec::empty(5).with(Properties::SEMIMAGIC);
+    assert_eq!(count(&spec, Scope::UP_TO_SYMMETRY, 0), 579_043_051_200);
+}
+
+#[test]
+#[ignore = "slow"]
+fn order_5_with_a_fixed_centre() {
+    for (centre, classes) in [(1, 4_365_792), (13, 19_079_744)] {
+        assert_eq!(count(&Spec::empty(5).given(2, 2, centre), Scope::UP_TO_SYMMETRY, 0), classes);
+    }
+}

@@ -1,0 +1,11 @@
+//! Completing, listing, counting and puzzle making, against brute force and published figures.
+//!
+//! The slow checks run with `cargo test --release --test search -- --ignored`.
+
+mod bad_input;
+mod brute_force;
+mod complete;
+mod counts;
+mod oracle;
+mod puzzles;
+mod run;
