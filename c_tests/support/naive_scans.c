@@ -1,0 +1,65 @@
+#include "../ports/ports.h"
+#include "guard.h"
+#include "naive.h"
+
+/* Legs of 1, 1, 2, 2, 3, 3... cells, turning right after each. */
+static void walk_outward(int rows, int cols, int row, int col, int32_t *out) {
+    static const int down[] = {0, 1, 0, -1}, right[] = {1, 0, -1, 0};
+    for (int leg = 0, left = rows * cols; left > 0; leg++)
+        for (int i = 0; i <= leg / 2; i++, row += down[leg % 4], col += right[leg % 4])
+            if (row >= 0 && row < rows && col >= 0 && col < cols) {
+                *out++ = row * cols + col;
+                left--;
+            }
+}
+
+static void walk(uint32_t kind, int rows, int cols, int32_t *out) {
+    int32_t *counting = GUARDED(int32_t, (size_t)rows *cols);
+    for (int cell = 0; cell < rows * cols; cell++) counting[cell] = cell;
+    if (kind == MAGICSQ_SCAN_CLOCKWISE) port_clockwise(rows, cols, counting, out);
+    if (kind == MAGICSQ_SCAN_ZIGZAG) port_zigzag(rows, cols, counting, out);
+    if (kind == MAGICSQ_SCAN_OUTWARD) walk_outward(rows, cols, (rows - 1) / 2, (cols - 1) / 2, out);
+    if (kind == MAGICSQ_SCAN_DIAGONAL)
+        for (int diagonal = 0; diagonal < rows + cols; diagonal++)
+            for (int col = 0; col < cols && col <= diagonal; col++)
+                if (diagonal - col < rows) *out++ = (diagonal - col) * cols + col;
+    if (kind == MAGICSQ_SCAN_SNAKE)
+        for (int row = 0; row < rows; row++)
+            for (int col = 0; col < cols; col++)
+                *out++ = row * cols + (row % 2 ? cols - 1 - col : col);
+}
+
+/* The pattern was built on cols x rows if the flags transpose. */
+static uint32_t *oriented(uint32_t flags, int rows, int cols, const int32_t *pattern) {
+    int steps = rows * cols;
+    uint32_t *offsets = GUARDED(uint32_t, (size_t)steps);
+    for (int step = 0; step < steps; step++) {
+        int row = flags & MAGICSQ_TRANSPOSE ? pattern[step] % rows : pattern[step] / cols;
+        int col = flags & MAGICSQ_TRANSPOSE ? pattern[step] / rows : pattern[step] % cols;
+        if (flags & MAGICSQ_FLIP_ROWS) row = rows - 1 - row;
+        if (flags & MAGICSQ_FLIP_COLS) col = cols - 1 - col;
+        offsets[flags & MAGICSQ_REVERSE ? steps - 1 - step : step] = (uint32_t)(row * cols + col);
+    }
+    return offsets;
+}
+
+uint32_t *naive_scan(magicsq_scan scan, int rows, int cols) {
+    int32_t *pattern = GUARDED(int32_t, (size_t)rows *cols);
+    uint32_t kind = scan & ~flags_numbered(15);
+    if (scan & MAGICSQ_TRANSPOSE)
+        walk(kind, cols, rows, pattern);
+    else
+        walk(kind, rows, cols, pattern);
+    return oriented(scan, rows, cols, pattern);
+}
+
+uint32_t *naive_outward(uint32_t flags, int rows, int cols, int row, int col) {
+    int32_t *pattern = GUARDED(int32_t, (size_t)rows *cols);
+    if (flags & MAGICSQ_FLIP_ROWS) row = rows - 1 - row;
+    if (flags & MAGICSQ_FLIP_COLS) col = cols - 1 - col;
+    if (flags & MAGICSQ_TRANSPOSE)
+        walk_outward(cols, rows, col, row, pattern);
+    else
+        walk_outward(rows, cols, row, col, pattern);
+    return oriented(flags, rows, cols, pattern);
+}
