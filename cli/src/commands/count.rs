@@ -1,0 +1,38 @@
+//! `magicsq count`.
+
+use magicsq::search::Counter;
+
+use super::problem::{ProblemArgs, ScopeArgs, ThreadArgs};
+use crate::failure::Result;
+use crate::output::{Form, Output};
+use crate::progress::Progress;
+
+/// Count the magic squares of an order, or the ways to complete a puzzle
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  magicsq count 4 --up-to-symmetry
+  magicsq count 5 --property pandiagonal
+  magicsq count 5 --shard 0/100")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    // A wrong format is refused before the work, not after it.
+    out.layout(Form::Number, 0)?;
+    let job = args.problem.job()?;
+    let mut counter = Counter::new(&job.problem, args.scope.scope(0, 1)?, args.threads.threads)?;
+    let mut progress = Progress::new("counting");
+    while !counter.step()? {
+        job.require_time(|| format!("with {} counted so far", counter.count()))?;
+        progress.show(Some(counter.progress()), || format!("{} so far", counter.count()));
+    }
+    drop(progress);
+    out.numbers(&[counter.count().into()])
+}

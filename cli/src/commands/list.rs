@@ -1,0 +1,129 @@
+//! `magicsq list`.
+
+use magicsq::search::{Lister, Problem, Reason, Scope};
+
+use super::problem::{Job, ProblemArgs, ScopeArgs, ThreadArgs, marked};
+use crate::args::Shape;
+use crate::failure::Result;
+use crate::lanes::{self, Lanes};
+use crate::output::{Form, Format, Output, Printer};
+use crate::picture;
+use crate::progress::Progress;
+
+/// The listing is cut into a fixed number of parts, so its order is the same on any machine.
+const PARTS: usize = 32;
+/// Past this order one search's tables are large, and few listings ever end.
+const MAX_ORDER_IN_PARTS: usize = 12;
+const CELLS_PER_BATCH: usize = 1 << 14;
+
+/// List the magic squares of an order, or the ways to complete a puzzle
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  magicsq list 3
+  magicsq list 4 --property pandiagonal --up-to-symmetry -o all.svg
+  magicsq list puzzle.txt --limit 2")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    /// Stop after K squares
+    #[arg(long, short, visible_alias = "count", value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+/// What one part found in one slice of work.
+struct Batch {
+    part: usize,
+    squares: Vec<i64>,
+    progress: f64,
+    reason: Option<Reason>,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    let job = args.problem.job()?;
+    let area = job.givens.len();
+    if out.format == Format::Svg {
+        let mut cells = Vec::new();
+        search(args, &job, Progress::new("listing"), &mut |squares| {
+            cells.extend(squares.chunks(area).flat_map(|square| marked(square, &job.givens)));
+            picture::require_room(cells.len() as u64)
+        })?;
+        return out.text(&picture::gallery(&cells, job.problem.order()));
+    }
+    // JSON leaves its last line open, where the bar would overwrite it.
+    let progress =
+        Progress::new("listing").hidden_if(out.is_terminal() && out.format == Format::Json);
+    let layout = out.layout(Form::Grids, job.width())?;
+    let progress = progress.sharing_screen(out.is_terminal());
+    let mut printer = Printer::new(out, layout, Shape::square(job.problem.order() as u64));
+    search(args, &job, progress, &mut |squares| {
+        squares.chunks(area).try_for_each(|square| printer.cells(marked(square, &job.givens)))?;
+        printer.flush()
+    })?;
+    printer.finish()
+}
+
+fn search(
+    args: &Args,
+    job: &Job,
+    mut progress: Progress,
+    show: &mut dyn FnMut(&[i64]) -> Result<()>,
+) -> Result<()> {
+    let parts = if job.problem.order() <= MAX_ORDER_IN_PARTS { PARTS } else { 1 };
+    let scopes = (0..parts)
+        .map(|part| args.scope.scope(part, parts))
+        .collect::<magicsq::Result<Vec<_>>>()?;
+    let problem = job.problem.clone();
+    let lane = move |part| batches(&problem, scopes[part], part);
+    let mut lanes = Lanes::start(parts, lanes::threads(args.threads.threads), lane)?;
+
+    let (area, limit) = (job.givens.len(), args.limit.unwrap_or(u64::MAX));
+    let (mut listed, mut fractions) = (0, vec![0.0; parts]);
+    while listed < limit {
+        let require_time = || job.require_time(|| format!("with {listed} listed so far"));
+        let Some(batch) = lanes.next(require_time)?.transpose()? else { break };
+        require_time()?;
+        if let Some(reason) = batch.reason {
+            return Err(job.no_solution(reason));
+        }
+        let wanted = (limit - listed).min((batch.squares.len() / area) as u64);
+        if wanted > 0 {
+            progress.aside(|| show(&batch.squares[..wanted as usize * area]))?;
+        }
+        listed += wanted;
+        fractions[batch.part] = batch.progress;
+        let fraction =
+            (fractions.iter().sum::<f64>() / parts as f64).max(listed as f64 / limit as f64);
+        progress.show(Some(fraction), || format!("{listed} so far"));
+    }
+    // One empty shard proves nothing.
+    if listed == 0 && args.scope.shard.1 == 1 {
+        Err(job.no_solution(Reason::Exhausted))
+    } else {
+        Ok(())
+    }
+}
+
+fn batches(
+    problem: &Problem,
+    scope: Scope,
+    part: usize,
+) -> impl Iterator<Item = magicsq::Result<Batch>> + use<> {
+    let (mut lister, area) = (Lister::new(problem, scope), problem.order().pow(2));
+    let mut buffer = vec![0; CELLS_PER_BATCH.max(area)];
+    let mut is_done = false;
+    std::iter::from_fn(move || {
+        let slice = |lister: &mut Lister| {
+            let found = lister.fill(&mut buffer)?;
+            let squares = buffer[..found * area].to_vec();
+            Ok(Batch { part, squares, progress: lister.progress(), reason: lister.reason() })
+        };
+        let batch = (!is_done).then(|| lister.as_mut().map_err(|error| *error).and_then(slice))?;
+        is_done = batch.is_err() || lister.as_ref().is_ok_and(Lister::is_done);
+        Some(batch)
+    })
+}

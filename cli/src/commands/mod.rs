@@ -1,0 +1,92 @@
+//! The subcommands, one to a file, each with its own arguments.
+
+mod check;
+mod count;
+mod itinerary;
+mod list;
+mod manual;
+mod number_list;
+mod permute;
+mod problem;
+mod puzzle;
+mod scan;
+mod solve;
+mod spiral;
+mod square;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Result;
+use crate::output::{Output, OutputArgs};
+
+/// Make, check, solve and draw magic squares and matrix scans
+#[derive(Parser)]
+#[command(
+    name = "magicsq",
+    version,
+    after_help = "\
+Exit status:
+  0  yes, or done
+  1  no: not magic, or no solution
+  2  bad input, or a file that cannot be read or written
+  3  the search ran out of time
+
+Examples:
+  magicsq square 5
+  magicsq square 5 | magicsq check -"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Square(square::Args),
+    Scan(scan::Args),
+    Spiral(spiral::Args),
+    Permute(permute::Args),
+    Check(check::Args),
+    Solve(solve::Args),
+    List(list::Args),
+    Count(count::Args),
+    Puzzle(puzzle::Args),
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page, in roff
+    #[command(after_help = "Example:\n  magicsq man | man -l -")]
+    Man,
+}
+
+/// What the exit status says when a result has been printed.
+#[derive(Clone, Copy)]
+pub enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
+impl Command {
+    pub fn run(&self, out: &mut Output) -> Result<Answer> {
+        match self {
+            Self::Permute(args) => return permute::run(args, out),
+            Self::Check(args) => return check::run(args, out),
+            Self::Square(args) => square::run(args, out),
+            Self::Scan(args) => scan::run(args, out),
+            Self::Spiral(args) => spiral::run(args, out),
+            Self::Solve(args) => solve::run(args, out),
+            Self::List(args) => list::run(args, out),
+            Self::Count(args) => count::run(args, out),
+            Self::Puzzle(args) => puzzle::run(args, out),
+            Self::Completions(args) => manual::completions(args, out),
+            Self::Man => manual::man(out),
+        }?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,257 @@
+//! `magicsq scan`.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use clap::{ValueEnum, ValueHint};
+use magicsq::{BlockPlan, Error, Scan, ScanKind};
+
+use super::itinerary::Itinerary;
+use crate::args::{OrientationArgs, Shape, name_of, pair};
+use crate::failure::{Result, note, refused};
+use crate::output::{Cell, Form, Format, Layout, Output, Printer, digits, widest};
+use crate::picture;
+use crate::reader::{self, Document, ReadArgs};
+
+/// Put the cells of a matrix in scan order, or back again
+///
+/// A file's cells are carried through as text. ROWSxCOLS stands for the matrix of the offsets
+/// 0, 1, 2, ... in reading order, so its scan lists the offsets as they are visited, and its
+/// inverse shows the step at which each cell is.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  magicsq scan zigzag 8x8
+  magicsq scan clockwise 5x7 -o path.svg
+  magicsq scan snake matrix.csv | magicsq scan snake - --inverse")]
+pub struct Args {
+    /// The order in which to visit the cells
+    #[arg(ignore_case = true)]
+    kind: Kind,
+    /// A shape, or a file with a matrix (- is standard input)
+    #[arg(value_name = "ROWSxCOLS|FILE", value_hint = ValueHint::FilePath)]
+    matrix: PathBuf,
+    /// Take the cells as a sequence in scan order, and rebuild the matrix
+    #[arg(long, short)]
+    inverse: bool,
+    /// The shape of the matrix, where the file's lines are not its rows
+    #[arg(long, value_name = "ROWSxCOLS")]
+    shape: Option<Shape>,
+    /// Cut the matrix into blocks, and scan each in turn
+    #[arg(long, value_name = "ROWSxCOLS")]
+    block: Option<Shape>,
+    /// The custom scan's offsets, from 0, for one block or for the whole matrix
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, required_if_eq("kind", "custom"))]
+    #[arg(conflicts_with_all = ["reverse", "transpose", "flip_rows", "flip_cols"])]
+    table: Option<PathBuf>,
+    /// Start the outward scan at this cell, counting from 0
+    #[arg(long, value_name = "ROW,COL", value_parser = pair::<u64>)]
+    from: Option<(u64, u64)>,
+    /// Print only the step at which this cell is visited, counting from 0
+    #[arg(long, value_name = "ROW,COL", value_parser = pair::<u64>, group = "query")]
+    at: Option<(u64, u64)>,
+    /// Print only the row and column of this step, counting from 0
+    #[arg(long, value_name = "STEP", group = "query")]
+    find: Option<u64>,
+    /// Start the sequence at this step, counting from 0
+    #[arg(long, value_name = "STEP", conflicts_with_all = ["query", "inverse"])]
+    first: Option<u64>,
+    /// Stop the sequence after K steps
+    #[arg(long, value_name = "K", conflicts_with_all = ["query", "inverse"])]
+    count: Option<u64>,
+    #[command(flatten)]
+    orientation: OrientationArgs,
+    /// Run the steps backwards
+    #[arg(long, help_heading = "Orientation")]
+    reverse: bool,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Kind {
+    /// A spiral inward from the top left corner
+    Clockwise,
+    /// Diagonals in alternate directions, as in JPEG
+    Zigzag,
+    /// Diagonals that all run up and right, as in HEVC
+    Diagonal,
+    /// Rows in alternate directions
+    Snake,
+    /// A spiral outward from the centre
+    Outward,
+    /// The order that --table lists
+    Custom,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    let document;
+    let (shape, cells) = match args.matrix.to_string_lossy().parse::<Shape>() {
+        Ok(_) if args.shape.is_some() => {
+            return Err(refused!("--shape goes with a file, not with ROWSxCOLS"));
+        }
+        Ok(shape) => (shape, None),
+        Err(_) => {
+            document = Document::open(&args.matrix, &args.read)?;
+            let matrix = reader::matrix(&document, args.shape.is_some())?;
+            (args.shape_of(&matrix)?, Some(matrix))
+        }
+    };
+    let itinerary = args.itinerary(shape)?;
+    if let Some((row, col)) = args.at {
+        if row >= shape.rows || col >= shape.cols {
+            return Err(Error::CellRange.into());
+        }
+        let offset = row * shape.cols + col;
+        return itinerary.steps(offset..offset + 1, &mut |step| out.numbers(&[step[0].into()]));
+    }
+    if let Some(step) = args.find {
+        return itinerary.offsets(window(shape, step, Some(1))?, &mut |offset| {
+            out.numbers(&[(offset[0] / shape.cols).into(), (offset[0] % shape.cols).into()])
+        });
+    }
+    match out.format {
+        Format::Svg => draw(args, &itinerary, shape, cells.as_ref(), out),
+        _ => print(args, &itinerary, shape, cells.as_ref(), out),
+    }
+}
+
+impl Args {
+    fn shape_of(&self, matrix: &reader::Matrix) -> Result<Shape> {
+        let len = matrix.len() as u64;
+        match self.shape {
+            Some(shape) if shape.cells() == len => Ok(shape),
+            Some(shape) => {
+                Err(refused!("the file has {len} cells, which do not make a matrix of {shape}"))
+            }
+            None if self.inverse
+                && len > 1
+                && (matrix.shape.rows == 1 || matrix.shape.cols == 1) =>
+            {
+                let square = Shape::square(len.isqrt());
+                if square.cells() != len {
+                    return Err(refused!(
+                        "give the matrix that these {len} cells fill as --shape ROWSxCOLS"
+                    ));
+                }
+                note(format_args!(
+                    "taking the matrix to be {square}: --shape gives it another shape"
+                ));
+                Ok(square)
+            }
+            None => Ok(matrix.shape),
+        }
+    }
+
+    fn itinerary(&self, shape: Shape) -> Result<Itinerary> {
+        if self.from.is_some() && self.kind != Kind::Outward {
+            return Err(refused!("--from goes only with the outward scan"));
+        }
+        let block = self.block.unwrap_or(shape);
+        let kind = match (self.kind, &self.table) {
+            (Kind::Custom, Some(table)) => {
+                return Itinerary::blocks(shape, block, |size| {
+                    let offsets = reader::list::<u32>(table)?;
+                    BlockPlan::new(block.rows as usize, block.cols as usize, size, &offsets)
+                        .map_err(|error| {
+                            refused!("{}: {error}, for {block} cells", table.display())
+                        })
+                });
+            }
+            (Kind::Custom, _) | (_, Some(_)) => {
+                return Err(refused!("--table and the custom scan go together"));
+            }
+            (Kind::Clockwise, _) => ScanKind::Clockwise,
+            (Kind::Zigzag, _) => ScanKind::Zigzag,
+            (Kind::Diagonal, _) => ScanKind::Diagonal,
+            (Kind::Snake, _) => ScanKind::Snake,
+            (Kind::Outward, _) => ScanKind::Outward,
+        };
+        let scan = match self.from {
+            Some((row, col)) => Scan::outward_from(block.rows, block.cols, row, col)?,
+            None => Scan::new(kind, block.rows, block.cols)?,
+        };
+        let scan = scan.oriented(self.orientation.get());
+        let scan = if self.reverse { scan.reversed() } else { scan };
+        if block == shape {
+            return Ok(Itinerary::Whole(scan));
+        }
+        Itinerary::blocks(shape, block, |size| Ok(BlockPlan::from_scan(&scan, size)?))
+    }
+
+    fn steps(&self, shape: Shape) -> Result<Range<u64>> {
+        window(shape, self.first.unwrap_or(0), self.count)
+    }
+}
+
+fn window(shape: Shape, first: u64, count: Option<u64>) -> Result<Range<u64>> {
+    let end = count.map_or(Some(shape.cells().max(first)), |count| first.checked_add(count));
+    Ok(first..end.filter(|&end| end <= shape.cells()).ok_or(Error::StepRange)?)
+}
+
+fn print(
+    args: &Args,
+    itinerary: &Itinerary,
+    shape: Shape,
+    cells: Option<&reader::Matrix>,
+    out: &mut Output,
+) -> Result<()> {
+    let steps = args.steps(shape)?;
+    let width = match cells {
+        Some(cells) if out.format == Format::Table => {
+            widest((0..cells.len()).map(|index| cells.get(index)))
+        }
+        _ => digits(shape.cells().saturating_sub(1)),
+    };
+    let layout = match (out.format, args.kind, args.inverse) {
+        (Format::Legacy, Kind::Clockwise, false) => Layout::legacy(" ", " \n"),
+        (Format::Legacy, Kind::Zigzag, false) => Layout::legacy(",", ",\n"),
+        (.., true) => out.layout(Form::Grid, width)?,
+        (.., false) => out.layout(Form::Sequence, width)?,
+    };
+    // A table folds the sequence into the matrix's shape, which an inverse scan then picks up.
+    let len = steps.end - steps.start;
+    let is_folded = args.inverse || (out.format == Format::Table && len == shape.cells());
+    let is_legacy = out.format == Format::Legacy;
+    let lines = if is_folded { shape } else { Shape { rows: 1, cols: len } };
+    let mut printer = Printer::new(out, layout, lines).with_progress();
+    let mut visit = |indices: &[u64]| match cells {
+        Some(cells) => printer.cells(indices.iter().map(|&index| cells.get(index as usize))),
+        // The legacy programs scan a matrix of 1, 2, 3, ...
+        None if is_legacy => {
+            printer.numbers(&indices.iter().map(|index| index + 1).collect::<Vec<_>>())
+        }
+        None => printer.numbers(indices),
+    };
+    if args.inverse {
+        itinerary.steps(steps, &mut visit)?;
+    } else {
+        itinerary.offsets(steps, &mut visit)?;
+    }
+    printer.finish()
+}
+
+/// The matrix with the path through it. Without a file, its cells show their steps.
+fn draw(
+    args: &Args,
+    itinerary: &Itinerary,
+    shape: Shape,
+    cells: Option<&reader::Matrix>,
+    out: &mut Output,
+) -> Result<()> {
+    picture::require_room(shape.cells())?;
+    let (mut offsets, mut labels) = (Vec::new(), Vec::new());
+    itinerary.offsets(args.steps(shape)?, &mut |run| {
+        offsets.extend_from_slice(run);
+        Ok(())
+    })?;
+    itinerary.steps(0..shape.cells(), &mut |run| {
+        for &step in run {
+            let index = if args.inverse { step as usize } else { labels.len() };
+            labels.push(cells.map_or(Cell::Number(step.into()), |cells| cells.get(index)));
+        }
+        Ok(())
+    })?;
+    let title = format!("The {} scan of a {shape} matrix", name_of(&args.kind));
+    out.text(&picture::path(&title, shape, &labels, &offsets))
+}

@@ -1,0 +1,126 @@
+//! `magicsq square`.
+
+use clap::ValueEnum;
+use magicsq::{Error, GridMut, Square, magic_constant};
+
+use crate::args::{OrientationArgs, Shape, name_of, pair};
+use crate::failure::{Result, refused};
+use crate::output::{Cell, Form, Format, Layout, Output, Printer, RUN, digits, runs};
+use crate::picture;
+
+/// Print a magic square of the numbers 1 to N²
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  magicsq square 5
+  magicsq square 8 --method pandiagonal -o square.svg
+  magicsq square 1000000 --tile 3x4 --at 500,7"
+)]
+pub struct Args {
+    /// The order: the number of rows, and of columns
+    #[arg(value_name = "N")]
+    order: u64,
+    /// How to build the square
+    #[arg(long, short, value_name = "NAME", default_value = "classic", ignore_case = true)]
+    method: Method,
+    /// Print only the number in this cell, counting from 0
+    #[arg(long, value_name = "ROW,COL", value_parser = pair::<u64>)]
+    at: Option<(u64, u64)>,
+    /// Print only a tile, whose top left cell is --at, or else 0,0
+    #[arg(long, value_name = "ROWSxCOLS")]
+    tile: Option<Shape>,
+    /// Print the row and column of a number, counting from 0
+    #[arg(long, value_name = "VALUE", conflicts_with_all = ["at", "tile"])]
+    find: Option<u64>,
+    /// Print the magic constant: the sum of each line
+    #[arg(long, conflicts_with_all = ["at", "tile", "find"])]
+    constant: bool,
+    #[command(flatten)]
+    orientation: OrientationArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    /// The legacy programs' squares, for every order
+    Classic,
+    /// MATLAB's magic(n), for every order
+    Matlab,
+    /// Conway's LUX, for orders 6, 10, 14, ...
+    Lux,
+    /// For odd orders from 5, and for multiples of 4, where it is most-perfect
+    Pandiagonal,
+    /// Magic inside each border, for every order from 3
+    Bordered,
+}
+
+impl Method {
+    fn square(self, order: u64) -> Result<Square> {
+        let (method, orders) = match self {
+            Self::Classic => (magicsq::Method::Classic, "all orders but 2"),
+            Self::Matlab => (magicsq::Method::Matlab, "all orders but 2"),
+            Self::Lux => (magicsq::Method::Lux, "orders 6, 10, 14 and so on"),
+            Self::Pandiagonal => {
+                (magicsq::Method::Pandiagonal, "odd orders from 5, and multiples of 4")
+            }
+            Self::Bordered => (magicsq::Method::Bordered, "all orders from 3"),
+        };
+        Square::new(method, order).map_err(|error| match error {
+            Error::Order if order == 2 => refused!("there is no magic square of order 2"),
+            Error::Order => {
+                refused!(
+                    "the {} method makes no square of order {order}: it serves {orders}",
+                    name_of(&self)
+                )
+            }
+            Error::Overflow => refused!("the largest order is {}", u32::MAX),
+            other => other.into(),
+        })
+    }
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    let square = args.method.square(args.order)?.oriented(args.orientation.get());
+    if args.constant {
+        return out.numbers(&[magic_constant(args.order)?]);
+    }
+    if let Some(value) = args.find {
+        let (row, col) = square.cell(value)?;
+        return out.numbers(&[row.into(), col.into()]);
+    }
+    match (args.at, args.tile) {
+        (Some((row, col)), None) => out.numbers(&[square.value(row, col)?.into()]),
+        (corner, Some(shape)) => print_tile(&square, corner.unwrap_or((0, 0)), shape, out),
+        (None, None) if out.format == Format::Svg => {
+            picture::require_room(args.order * args.order)?;
+            out.square(square.to_vec::<u64>()?.iter().map(|&number| Cell::Number(number.into())))
+        }
+        (None, None) => print_tile(&square, (0, 0), Shape::square(args.order), out),
+    }
+}
+
+fn print_tile(
+    square: &Square,
+    (top, left): (u64, u64),
+    shape: Shape,
+    out: &mut Output,
+) -> Result<()> {
+    let n = square.order();
+    if top.saturating_add(shape.rows) > n || left.saturating_add(shape.cols) > n {
+        return Err(Error::TileRange.into());
+    }
+    let layout = match out.format {
+        Format::Legacy => Layout::legacy_square(n),
+        _ => out.layout(Form::Grid, digits(n * n))?,
+    };
+    let mut printer = Printer::new(out, layout, shape).with_progress();
+    let mut numbers = [0; RUN];
+    for row in (top..top + shape.rows).take_while(|_| shape.cols > 0) {
+        for (start, len) in runs(shape.cols) {
+            square.fill_tile(row, left + start, GridMut::new(&mut numbers, 1, len)?)?;
+            printer.numbers(&numbers[..len])?;
+        }
+    }
+    printer.finish()
+}

@@ -1,0 +1,38 @@
+//! The `magicsq` command. It parses, calls the library and shows the result.
+
+mod args;
+mod commands;
+mod failure;
+mod interrupt;
+mod lanes;
+mod output;
+mod picture;
+mod progress;
+mod reader;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Answer, Cli};
+use failure::Result;
+use output::Output;
+
+fn main() -> ExitCode {
+    match run(&Cli::parse()) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(failure) => failure.report(),
+    }
+}
+
+fn run(cli: &Cli) -> Result<Answer> {
+    let mut out = Output::open(&cli.output)?;
+    let answer = cli.command.run(&mut out)?;
+    match out.finish() {
+        // The status still carries the answer when nobody reads the text.
+        Ok(()) | Err(failure::Failure::ClosedPipe) => Ok(answer),
+        Err(failure) => Err(failure),
+    }
+}

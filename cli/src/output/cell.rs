@@ -1,0 +1,58 @@
+//! What a cell holds, and how each format spells it.
+
+use std::borrow::Cow;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Format;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cell<'a> {
+    Number(i128),
+    /// A number that the puzzle fixed.
+    Given(i128),
+    Blank,
+    Text(Cow<'a, str>),
+}
+
+impl Cell<'_> {
+    pub fn number(&self) -> Option<i128> {
+        match *self {
+            Self::Number(number) | Self::Given(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The cell as `format` writes it, quoted where it would otherwise read back as something else.
+    pub fn spell<'a>(&'a self, format: Format, digits: &'a mut itoa::Buffer) -> Cow<'a, str> {
+        match (self, format) {
+            (&Self::Number(number) | &Self::Given(number), _) => match i64::try_from(number) {
+                Ok(narrow) => digits.format(narrow).into(),
+                Err(_) => digits.format(number).into(),
+            },
+            (Self::Blank, Format::Json) => "null".into(),
+            (Self::Blank, Format::Csv | Format::Svg) => "".into(),
+            (Self::Blank, _) => ".".into(),
+            (Self::Text(text), Format::Json) => serde_json::json!(text).to_string().into(),
+            (Self::Text(text), Format::Svg) => text.as_ref().into(),
+            (Self::Text(text), _) if needs_quotes(text) => {
+                format!("\"{}\"", text.replace('"', "\"\"")).into()
+            }
+            (Self::Text(text), _) => text.as_ref().into(),
+        }
+    }
+}
+
+fn needs_quotes(text: &str) -> bool {
+    text.is_empty() || text.contains(|it: char| it.is_whitespace() || "\",;|│[]{}()=".contains(it))
+}
+
+/// The width of a table's columns.
+pub fn widest<'a>(cells: impl Iterator<Item = Cell<'a>>) -> usize {
+    let mut digits = itoa::Buffer::new();
+    cells.map(|cell| cell.spell(Format::Table, &mut digits).width()).max().unwrap_or(0)
+}
+
+pub fn digits(number: u64) -> usize {
+    number.checked_ilog10().map_or(1, |log| log as usize + 1)
+}

@@ -1,0 +1,40 @@
+//! Places and lines in English. Ordinals leave no doubt whether the first row is 0 or 1.
+
+use magicsq::Line;
+
+/// "1st" for index 0.
+pub fn ordinal(index: usize) -> String {
+    let number = index + 1;
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+pub fn place(row: usize, col: usize) -> String {
+    format!("in the {} row and {} column", ordinal(row), ordinal(col))
+}
+
+pub fn line(line: Line, order: usize) -> String {
+    let broken = |side: &str, col: usize| {
+        format!("the broken diagonal down and {side} from the top of the {} column", ordinal(col))
+    };
+    match line {
+        Line::Row(row) => format!("the {} row", ordinal(row)),
+        Line::Column(col) => format!("the {} column", ordinal(col)),
+        Line::Diagonal(0) => "the diagonal from the top left".into(),
+        Line::Antidiagonal(0) => "the diagonal from the top right".into(),
+        Line::Diagonal(shift) => broken("right", shift),
+        Line::Antidiagonal(shift) => broken("left", (order - 1 + shift) % order),
+        _ => "a line".into(),
+    }
+}
+
+/// "1 row", "2 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
