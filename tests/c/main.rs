@@ -6,9 +6,11 @@
 //! | `MAGICSQ_C_ONLY` | runs only the `c_tests/test_*.c` whose names contain this |
 //! | `MAGICSQ_C_RUNNER` | a command to run each program under, such as `valgrind -q` |
 //! | `MAGICSQ_C_LIBRARY` | the path of another shared library to test |
+//! | `MAGICSQ_C_TARGET` | the target triple of that library, to cross-compile for |
 //! | `CC`, `CXX` | other compilers |
 #![cfg(unix)]
 
+mod interface;
 mod recorded;
 mod toolchain;
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const TARGET: &str = env!("MAGICSQ_TARGET");
+const HOST: &str = env!("MAGICSQ_TARGET");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -68,8 +68,8 @@ impl Workshop {
         let is_cpp = language == Language::Cpp11;
         let mut command = cc::Build::new()
             .cargo_metadata(false)
-            .target(TARGET)
-            .host(TARGET)
+            .target(&env::var("MAGICSQ_C_TARGET").unwrap_or_else(|_| HOST.to_owned()))
+            .host(HOST)
             .cpp(is_cpp)
             .opt_level(2)
             .debug(true)
