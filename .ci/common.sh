@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# What the CI steps share. Each step runs on its own too, from any folder.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+export SHIPPED_LIBRARY=$PWD/target/dist/lib/libmagicsq.so
+export STRICT="-Wall -Wextra -Werror -pedantic"
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# Installs those of these Debian packages that are missing.
+need_packages() {
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Puts first on PATH the oldest Rust that Cargo.toml allows, which can build for aarch64 too.
+use_oldest_rust() {
+    local version toolchain
+    version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/magicsq/rust-$version
+    [[ -x $toolchain/bin/cargo && -d $toolchain/lib/rustlib/aarch64-unknown-linux-gnu ]] ||
+        micromamba create -qy -p "$toolchain" -c conda-forge \
+            "rust=$version" "rust-std-aarch64-unknown-linux-gnu=$version"
+    export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$PWD/target/oldest-rust
+    rustc --version | grep -F "rustc $version"
+}
+
+# Installs into a temporary prefix, and points the usual search paths at it.
+use_installed_copy() {
+    need_packages pkgconf
+    prefix=$scratch/prefix
+    make -s install PREFIX="$prefix"
+    export PATH=$prefix/bin:$PATH LD_LIBRARY_PATH=$prefix/lib PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+}
+
+# The packages are those of `make test`, so that nothing is built again.
+run_c_tests() {
+    cargo test --workspace --exclude magicsq-benches --test c -- "$@"
+}
+
+# expect_output FILE COMMAND...
+expect_output() {
+    "${@:2}" | diff -u "$1" - || fail "${*:2} didn't print $1"
+    echo "ok ${*:2}"
+}
