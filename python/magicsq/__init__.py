@@ -1,0 +1,63 @@
+"""Magic squares and matrix traversals at memory speed, on NumPy arrays.
+
+>>> import magicsq
+>>> magicsq.gather(magicsq.square(3), "zigzag").tolist()
+[8, 1, 3, 4, 5, 6, 7, 9, 2]
+"""
+
+from ._check import LineFault, Report, ValueFault, classify, is_magic, standard_form
+from ._errors import Error, NoSolutionError
+from ._moves import gather, scatter
+from ._native import ffi as _ffi
+from ._native import lib as _lib
+from ._permutations import (
+    first_magic_3x3,
+    next_permutation,
+    permutation_rank,
+    permutations,
+    permute,
+)
+from ._scans import scan_cell, scan_offsets, scan_step
+from ._search import count, puzzle, solutions, solve
+from ._spiral import spiral, spiral_point, spiral_points, spiral_value
+from ._squares import constant, square, square_cell, square_tile, square_value
+
+__version__: str = _ffi.string(_lib.magicsq_version()).decode()
+
+__all__ = [
+    "Error",
+    "LineFault",
+    "NoSolutionError",
+    "Report",
+    "ValueFault",
+    "classify",
+    "constant",
+    "count",
+    "first_magic_3x3",
+    "gather",
+    "is_magic",
+    "next_permutation",
+    "permutation_rank",
+    "permutations",
+    "permute",
+    "puzzle",
+    "scan_cell",
+    "scan_offsets",
+    "scan_step",
+    "scatter",
+    "solutions",
+    "solve",
+    "spiral",
+    "spiral_point",
+    "spiral_points",
+    "spiral_value",
+    "square",
+    "square_cell",
+    "square_tile",
+    "square_value",
+    "standard_form",
+]
+
+# Tracebacks and pickles then use the public names, which outlive the private modules.
+for _public in (Error, LineFault, NoSolutionError, Report, ValueFault):
+    _public.__module__ = __name__
