@@ -35,9 +35,11 @@ def lazy_square(n: int, corner: Pair = (0, 0), shape: Pair | None = None) -> da.
     return tiles
 
 
-def sharded_count(client: Client, grid: list[list[int | None]], shards: int) -> int:
+def sharded_count(client: Client, n: int, shards: int) -> int:
+    """Counts the associative squares of order n, up to rotation and reflection."""
+
     def count_shard(shard: int) -> int:
-        return magicsq.count(grid, up_to_symmetry=True, shard=(shard, shards))
+        return magicsq.count(n, properties="associative", up_to_symmetry=True, shard=(shard, shards))
 
     return sum(client.gather(client.map(count_shard, range(shards))))
 
@@ -61,9 +63,7 @@ def main() -> None:
         window = lazy_square(4_000_000_001, corner=(1_999_997_000,) * 2, shape=(6001, 6001))
         print("order 4000000001, its centre:", window[3000, 3000].compute())
 
-        grid: list[list[int | None]] = [[None] * 5 for _ in range(5)]
-        grid[2][2] = 1
-        print("order 5, squares with 1 in the centre:", sharded_count(client, grid, shards=16))
+        print("order 5, associative squares:", sharded_count(client, 5, shards=16))
 
 
 if __name__ == "__main__":
