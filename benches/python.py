@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import timeit
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +41,12 @@ def best_times(*works: Work) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def compare(work: str, ours: Work, peer_name: str, peer: Work, target: int | None) -> None:
-    np.testing.assert_array_equal(ours(), peer(), strict=True)
-    our_time, peer_time = best_times(ours, peer)
-    report(work, our_time, peer_name, peer_time, target)
+def compare(work: str, ours: Work, peer_name: str, peers: list[Work], target: int | None) -> None:
+    """The fastest of the peer's forms counts."""
+    for peer in peers:
+        np.testing.assert_array_equal(ours(), peer(), strict=True)
+    our_time, *peer_times = best_times(ours, *peers)
+    report(work, our_time, peer_name, min(peer_times), target)
 
 
 def numpy_square(n: int, dtype: DTypeLike) -> NDArray[Any]:
@@ -58,7 +61,7 @@ def against_formula(dtype: DTypeLike) -> None:
         f"square({ORDER}), {np.dtype(dtype)}",
         lambda: magicsq.square(ORDER, dtype=dtype),
         "NumPy formula",
-        lambda: numpy_square(ORDER, dtype),
+        [lambda: numpy_square(ORDER, dtype)],
         target=10,
     )
 
@@ -96,8 +99,7 @@ def against_take(count: int, dtype: DTypeLike, target: int | None) -> None:
         f"{count:,} 8x8 zigzags, {blocks.dtype}",
         lambda: magicsq.gather(blocks, "zigzag"),
         "numpy.take",
-        # Of its modes this is the fastest.
-        lambda: np.take(flat, table, axis=1, mode="wrap"),
+        [partial(np.take, flat, table, axis=1, mode=mode) for mode in ("raise", "wrap", "clip")],
         target,
     )
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from ._errors import Error, check
-from ._layout import has_packed_rows, lend, needs_copy, output, require_apart
+from ._layout import has_packed_rows, indices, lend, needs_copy, output, require_apart
 from ._names import PROPERTIES, Properties, property_bits, type_code
 from ._native import ffi, lib
 from ._numbers import Array, as_array, wide
@@ -122,7 +122,7 @@ def classify(square: ArrayLike, properties: Properties | None = None) -> Report:
     squares, element = _as_squares(square)
     batch = squares.shape[:-2]
     held, reports = [], []
-    for index in np.ndindex(batch):
+    for index in indices(batch):
         reports.append(ffi.new("magicsq_report *", {"size": ffi.sizeof("magicsq_report")}))
         held.append(_held(squares[index], element, wanted, reports[-1]))
     answers = {
@@ -144,7 +144,7 @@ def is_magic(square: ArrayLike) -> bool | Any:
     """
     squares, element = _as_squares(square)
     batch = squares.shape[:-2]
-    held = [_held(squares[index], element, PROPERTIES["magic"]) for index in np.ndindex(batch)]
+    held = [_held(squares[index], element, PROPERTIES["magic"]) for index in indices(batch)]
     return _batched([bits != 0 for bits in held], batch, bool)
 
 
@@ -167,6 +167,6 @@ def standard_form(square: ArrayLike, *, out: Array | None = None) -> Array:
         if squares.dtype.kind == "f" and squares.ndim > 2:
             is_magic(squares)  # Refuses a fraction in a late square before any is written.
     n = squares.shape[-1]
-    for index in np.ndindex(squares.shape[:-2]):
+    for index in indices(squares.shape[:-2]):
         check(lib.magicsq_standard_form(n, element, *lend(squares[index]), *lend(forms[index])))
     return forms if out is None else out

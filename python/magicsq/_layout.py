@@ -4,6 +4,8 @@ C takes matrices whose rows are packed and ascend. An array that is transposed o
 a matrix too, once the orientation flags are changed to match.
 """
 
+import itertools
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +15,19 @@ from ._errors import Error, check
 from ._native import ffi, lib
 from ._numbers import Array
 
+_POINTER = ffi.typeof("void *")
+
 
 def pointer(array: Array) -> Any:
     """The address of the first element. It doesn't keep the array alive."""
-    return ffi.cast("void *", array.ctypes.data)
+    # The buffer protocol is the quicker way, but it takes neither gaps nor every dtype.
+    is_plain = array.flags.c_contiguous and array.dtype.kind in "biuf"
+    return ffi.cast(_POINTER, ffi.from_buffer(array) if is_plain else array.ctypes.data)
+
+
+def indices(batch: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """`np.ndindex`, at a tenth of its set-up."""
+    return itertools.product(*map(range, batch))
 
 
 def is_packed(array: Array, axis: int = 0) -> bool:
@@ -48,18 +59,21 @@ class Turn(NamedTuple):
 
     def code(self, code: int) -> int:
         """The method or scan that does to the view what `code` does to the array."""
-        flips = lib.MAGICSQ_FLIP_ROWS | lib.MAGICSQ_FLIP_COLS
         if self.transposed:
+            flips = lib.MAGICSQ_FLIP_ROWS | lib.MAGICSQ_FLIP_COLS
             code ^= lib.MAGICSQ_TRANSPOSE | (0 if code & flips in (0, flips) else flips)
         code ^= lib.MAGICSQ_FLIP_ROWS if self.rows_flipped else 0
         code ^= lib.MAGICSQ_FLIP_COLS if self.cols_flipped else 0
         return code
 
 
+NO_TURN = Turn()
+
+
 def upright(array: Array, row_axis: int) -> tuple[Array, Turn] | None:
     """A view of the array that has packed rows, and the turn that made it, if there is one."""
     if has_packed_rows(array, row_axis):
-        return array, Turn()
+        return array, NO_TURN
     axes = (row_axis, row_axis + 1)
     for transposed, view in ((False, array), (True, array.swapaxes(*axes))):
         descends = [view.strides[axis] < 0 for axis in axes]

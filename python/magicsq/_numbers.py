@@ -40,7 +40,7 @@ def pair(name: str, value: Pair) -> tuple[int, int]:
         first, second = value
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a pair of integers, not {value!r}") from None
-    return integer(f"{name}[0]", first), integer(f"{name}[1]", second)
+    return integer(name, first), integer(name, second)
 
 
 def wide(number: Any) -> int:
@@ -61,6 +61,8 @@ def _from_ints(name: str, numbers: Sequence[int]) -> Array:
 
 def as_array(name: str, values: ArrayLike) -> Array:
     """Like `np.asarray`, but it never rounds an int, drops a mask or yields objects."""
+    if type(values) is np.ndarray and not values.dtype.hasobject:
+        return values
     if isinstance(values, np.ma.MaskedArray) and np.ma.getmaskarray(values).any():
         raise TypeError(f"{name} has masked cells")
     array = np.asarray(values)

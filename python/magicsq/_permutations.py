@@ -95,8 +95,8 @@ def permutation_rank(positions: ArrayLike, order: Ordering = "lexicographic") ->
     def rank_of(row: int, rank: Any) -> int:
         return int(lib.magicsq_permutation_rank(code, pointer(rows[row]), n, rank))
 
-    indices = np.arange(len(rows)).reshape(batch) if batch else 0
-    return map_numbers(rank_of, (), {"row": indices}, "uint64_t")
+    row_numbers = np.arange(len(rows)).reshape(batch) if batch else 0
+    return map_numbers(rank_of, (), {"row": row_numbers}, "uint64_t")
 
 
 def next_permutation(items: ArrayLike) -> Array | None:

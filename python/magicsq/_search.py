@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._layout import pointer
+from ._layout import indices, pointer
 from ._names import Properties
 from ._native import ffi, lib
 from ._numbers import Pair, integer
@@ -43,7 +43,7 @@ def solve(
     """
     problem = Problem(grid, numbers, sum, properties, timeout)
     squares = np.empty(problem.cells.shape, np.int64)
-    for index in np.ndindex(problem.batch):
+    for index in indices(problem.batch):
         with Search(problem, index) as search:
             search.set(lib.magicsq_search_set_seed, integer("seed", seed))
             search.find(lib.magicsq_search_solve, pointer(squares[index]), problem.n**2)
@@ -130,7 +130,7 @@ def count(
     thread_limit = 0 if threads is None else integer("threads", threads, low=1)
     counts = np.zeros(problem.batch, np.uint64)
     so_far = ffi.new("uint64_t *")
-    for grids_done, index in enumerate(np.ndindex(problem.batch)):
+    for grids_done, index in enumerate(indices(problem.batch)):
         with Search(problem, index) as search:
             search.set_scope(up_to_symmetry, shard)
             search.set(lib.magicsq_search_set_threads, thread_limit)
