@@ -12,7 +12,7 @@ from ._native import ffi, lib
 from ._numbers import as_integers
 
 # Up to this many cells a plan beats one call a matrix, and is small enough to keep.
-SMALL_BLOCK = 64 * 64
+SMALL_BLOCK = 128 * 128
 
 
 def table_plan(table: ArrayLike, block: tuple[int, int], cell_bytes: int) -> Any:

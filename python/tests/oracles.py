@@ -1,5 +1,6 @@
 """Naive definitions to compare the package with. Nothing here uses it."""
 
+import functools
 import itertools
 
 import numpy as np
@@ -62,6 +63,7 @@ def outward(rows, cols, center):
     return [row * cols + col for row, col in itertools.islice(inside, rows * cols)]
 
 
+@functools.cache
 def _plain_offsets(scan, rows, cols):
     if scan == "outward":
         return outward(rows, cols, ((rows - 1) // 2, (cols - 1) // 2))

@@ -16,7 +16,7 @@ from support import (
 import magicsq
 
 # Single matrices, batches that share a plan, and a batch of matrices too large for one.
-SHAPES = [(4, 7), (1, 5), (5, 1), (3, 8, 8), (2, 3, 5, 4), (3, 1, 4), (1, 3, 4), (2, 66, 65)]
+SHAPES = [(4, 7), (1, 5), (5, 1), (3, 8, 8), (2, 3, 5, 4), (3, 1, 4), (1, 3, 4), (2, 130, 127)]
 
 
 def numbered(*shape):
