@@ -38,8 +38,8 @@ def lazy_square(n: int, corner: Pair = (0, 0), shape: Pair | None = None) -> da.
 def sharded_count(client: Client, n: int, shards: int) -> int:
     """Counts the associative squares of order n, up to rotation and reflection."""
 
-    def count_shard(shard: int) -> int:
-        return magicsq.count(n, properties="associative", up_to_symmetry=True, shard=(shard, shards))
+    def count_shard(at: int) -> int:
+        return magicsq.count(n, properties="associative", up_to_symmetry=True, shard=(at, shards))
 
     return sum(client.gather(client.map(count_shard, range(shards))))
 
