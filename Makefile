@@ -24,7 +24,7 @@ ifeq ($(shell uname),Darwin)
 LINK_NAME := libmagicsq.dylib
 SONAME := libmagicsq.0.dylib
 REAL_NAME := libmagicsq.$(VERSION).dylib
-RUSTC_ARGS := -- -Clink-arg=-Wl,-install_name,@rpath/$(SONAME)
+RUSTC_ARGS := -Clink-arg=-Wl,-install_name,@rpath/$(SONAME)
 else
 LINK_NAME := libmagicsq.so
 SONAME := libmagicsq.so.0
@@ -72,7 +72,8 @@ link_library = ln -sf $(REAL_NAME) "$(1)/$(SONAME)" && ln -sf $(SONAME) "$(1)/$(
 
 # `cargo build` would skip LTO, because the crate is a Rust library too.
 $(SHARED_LIBRARY): $(SOURCES)
-	$(CARGO) rustc --profile lto --lib --crate-type cdylib,staticlib $(RUSTC_ARGS)
+	$(CARGO) rustc --profile lto --lib --crate-type cdylib,staticlib -- \
+		--cfg magicsq_no_backtrace $(RUSTC_ARGS)
 	mkdir -p $(@D)
 	install $(CARGO_OUTPUT)$(suffix $(LINK_NAME)) $@
 	$(call link_library,$(@D))

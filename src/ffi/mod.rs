@@ -24,6 +24,9 @@ mod search;
 mod search_jobs;
 
 mod boundary;
+/// cbindgen:ignore
+#[cfg(all(magicsq_no_backtrace, target_os = "linux"))]
+mod no_backtrace;
 mod orientation;
 mod properties;
 mod transfer;
