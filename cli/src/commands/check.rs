@@ -12,7 +12,7 @@ use super::Answer;
 use crate::args::name_of;
 use crate::failure::Result;
 use crate::output::{Cell, Format, Output};
-use crate::reader::{self, Document, Numbers, ReadArgs};
+use crate::reader::{self, Numbers, ReadArgs};
 use crate::words;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -75,8 +75,8 @@ impl Property {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Answer> {
-    let numbers = reader::square(&Document::open(&args.file, &args.read)?)?;
-    match numbers {
+    match reader::square(&args.file, &args.read)? {
+        Numbers::Narrow(cells) => check(args, &cells, out),
         Numbers::Signed(cells) => check(args, &cells, out),
         Numbers::Unsigned(cells) => check(args, &cells, out),
     }

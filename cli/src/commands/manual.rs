@@ -26,8 +26,17 @@ pub fn completions(args: &CompletionsArgs, out: &mut Output) -> Result<()> {
     Ok(out.write_all(&script)?)
 }
 
-/// One page, with a section for each subcommand.
 pub fn man(out: &mut Output) -> Result<()> {
+    let mut page = Vec::new();
+    write_page(&mut page)?;
+    // Plain groff reads only ASCII.
+    let escape =
+        |it: char| if it.is_ascii() { it.to_string() } else { format!("\\[u{:04X}]", it as u32) };
+    out.text(&String::from_utf8_lossy(&page).chars().map(escape).collect::<String>())
+}
+
+/// One page, with a section for each subcommand.
+fn write_page(out: &mut Vec<u8>) -> io::Result<()> {
     let mut command = Cli::command().disable_help_subcommand(true);
     command.build();
     let top = Man::new(command.clone());
@@ -38,10 +47,10 @@ pub fn man(out: &mut Output) -> Result<()> {
     for subcommand in command.get_subcommands() {
         subcommand_section(subcommand, out)?;
     }
-    Ok(closing_sections(&command, "SH", out)?)
+    closing_sections(&command, "SH", out)
 }
 
-fn subcommand_section(command: &clap::Command, out: &mut Output) -> io::Result<()> {
+fn subcommand_section(command: &clap::Command, out: &mut Vec<u8>) -> io::Result<()> {
     let about = command.get_long_about().or(command.get_about()).map(ToString::to_string);
     Roff::new()
         .control("SH", ["MAGICSQ", &command.get_name().to_uppercase()])
@@ -62,7 +71,7 @@ fn subcommand_section(command: &clap::Command, out: &mut Output) -> io::Result<(
 }
 
 /// The end of the help text, whose paragraphs are each a heading and some lines to keep as they are.
-fn closing_sections(command: &clap::Command, level: &str, out: &mut Output) -> io::Result<()> {
+fn closing_sections(command: &clap::Command, level: &str, out: &mut Vec<u8>) -> io::Result<()> {
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let mut roff = Roff::new();
     for (heading, lines) in text.split("\n\n").filter_map(|paragraph| paragraph.split_once(":\n")) {

@@ -44,15 +44,17 @@ impl Cell<'_> {
 }
 
 fn needs_quotes(text: &str) -> bool {
-    text.is_empty() || text.contains(|it: char| it.is_whitespace() || "\",;|│[]{}()=".contains(it))
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return false;
+    }
+    let is_punctuation = |it: char| it.is_whitespace() || "\",;|│┃║，[]{}()=".contains(it);
+    let is_comment_mark = text.chars().all(|it| "#%/".contains(it));
+    let is_rule = text.starts_with("```") || text.contains("-+");
+    text.is_empty() || text == "..." || is_comment_mark || is_rule || text.contains(is_punctuation)
 }
 
 /// The width of a table's columns.
 pub fn widest<'a>(cells: impl Iterator<Item = Cell<'a>>) -> usize {
     let mut digits = itoa::Buffer::new();
     cells.map(|cell| cell.spell(Format::Table, &mut digits).width()).max().unwrap_or(0)
-}
-
-pub fn digits(number: u64) -> usize {
-    number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }

@@ -1,6 +1,7 @@
 //! Where results go, and in which format.
 
 mod cell;
+mod decimal;
 mod layout;
 mod printer;
 mod sink;
@@ -13,7 +14,8 @@ use clap::{Args, ValueEnum, ValueHint};
 use crate::args::{Shape, name_of};
 use crate::failure::{Failure, Result, refused};
 use crate::picture;
-pub use cell::{Cell, digits, widest};
+pub use cell::{Cell, widest};
+pub use decimal::digits;
 pub use layout::{Form, Layout};
 pub use printer::{Printer, RUN, runs};
 use sink::Sink;

@@ -5,7 +5,7 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Layout, Output};
+use super::{Cell, Layout, Output, decimal};
 use crate::args::Shape;
 use crate::failure::Result;
 use crate::progress::Progress;
@@ -66,19 +66,11 @@ impl<'a> Printer<'a> {
 
     /// The fast way to print plain numbers.
     pub fn numbers(&mut self, mut numbers: &[u64]) -> Result<()> {
-        let mut digits = itoa::Buffer::new();
         while !numbers.is_empty() {
             let len = (self.shape.cols - self.col).min(numbers.len().min(RUN) as u64);
             let (run, rest) = numbers.split_at(len as usize);
             self.punctuate();
-            for (index, &number) in run.iter().enumerate() {
-                if index > 0 {
-                    self.push(self.layout.between_cells);
-                }
-                let text = digits.format(number);
-                self.pad(text.len());
-                self.push(text);
-            }
+            decimal::push_all(&mut self.text, run, self.layout.width, self.layout.between_cells);
             self.advance(len)?;
             numbers = rest;
         }

@@ -30,7 +30,9 @@ pub fn strip<'a>(text: &str, rows: &[Row<'a>], content: Content) -> Body<'a> {
     }
     let (title, rows) = (rows[..titles].last().copied(), &rows[titles..]);
     match rows {
-        [first, rest @ ..] if page.states_order(first, rest) => {
+        [first, rest @ ..]
+            if page.states_order(first, rest) || page.is_empty_header(first, rest) =>
+        {
             Body { rows: rest.to_vec(), title, remark: None }
         }
         [first, rest @ ..]
@@ -72,16 +74,20 @@ impl Page<'_> {
         }
         // The rows at the end are surely the grid's, and a few of them are enough.
         let width = commonest_len(&below[below.len().saturating_sub(5)..]);
-        let is_as_wide = row.len() == width;
-        let is_mostly_cells = 2 * cells >= words.len() && cells + 1 >= width;
-        // A sparse puzzle's row may hold nothing but the typo.
-        let completes_puzzle = self.content == Content::Puzzle
-            && is_as_wide
-            && below.len() + 1 == width
-            && words.iter().all(|word| {
-                word.chars().count() <= 3 || word.contains(|it: char| it.is_ascii_digit())
-            });
-        !(completes_puzzle || is_mostly_cells && (is_as_wide || is_cell(words[0])))
+        if is_cell(words[0]) && 2 * cells >= words.len() && cells + 1 >= width {
+            return false;
+        }
+        if row.len() != width {
+            return true;
+        }
+        // A spreadsheet pads a title to the grid's width, so here only whole fields count.
+        let filled: Vec<_> = texts.iter().filter(|text| !text.is_empty()).collect();
+        let cells = filled.iter().filter(|text| is_cell(text)).count();
+        // A sparse puzzle's row may hold little but the typo.
+        let may_complete_puzzle = self.content == Content::Puzzle && below.len() < width;
+        let is_lone_typo = matches!(words[..], [word] if word.chars().count() <= 3 || word.contains(char::is_numeric));
+        let has_number = filled.iter().any(|text| matches!(Token::of(text), Token::Whole(_)));
+        !(2 * cells >= filled.len() || may_complete_puzzle && (is_lone_typo || has_number))
     }
 
     /// `3` or `3 3` above a square of order 3.
@@ -90,6 +96,13 @@ impl Page<'_> {
         first.len() < rest.len().min(3)
             && is_square(rest)
             && first.iter().all(|field| self.token(field) == order)
+    }
+
+    /// Markdown insists on a header, so it is often left empty. A rule follows it.
+    fn is_empty_header(&self, first: Row, rest: &[Row]) -> bool {
+        self.content.is_empty_row(first)
+            && is_square(rest)
+            && self.text[first[0].end()..rest[0][0].offset()].contains('-')
     }
 
     fn counts_from<'f>(&self, start: i128, fields: impl Iterator<Item = &'f Field>) -> bool {

@@ -13,6 +13,8 @@ pub struct Matrix<'a> {
     pub shape: Shape,
     text: &'a str,
     fields: Vec<Field>,
+    /// What the user may not expect of this reading.
+    remark: Option<&'static str>,
 }
 
 impl<'a> Matrix<'a> {
@@ -69,6 +71,7 @@ pub fn matrix(document: &Document, is_list: bool) -> Result<Matrix<'_>> {
         })
     };
     let matrix = matrix.map_err(|fault| document.locate(fault))?;
+    matrix.remark.inspect(|remark| document.remark(remark));
     if document.is_encoding_guessed {
         document.remark("this is not UTF-8, so it is read as Windows-1252");
     }
@@ -77,7 +80,9 @@ pub fn matrix(document: &Document, is_list: bool) -> Result<Matrix<'_>> {
 
 fn matrix_in<'a>(document: &'a Document, table: &Table, is_list: bool) -> Reading<Matrix<'a>> {
     let rows = table.rows();
-    let (height, fields): (usize, Vec<_>) = match Outline::find(&rows, Content::Text) {
+    let outline = Outline::find(&rows, Content::Text);
+    let remark = outline.as_ref().ok().and_then(surprise);
+    let (height, fields): (usize, Vec<_>) = match outline {
         Ok(outline) => (outline.rows.len(), outline.cells().map(|(_, field)| field).collect()),
         Err(_) if is_list => {
             (1, rows.concat().into_iter().filter(|it| !Content::Text.is_empty(it)).collect())
@@ -93,7 +98,20 @@ fn matrix_in<'a>(document: &'a Document, table: &Table, is_list: bool) -> Readin
         return fault!(document.start, "there is no matrix here");
     }
     let shape = Shape { rows: height as u64, cols: (fields.len() / height) as u64 };
-    Ok(Matrix { shape, text: &document.text, fields })
+    Ok(Matrix { shape, text: &document.text, fields, remark })
+}
+
+fn surprise(outline: &Outline) -> Option<&'static str> {
+    let first = outline.rows.first()?;
+    if outline.cols.start > 0 {
+        Some("taking the empty first column for a margin")
+    } else if outline.ends_in_empty_column(Content::Text) {
+        Some("taking the empty last column for cells, since that makes a square")
+    } else if outline.cols.len() > 1 && Content::Text.is_empty_row(&first[1..]) {
+        Some("the first line is scanned too: if it is a title, --skip it")
+    } else {
+        None
+    }
 }
 
 /// Refuses cells that suggest another separator, such as the `5 2` in `1,5 2,5`, and numbers

@@ -28,7 +28,10 @@ impl Token {
         match unwrapped(text) {
             blank if BLANKS.contains(&blank) => Self::Blank,
             "..." | "…" | ".." | "⋮" | "⋯" => Self::Ellipsis,
-            number => decimal(number).unwrap_or(Self::Word),
+            number if number.is_ascii() => decimal(number).unwrap_or(Self::Word),
+            number => {
+                decimal(&number.chars().map(as_ascii).collect::<String>()).unwrap_or(Self::Word)
+            }
         }
     }
 
@@ -40,6 +43,7 @@ impl Token {
                 Err(_) => "is out of range",
             },
             Self::Huge => "is out of range",
+            Self::Blank if text.is_empty() => return Err("the number is missing".into()),
             Self::Blank => "is a blank, not a number",
             Self::Fraction => "is not a whole number",
             Self::Grouped => "may have a thousands separator or a decimal mark: write only digits",
@@ -85,12 +89,21 @@ fn unwrapped(text: &str) -> &str {
     WRAPPERS.iter().find_map(inner).filter(|inner| !inner.is_empty()).or_else(typed).unwrap_or(text)
 }
 
+/// Typographic minus signs, and the full-width forms of East Asian keyboards.
+fn as_ascii(character: char) -> char {
+    match character {
+        '−' | '–' | '‐' | '‑' | '﹣' => '-',
+        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
+        _ => character,
+    }
+}
+
 fn decimal(text: &str) -> Option<Token> {
-    let magnitude = text.strip_prefix(['-', '−', '–', '‐', '‑', '﹣', '－']);
+    let magnitude = text.strip_prefix('-');
     let sign = if magnitude.is_some() { -1 } else { 1 };
     let magnitude = magnitude.or(text.strip_prefix('+')).unwrap_or(text);
     let (mantissa, exponent) = magnitude.split_once(['e', 'E']).unwrap_or((magnitude, "0"));
-    let exponent = exponent.parse::<i32>().or_else(|_| exponent.replace('−', "-").parse()).ok()?;
+    let exponent = exponent.parse::<i32>().ok()?;
     let (before, after) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     if !are_digits(before) || before.len() + after.len() == 0 {
         return None;

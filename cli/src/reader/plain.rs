@@ -1,65 +1,80 @@
-//! A short cut for large squares, which programs write: integers, one kind of separator, and
-//! nothing else. It reports no faults. Whatever it declines goes the long way.
+//! A short cut for large squares, which programs write: 32-bit integers, one kind of
+//! separator, and nothing else. It reports no faults. Whatever it declines goes the long way.
 
-use super::MAX_CELLS;
+use std::io::{BufRead, Read};
 
-pub fn square(text: &str) -> Option<Vec<i64>> {
-    let text = text.trim_ascii_end();
-    let first_line = text.lines().next()?;
-    let separator = [b',', b';', b'\t'].into_iter().find(|&it| first_line.as_bytes().contains(&it));
-    let (separator, mut rest) = (separator.unwrap_or(b' '), text.as_bytes());
+use super::{MAX_BYTES, MAX_CELLS};
 
-    let mut cells = Vec::new();
-    row(&mut rest, separator, &mut cells)?;
-    let order = cells.len();
-    let area = order.checked_mul(order).filter(|&area| area <= MAX_CELLS.min(text.len()))?;
-    cells.try_reserve_exact(area - order).ok()?;
-    for rows in 2..=order {
-        row(&mut rest, separator, &mut cells)?;
-        (cells.len() == rows * order).then_some(())?;
+const MAX_LINE: u64 = 1 << 20;
+const EACH_BYTE: u64 = u64::MAX / 255;
+
+/// It takes a line at a time, since fresh memory for the whole text costs as much as parsing it.
+pub fn square(source: impl BufRead) -> Option<Vec<i32>> {
+    let mut source = source.take(MAX_BYTES);
+    let (mut line, mut cells) = (Vec::new(), Vec::new());
+    let (mut order, mut separator) = (0, b' ');
+    while source.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).ok()? > 0 {
+        (line.len() < MAX_LINE as usize && source.limit() > 0).then_some(())?;
+        line.truncate(line.trim_ascii_end().len());
+        let (start, is_first) = (cells.len(), cells.is_empty());
+        if is_first {
+            separator =
+                [b',', b';', b'\t'].into_iter().find(|it| line.contains(it)).unwrap_or(b' ');
+        }
+        row(&mut line, separator, &mut cells)?;
+        if is_first {
+            order = cells.len();
+            let area = order.checked_mul(order).filter(|&area| area <= MAX_CELLS)?;
+            cells.try_reserve_exact(area - order).ok()?;
+        }
+        (cells.len() == start + order && cells.len() <= order * order).then_some(())?;
+        line.clear();
     }
-    rest.is_empty().then_some(cells)
+    (order > 0 && cells.len() == order * order).then_some(cells)
 }
 
-/// Moves one line from `rest` to `cells`.
-fn row(rest: &mut &[u8], separator: u8, cells: &mut Vec<i64>) -> Option<()> {
-    let mut bytes = *rest;
-    while cells.len() < MAX_CELLS {
-        while let [b' ', tail @ ..] = bytes {
-            bytes = tail;
-        }
-        let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |digits| (-1, digits));
-        let (number, len) = leading_number(digits)?;
-        cells.push(sign * number);
-        match &digits[len..] {
-            [next, tail @ ..] if *next == separator => bytes = tail,
-            [b'\n', tail @ ..] | [b'\r', b'\n', tail @ ..] | tail @ [] => {
-                *rest = tail;
-                return Some(());
+fn row(line: &mut Vec<u8>, separator: u8, cells: &mut Vec<i32>) -> Option<()> {
+    // Every cell ends in the separator, and a block of bytes can be read anywhere.
+    line.push(separator);
+    line.resize(line.len().next_multiple_of(64) + 8, b'0');
+    let mut start = 0;
+    for (index, block) in line.as_chunks::<64>().0.iter().enumerate() {
+        // Finding all the ends first lets the processor work on several cells at once.
+        let mut ends = places_of(separator, block);
+        while ends != 0 {
+            let end = 64 * index + ends.trailing_zeros() as usize;
+            ends &= ends - 1;
+            match short_number(*line[start..].first_chunk()?, end - start) {
+                Some(number) => cells.push(number),
+                None if start == end && separator == b' ' => {}
+                None => cells.push(any_number(&line[start..end])?),
             }
-            _ => break,
+            start = end + 1;
         }
     }
-    None
+    Some(())
 }
 
-/// The value and the length of 1 to 18 leading digits.
-#[inline]
-fn leading_number(bytes: &[u8]) -> Option<(i64, usize)> {
-    if let Some(&word) = bytes.first_chunk::<8>() {
-        // Eight bytes at once. A digit becomes its value, and any other byte is above 9.
-        const EACH: u64 = u64::MAX / 255;
-        let values = u64::from_le_bytes(word) ^ (0x30 * EACH);
-        let non_digits = (values.wrapping_add(0x76 * EACH) | values) & (0x80 * EACH);
-        let len = non_digits.trailing_zeros() as usize / 8;
-        if (1..8).contains(&len) {
-            let digits = values << (64 - 8 * len);
-            let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
-            let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-            return Some(((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as i64, len));
-        }
-    }
-    let len = bytes.iter().take(18).take_while(|byte| byte.is_ascii_digit()).count();
-    let number = bytes[..len].iter().fold(0, |number, digit| 10 * number + i64::from(digit - b'0'));
-    (len > 0).then_some((number, len))
+/// A bit for each byte of the block that is `wanted`.
+#[inline(always)]
+fn places_of(wanted: u8, block: &[u8; 64]) -> u64 {
+    let flags: [u8; 64] = std::array::from_fn(|index| u8::from(block[index] == wanted));
+    let gather =
+        |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |places, flags| places << 8 | gather(flags))
+}
+
+/// The first `len` bytes, if they are 1 to 8 digits. Neighbours merge into pairs, fours and eights.
+#[inline(always)]
+fn short_number(bytes: [u8; 8], len: usize) -> Option<i32> {
+    (1..=8).contains(&len).then_some(())?;
+    let digits = (u64::from_le_bytes(bytes) ^ (0x30 * EACH_BYTE)) << (64 - 8 * len);
+    let above_nine = (digits.wrapping_add(0x76 * EACH_BYTE) | digits) & (0x80 * EACH_BYTE);
+    let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
+    (above_nine == 0).then_some((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as i32)
+}
+
+fn any_number(cell: &[u8]) -> Option<i32> {
+    str::from_utf8(cell).ok()?.trim_matches(' ').parse().ok()
 }

@@ -60,6 +60,9 @@ impl Record {
         while let Some(character) = text[at..].chars().next() {
             let mut next = at + character.len_utf8();
             match character {
+                _ if character.is_ascii_alphanumeric() => {
+                    next += text[next..].bytes().take_while(u8::is_ascii_alphanumeric).count()
+                }
                 '\n' => return Self { span: start..at, next, separators },
                 ';' if endings.semicolon => return Self { span: start..at, next, separators },
                 '#' | '%' | '/' if endings.comment && follows_space && is_remark(&text[at..]) => {
@@ -135,16 +138,17 @@ pub fn next_line(text: &str, at: usize) -> usize {
     memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |len| at + len + 1)
 }
 
-/// What follows the comment mark that `text` starts with.
+/// What follows the comment mark that `text` starts with. A spreadsheet's `#REF!` is a cell.
 pub fn after_comment_mark(text: &str) -> Option<&str> {
-    ["#", "%", "//"].iter().find_map(|mark| text.strip_prefix(mark))
+    const ERRORS: [&str; 8] =
+        ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!"];
+    let rest = ["#", "%", "//"].iter().find_map(|mark| text.strip_prefix(mark))?;
+    (!ERRORS.iter().any(|error| rest.starts_with(error))).then_some(rest)
 }
 
-/// A comment after some cells. A spreadsheet's `#REF!` is a cell.
+/// A comment after some cells. `#5` is more likely a mistyped cell.
 fn is_remark(text: &str) -> bool {
-    after_comment_mark(text).is_some_and(|rest| {
-        !rest.starts_with(|it: char| it.is_ascii_uppercase() || it.is_ascii_digit())
-    })
+    after_comment_mark(text).is_some_and(|rest| !rest.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 /// Just past the quote that closes the one at `open`.

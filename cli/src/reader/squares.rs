@@ -1,31 +1,47 @@
 //! Squares of whole numbers, with or without blanks.
 
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
 use super::lines::Dialect;
 use super::number::{Token, has_thousands_point};
-use super::outline::{Content, Outline};
-use super::table::{Field, Row, Table};
-use super::{Document, Fault, Reading, brackets, fault, headings, plain};
+use super::outline::{Content, Outline, commonest_len};
+use super::table::{Field, Row};
+use super::{Document, Fault, ReadArgs, Reading, brackets, fault, headings, plain};
 use crate::failure::Result;
 use crate::words::counted;
 
 /// A square's cells in reading order, in a type that holds them all.
 pub enum Numbers {
+    Narrow(Vec<i32>),
     Signed(Vec<i64>),
     Unsigned(Vec<u64>),
 }
 
-pub fn square(document: &Document) -> Result<Numbers> {
-    if document.separator.is_none()
-        && let Some(cells) = plain::square(&document.text[document.start..])
+pub fn square(path: &Path, args: &ReadArgs) -> Result<Numbers> {
+    // Only a real file can be read a second time, if the short cut declines it.
+    let is_file = path != Path::new("-") && path.is_file();
+    if is_file
+        && args.separator.is_none()
+        && args.skip.is_none()
+        && let Ok(file) = File::open(path)
+        && let Some(cells) = plain::square(BufReader::with_capacity(1 << 16, file))
     {
-        return Ok(Numbers::Signed(cells));
+        return Ok(Numbers::Narrow(cells));
+    }
+    let document = &Document::open(path, args)?;
+    if args.separator.is_none()
+        && let Some(cells) = plain::square(document.text[document.start..].trim_end().as_bytes())
+    {
+        return Ok(Numbers::Narrow(cells));
     }
     read(document, Content::Numbers, &|outline| {
         let signed = convert(document, outline, Token::whole).map(Numbers::Signed);
         signed.or_else(|first| {
             convert(document, outline, Token::whole)
                 .map(Numbers::Unsigned)
-                .map_err(|second| later(first, second))
+                .map_err(|second| if second.offset > first.offset { second } else { first })
         })
     })
 }
@@ -46,31 +62,30 @@ type Converter<'a, T> = &'a dyn Fn(&Outline) -> Reading<T>;
 fn read<T>(document: &Document, content: Content, convert: Converter<T>) -> Result<T> {
     document.require_text()?;
     let (text, dialects) = (&document.text, Dialect::for_numbers(document));
-    let attempt = |table: Reading<Table>| square_in(document, &table?.rows(), content, convert);
-
-    let bracketed = brackets::find(document).map(|(line, open)| {
+    // If all fail, the fault is that of the reading that came nearest to a square.
+    let mut nearest: Option<(usize, Fault)> = None;
+    if let Some((line, open)) = brackets::find(document) {
         let titles = dialects[0].read(text, document.start..line);
-        attempt(titles.and_then(|titles| brackets::read(text, open, titles)))
-    });
-    let bracket_fault = match bracketed {
-        Some(Ok(cells)) => return Ok(cells),
-        Some(Err(fault)) => Some(fault),
-        None => None,
-    };
-    let mut faults = Vec::new();
-    for dialect in &dialects {
-        match attempt(dialect.read(text, document.start..text.len())) {
+        let table = titles.and_then(|titles| brackets::read(text, open, titles));
+        match table.and_then(|table| square_in(document, &table.rows(), content, convert)) {
             Ok(cells) => return Ok(cells),
-            Err(fault) => faults.push(fault),
+            Err(fault) => nearest = Some((usize::MAX, fault)),
         }
     }
-    let fault = bracket_fault.or(faults.into_iter().reduce(later));
-    Err(document.locate(fault.expect("there is always a dialect")))
-}
-
-/// Of two failed readings, the one that got further is likelier to be what was meant.
-fn later(first: Fault, second: Fault) -> Fault {
-    if second.offset > first.offset { second } else { first }
+    for dialect in &dialects {
+        let mut order = 0;
+        let cells = dialect.read(text, document.start..text.len()).and_then(|table| {
+            let rows = table.rows();
+            order = commonest_len(&rows).min(rows.len());
+            square_in(document, &rows, content, convert)
+        });
+        match cells {
+            Ok(cells) => return Ok(cells),
+            Err(_) if nearest.as_ref().is_some_and(|&(best, _)| best >= order) => {}
+            Err(fault) => nearest = Some((order, fault)),
+        }
+    }
+    Err(document.locate(nearest.expect("there is always a dialect").1))
 }
 
 fn square_in<T>(
@@ -80,33 +95,18 @@ fn square_in<T>(
     convert: Converter<T>,
 ) -> Reading<T> {
     let body = headings::strip(&document.text, rows, content);
-    // What was taken for a title is the likeliest cause when a row is missing.
-    let title_fault = || body.title.and_then(|title| first_word(document, title));
     let outline = Outline::find(&body.rows, content).map_err(|ragged| {
         let word = body.rows.iter().find_map(|row| first_word(document, row));
         word.filter(|word| word.offset <= ragged.offset).unwrap_or(ragged)
     })?;
-    let (height, width) = (outline.rows.len(), outline.cols.len());
+    let height = outline.rows.len();
     if height == 0 {
         let word = rows.iter().find_map(|row| first_word(document, row));
         return word.map_or(fault!(document.start, "there is no grid of numbers here"), Err);
     }
-    let cells = convert(&outline);
-    if height < width
-        && let Some(fault) = title_fault()
-        && body.title.is_some_and(|title| title.len() >= width)
-    {
-        return Err(fault);
-    }
-    let cells = cells?;
+    let cells = convert(&outline)?;
     if !outline.is_square() {
-        let field = outline
-            .rows
-            .get(width)
-            .map_or_else(|| outline.rows[0][outline.cols.start + height], |row| row[0]);
-        let hint = if height == width + 1 { " (if the first is a header, --skip it)" } else { "" };
-        let [rows, cells] = [counted(height, "row"), counted(width, "cell")];
-        return fault!(field.offset(), "the grid has {rows} of {cells}, and is not square{hint}");
+        return Err(not_square(document, &outline, body.title));
     }
     let has_empty_corner =
         outline.ends_in_empty_column(content) && content.is_empty_row(outline.rows[height - 1]);
@@ -117,6 +117,27 @@ fn square_in<T>(
     }
     body.remark.inspect(|remark| document.remark(remark));
     Ok(cells)
+}
+
+fn not_square(document: &Document, outline: &Outline, title: Option<Row>) -> Fault {
+    let (height, width) = (outline.rows.len(), outline.cols.len());
+    let [rows, cells] = [counted(height, "row"), counted(width, "cell")];
+    let cause = format!("the grid has {rows} of {cells}, and is not square");
+    // What was taken for a title may be the row that is missing.
+    let title = title.filter(|title| height < width && title.len() >= width);
+    match (title.and_then(|title| first_word(document, title)), outline.rows.get(width)) {
+        (Some(word), _) => {
+            Fault { cause: format!("{}, and without this line {cause}", word.cause), ..word }
+        }
+        (None, Some(row)) if height == width + 1 => Fault {
+            offset: row[0].offset(),
+            cause: cause + " (if the first is a header, --skip it)",
+        },
+        (None, Some(row)) => Fault { offset: row[0].offset(), cause },
+        (None, None) => {
+            Fault { offset: outline.rows[0][outline.cols.start + height].offset(), cause }
+        }
+    }
 }
 
 fn first_word(document: &Document, row: Row) -> Option<Fault> {

@@ -1,0 +1,44 @@
+//! The help, the manual page and the completions.
+
+use crate::run::{fed, ok};
+
+fn subcommands() -> Vec<String> {
+    let help = ok("--help");
+    let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names =
+        lines.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    names.map(String::from).collect()
+}
+
+#[test]
+fn each_help_ends_with_an_example_and_the_examples_run() {
+    assert_eq!(subcommands().len(), 11);
+    for name in subcommands() {
+        let help = ok(&format!("{name} --help"));
+        assert!(help.lines().last().unwrap().contains(&format!("magicsq {name}")), "{help}");
+        let examples = help.rsplit_once("Example").unwrap().1.lines();
+        let needs_more = |line: &&str| {
+            ["|", ".csv", ".txt", ".svg", "count 5"].iter().any(|it| line.contains(it))
+        };
+        for example in
+            examples.filter_map(|line| line.strip_prefix("  magicsq ")).filter(|it| !needs_more(it))
+        {
+            assert!(!fed(example, "").success().is_empty());
+        }
+    }
+}
+
+#[test]
+fn the_manual_and_the_completions_cover_every_subcommand() {
+    let manual = ok("man");
+    assert!(manual.contains(".TH magicsq 1") && manual.contains("EXIT STATUS"));
+    let scripts = ["bash", "zsh", "fish"].map(|shell| ok(&format!("completions {shell}")));
+    for name in subcommands() {
+        assert!(manual.contains(&format!(".SH MAGICSQ {}", name.to_uppercase())), "{name}");
+        assert!(
+            scripts
+                .iter()
+                .all(|script| script.contains(&name) && script.contains("up-to-symmetry"))
+        );
+    }
+}

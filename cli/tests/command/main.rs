@@ -1,0 +1,14 @@
+//! Runs the built `magicsq` command, and holds it to recorded outputs and naive oracles.
+
+mod check;
+mod files;
+mod fuzz;
+mod help;
+mod oracle;
+mod permute;
+mod pictures;
+mod reader;
+mod run;
+mod scans;
+mod search;
+mod squares;
