@@ -6,6 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Format;
 
+const MAX_WIDTH: usize = 80;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cell<'a> {
     Number(i128),
@@ -53,8 +55,12 @@ fn needs_quotes(text: &str) -> bool {
     text.is_empty() || text == "..." || is_comment_mark || is_rule || text.contains(is_punctuation)
 }
 
-/// The width of a table's columns.
+/// The width of a table's columns. A very long cell sticks out, rather than widening them all.
 pub fn widest<'a>(cells: impl Iterator<Item = Cell<'a>>) -> usize {
     let mut digits = itoa::Buffer::new();
-    cells.map(|cell| cell.spell(Format::Table, &mut digits).width()).max().unwrap_or(0)
+    cells
+        .map(|cell| cell.spell(Format::Table, &mut digits).width())
+        .filter(|&width| width <= MAX_WIDTH)
+        .max()
+        .unwrap_or(0)
 }

@@ -65,6 +65,13 @@ pub fn has_thousands_point(text: &str) -> bool {
     })
 }
 
+/// Whether the exponent reaches past the decimals, as in Octave's `1.2346e+08`.
+pub fn may_be_rounded(text: &str) -> bool {
+    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else { return false };
+    let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    decimals > 1 && exponent.parse().is_ok_and(|exponent: usize| exponent > decimals)
+}
+
 fn are_thousands(before: &str, after: &str) -> bool {
     (1..=3).contains(&before.len())
         && !before.starts_with('0')

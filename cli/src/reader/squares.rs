@@ -5,10 +5,10 @@ use std::io::BufReader;
 use std::path::Path;
 
 use super::lines::Dialect;
-use super::number::{Token, has_thousands_point};
+use super::number::{Token, has_thousands_point, may_be_rounded};
 use super::outline::{Content, Outline, commonest_len};
 use super::table::{Field, Row};
-use super::{Document, Fault, ReadArgs, Reading, brackets, fault, headings, plain};
+use super::{Document, Fault, ReadArgs, Reading, brackets, excerpt, fault, headings, plain};
 use crate::failure::Result;
 use crate::words::counted;
 
@@ -108,15 +108,28 @@ fn square_in<T>(
     if !outline.is_square() {
         return Err(not_square(document, &outline, body.title));
     }
-    let has_empty_corner =
-        outline.ends_in_empty_column(content) && content.is_empty_row(outline.rows[height - 1]);
-    if has_empty_corner {
-        document.remark(&format!(
-            "taking the empty last row and column for blanks, so the order is {height}"
-        ));
-    }
+    surprise(document, &outline, content).inspect(|remark| document.remark(remark));
     body.remark.inspect(|remark| document.remark(remark));
     Ok(cells)
+}
+
+/// What the user may not expect of a reading that has been accepted.
+fn surprise(document: &Document, outline: &Outline, content: Content) -> Option<String> {
+    let order = outline.rows.len();
+    if outline.ends_in_empty_column(content) && content.is_empty_row(outline.rows[order - 1]) {
+        return Some(format!(
+            "taking the empty last row and column for blanks, so the order is {order}"
+        ));
+    }
+    if content == Content::Puzzle && outline.rows.iter().all(|row| row.len() > order) {
+        return Some(format!("taking the spare separators for a margin, so the order is {order}"));
+    }
+    let mut texts = outline.cells().map(|(_, field)| field.text(&document.text));
+    let short = texts.find(|text| may_be_rounded(text))?;
+    Some(format!(
+        "{} shows only its first digits, and the rest are taken for zeros",
+        excerpt(&short)
+    ))
 }
 
 fn not_square(document: &Document, outline: &Outline, title: Option<Row>) -> Fault {

@@ -114,7 +114,22 @@ fn blanks_and_trailing_separators_are_told_apart() {
         assert_eq!(run.out, "8 1 6\n3 5 7\n4 9 2\n", "{text}\n{}", run.err);
     }
     assert_eq!(fed("count - --numbers 0..8", ". 0 .\n. . .\n. . .").success(), "2\n");
-    assert!(fed("count -", "8,1,\n,,\n,,").err.contains("the order is 3"));
+}
+
+#[test]
+fn a_reading_that_is_only_likely_comes_with_a_note() {
+    for (args, text, note) in [
+        ("count -", "8,1,\n,,\n,,", "for blanks, so the order is 3"),
+        ("count -", "8,1,,\n3,,,\n,,2,", "for a margin, so the order is 3"),
+        ("check -", "0,1\n5,5\n5,5", "header"),
+        ("check -", "1.2346e+08", "first digits"),
+        ("scan snake -", "Title,,\na,b,c", "--skip"),
+        ("scan snake -", ",a,b\n,c,d", "margin"),
+    ] {
+        let run = fed(args, text);
+        assert!(run.status == 0 && run.err.contains(note), "{run:?}");
+    }
+    assert_eq!(fed("check -", format!("Title\n{CLEAN}")).err, "");
 }
 
 #[test]

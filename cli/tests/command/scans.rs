@@ -68,6 +68,12 @@ fn cells_stay_text() {
 }
 
 #[test]
+fn one_long_cell_does_not_widen_a_whole_table() {
+    let column = "w".repeat(1000) + &"\n1".repeat(1000) + "\n";
+    assert_eq!(fed("scan snake -", &column).success(), column);
+}
+
+#[test]
 fn files_come_in_many_forms_but_keep_their_first_line() {
     for (text, expected) in [
         ("a b c\n1 2 3", "a b c 3 2 1"),
