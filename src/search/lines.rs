@@ -1,5 +1,6 @@
 //! The lines that must reach the sum, numbered: rows, columns, then diagonals.
 
+use super::problem::BLANK;
 use crate::{Line, Properties};
 
 /// The geometry of a problem. Diagonals alternate, falling then rising, and the main ones are first.
@@ -37,6 +38,20 @@ impl Lines {
         let falling = 2 * (n + wrap(n + col - row));
         let rising = 2 * (n + wrap(row + col + 1)) + 1;
         [row, n + col, falling.min(self.count), rising.min(self.count)]
+    }
+
+    /// The lines through a cell.
+    #[inline]
+    pub(super) fn real_through(self, cell: usize) -> impl Iterator<Item = usize> {
+        self.through(cell).into_iter().filter(move |&line| line < self.count)
+    }
+
+    /// In the line with the fewest blanks, the blank whose other lines are nearest to their end.
+    pub(super) fn most_pressing_blank(self, gaps: &[u32], grid: &[i64]) -> Option<usize> {
+        let line = (0..self.count).filter(|&line| gaps[line] > 0).min_by_key(|&line| gaps[line])?;
+        let nearness =
+            |&cell: &usize| self.real_through(cell).map(|at| (1 << 16) / gaps[at]).sum::<u32>();
+        self.cells(line).filter(|&cell| grid[cell] == BLANK).max_by_key(nearness)
     }
 
     /// A line's cell number `index`, from the left in a row and otherwise from the top.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::exact::{self, Event, Share, Walk};
 use super::model::Model;
-use super::reason::{Reason, Stop, Verdict};
+use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::symmetry::{Group, is_least};
 use super::task::{Meter, TURN, TURNS_PER_CALL, Task};
 use super::{Problem, Scope};
@@ -117,11 +117,11 @@ struct Listing {
 }
 
 impl Listing {
-    async fn new(problem: &Problem, scope: Scope) -> std::result::Result<Self, Stop> {
+    async fn new(problem: &Problem, scope: Scope) -> Outcome<Self> {
         let meter = &mut Meter::new();
         let model = Model::new(problem, meter).await?;
         let group = Group::of(&model, meter).await?;
-        let ascending = group.ascending_pairs(model.grid.len());
+        let ascending = group.ascending_pairs(model.lines);
         let mut walk = exact::walk(&model, &ascending, None, meter).await?;
         walk.restart(Share::of_shard(scope));
         let image = if group.maps.is_empty() { Vec::new() } else { model.grid.clone() };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lines::Lines;
 use super::problem::{BLANK, Problem};
-use super::reason::{Reason, Stop, Verdict};
+use super::reason::{Outcome, Reason, Verdict};
 use super::stock::{Stock, Summary};
 use super::task::Meter;
 use crate::Properties;
@@ -32,7 +32,7 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Result<Arc<Self>, Stop> {
+    pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Outcome<Arc<Self>> {
         let n = problem.order;
         let lines = Lines::new(n, problem.properties);
         let (stock, numbers) = Stock::new(problem, meter).await?;
@@ -66,6 +66,17 @@ impl Model {
         Ok(Arc::new(model))
     }
 
+    pub(super) async fn duplicate(&self, meter: &mut Meter) -> crate::Result<Self> {
+        let Stock { values, counts } = &self.stock;
+        Ok(Self {
+            grid: meter.copy(&self.grid).await?,
+            stock: Stock { values: meter.copy(values).await?, counts: meter.copy(counts).await? },
+            needs: meter.copy(&self.needs).await?,
+            gaps: meter.copy(&self.gaps).await?,
+            ..*self
+        })
+    }
+
     pub(super) fn order(&self) -> usize {
         self.lines.order
     }
@@ -76,13 +87,13 @@ impl Model {
     }
 
     /// Puts `value` in `cell`, if the stock still has it.
-    fn enter(&mut self, cell: usize, value: i64) -> bool {
+    pub(super) fn enter(&mut self, cell: usize, value: i64) -> bool {
         if !self.stock.take(value) {
             return false;
         }
         self.grid[cell] = value;
         self.blanks -= 1;
-        for line in self.lines.through(cell).into_iter().filter(|&line| line < self.lines.count) {
+        for line in self.lines.real_through(cell) {
             self.needs[line] -= value;
             self.gaps[line] -= 1;
         }

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::model::Model;
 use super::problem::BLANK;
-use super::reason::{Reason, Stop, Verdict};
+use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::task::{Meter, TURNS_PER_CALL, Task};
 use super::{Problem, exact, solver};
 use crate::{Error, Result};
@@ -116,7 +116,7 @@ struct Workshop {
 }
 
 impl Workshop {
-    async fn make(mut self) -> std::result::Result<Puzzle, Stop> {
+    async fn make(mut self) -> Outcome<Puzzle> {
         let mut best = self.fresh_puzzle().await?;
         let Some(wanted) = self.givens else { return Ok(best) };
         let first_turn = self.meter.turns();
@@ -143,14 +143,14 @@ impl Workshop {
         if best.givens() == wanted { Ok(best) } else { Err(Error::PuzzleGivens.into()) }
     }
 
-    async fn fresh_puzzle(&mut self) -> std::result::Result<Puzzle, Stop> {
+    async fn fresh_puzzle(&mut self) -> Outcome<Puzzle> {
         let solution = solver::solve(&self.problem, &mut self.rng, &mut self.meter).await?;
         let cells = solution.iter().copied().map(Some).collect();
         self.thinned(Puzzle { cells, solution }).await
     }
 
     /// Gives a few cells back, in the hope that more than those can then go.
-    async fn reworked(&mut self, mut puzzle: Puzzle) -> std::result::Result<Puzzle, Stop> {
+    async fn reworked(&mut self, mut puzzle: Puzzle) -> Outcome<Puzzle> {
         for _ in 0..self.problem.order {
             let cell = self.rng.u32(..puzzle.cells.len() as u32) as usize;
             puzzle.cells[cell] = Some(puzzle.solution[cell]);
@@ -160,7 +160,7 @@ impl Workshop {
 
     /// Blanks cells in random order while the solution stays the only one. A given that is needed
     /// stays needed when others go, so one pass leaves none to spare.
-    async fn thinned(&mut self, mut puzzle: Puzzle) -> std::result::Result<Puzzle, Stop> {
+    async fn thinned(&mut self, mut puzzle: Puzzle) -> Outcome<Puzzle> {
         let area = puzzle.cells.len();
         let mut candidates: Vec<_> = (0..area)
             .filter(|&cell| puzzle.cells[cell].is_some() && self.problem.cells[cell] == BLANK)
@@ -178,7 +178,7 @@ impl Workshop {
         Ok(puzzle)
     }
 
-    async fn is_ambiguous(&mut self, puzzle: &Puzzle) -> std::result::Result<bool, Stop> {
+    async fn is_ambiguous(&mut self, puzzle: &Puzzle) -> Outcome<bool> {
         let cells = Arc::new(puzzle.cells.iter().map(|cell| cell.unwrap_or(BLANK)).collect());
         let model = Model::new(&Problem { cells, ..self.problem.clone() }, &mut self.meter).await?;
         let mut walk = exact::walk(&model, &[], None, &mut self.meter).await?;

@@ -92,6 +92,9 @@ fn describe(line: Line) -> String {
 /// A result, or the proof that there is none.
 pub(super) type Verdict<T> = Result<T, Reason>;
 
+/// A result, a proof that there is none, or a failure.
+pub(super) type Outcome<T> = Result<T, Stop>;
+
 /// What ends a procedure early: a proof, or a failure.
 pub(super) enum Stop {
     Hopeless(Reason),

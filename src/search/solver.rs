@@ -5,10 +5,10 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::Problem;
-use super::exact::{self, Event, Share};
-use super::local::{anneal, balance, construct};
+use super::exact::{self};
+use super::local::{CORE_BLANKS, balance, construct, shrink};
 use super::model::Model;
-use super::reason::{Reason, Stop, Verdict};
+use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::task::{Meter, TURN, TURNS_PER_CALL, Task};
 use crate::Result;
 
@@ -49,75 +49,103 @@ impl Solver {
     }
 }
 
-/// A method's answer: a solution, or `None` as the proof that there is none.
-type Answer = Option<Vec<i64>>;
+#[derive(Clone, Copy)]
+enum Method {
+    Construct,
+    Balance,
+    Shrink,
+    /// Exact search with restarts.
+    Probe,
+    /// Exact search from start to end, which is the quickest way to a proof.
+    Exhaust,
+}
+
+/// Past this many numbers, only the methods that take linear time have a chance.
+const LARGE: usize = 1 << 17;
+
+impl Method {
+    const ALL: [Self; 5] =
+        [Self::Construct, Self::Balance, Self::Probe, Self::Shrink, Self::Exhaust];
+
+    /// How many turns it gets in each round of the race.
+    fn turns(self, model: &Model, numbers: usize) -> i64 {
+        let (order, blanks) = (model.order(), model.blanks);
+        let has_room = order > 4 && blanks > 1 && model.stock.values.len() > 1;
+        let (is_pandiagonal, is_small) = (model.lines.is_pandiagonal(), blanks <= 64);
+        match self {
+            Self::Construct if has_room && is_pandiagonal && order % 4 != 2 => {
+                if is_small {
+                    1
+                } else {
+                    16
+                }
+            }
+            Self::Balance if has_room && !is_pandiagonal => match numbers {
+                _ if is_small => 1,
+                ..LARGE => 6,
+                _ => 24,
+            },
+            Self::Shrink if has_room && blanks > CORE_BLANKS && numbers < LARGE => {
+                if is_small {
+                    3
+                } else {
+                    12
+                }
+            }
+            Self::Probe if numbers < LARGE => {
+                if is_small {
+                    6
+                } else {
+                    1
+                }
+            }
+            Self::Exhaust => {
+                if is_small {
+                    3
+                } else {
+                    1
+                }
+            }
+            _ => 0,
+        }
+    }
+
+    /// A solution, or `None` as the proof that there is none.
+    async fn run(self, model: Arc<Model>, rng: Rng) -> Result<Option<Vec<i64>>> {
+        let meter = &mut Meter::new();
+        let mut walk = match self {
+            Self::Construct => return construct(&model, rng).await.map(Some),
+            Self::Balance => return balance(&model, rng).await.map(Some),
+            Self::Shrink => return shrink(&model, rng).await.map(Some),
+            Self::Probe | Self::Exhaust => exact::walk(&model, &[], Some(rng), meter).await?,
+        };
+        let square = match self {
+            Self::Probe => walk.probe(u64::MAX, meter).await?,
+            _ => walk.next_square(meter).await?,
+        };
+        match square {
+            Some(square) => meter.copy(square).await.map(Some),
+            None => Ok(None),
+        }
+    }
+}
 
 pub(super) async fn solve(
     problem: &Problem,
     rng: &mut Rng,
     meter: &mut Meter,
-) -> std::result::Result<Vec<i64>, Stop> {
+) -> Outcome<Vec<i64>> {
     let model = Model::new(problem, meter).await?;
-    let mut methods = methods(&model, rng);
+    let numbers = model.stock.len();
+    let mut race = Method::ALL.map(|method| {
+        (method.turns(&model, numbers), Task::new(method.run(Arc::clone(&model), rng.fork())))
+    });
     loop {
-        for (turns, method) in &mut methods {
+        for (turns, method) in &mut race {
             if let Some(answer) = method.advance(*turns)? {
                 return Ok(answer.take().ok_or(Reason::Exhausted)?);
             }
             meter.spend((*turns * TURN) as usize).await;
         }
-    }
-}
-
-/// The methods that have a chance, each with its number of turns in a round.
-fn methods(model: &Arc<Model>, rng: &mut Rng) -> Vec<(i64, Task<Answer>)> {
-    let mut methods = Vec::new();
-    let mut enter = |turns, method: &dyn Fn(Arc<Model>, Rng) -> Task<Answer>| {
-        methods.push((turns, method(Arc::clone(model), rng.fork())));
-    };
-    let can_exchange = model.stock.values.len() > 1 && model.blanks > 1 && model.order() > 4;
-    if can_exchange
-        && model.lines.is_pandiagonal()
-        && model.order() % 4 != 2
-        && model.numbers.step != 0
-    {
-        enter(2, &|model, rng| Task::new(async move { construct(&model, rng).await.map(Some) }));
-    }
-    if can_exchange && !model.lines.is_pandiagonal() {
-        enter(2, &|model, rng| Task::new(async move { balance(&model, rng).await.map(Some) }));
-    }
-    if can_exchange && model.blanks + model.stock.values.len() < 1 << 17 {
-        enter(2, &|model, rng| Task::new(async move { anneal(&model, rng).await.map(Some) }));
-    }
-    enter(2, &|model, rng| Task::new(probe(model, rng)));
-    enter(1, &|model, rng| Task::new(exhaust(model, rng)));
-    methods
-}
-
-/// Exact search from start to end. It is the quickest way to a proof.
-async fn exhaust(model: Arc<Model>, rng: Rng) -> Result<Answer> {
-    let meter = &mut Meter::new();
-    let mut walk = exact::walk(&model, &[], Some(rng), meter).await?;
-    match walk.next_square(meter).await? {
-        Some(square) => meter.copy(square).await.map(Some),
-        None => Ok(None),
-    }
-}
-
-/// Exact search that keeps starting again, so that an early mistake doesn't hold it for long.
-async fn probe(model: Arc<Model>, rng: Rng) -> Result<Answer> {
-    let meter = &mut Meter::new();
-    let mut walk = exact::walk(&model, &[], Some(rng), meter).await?;
-    let mut attempt = 0u64;
-    loop {
-        attempt += 1;
-        for _ in 0..4u64 << (attempt.trailing_zeros() / 2) {
-            match walk.run(&mut meter.left)? {
-                Event::Solution => return meter.copy(walk.square()).await.map(Some),
-                Event::Paused => meter.settle().await,
-                Event::Finished => return Ok(None),
-            }
-        }
-        walk.restart(Share::WHOLE);
     }
 }

@@ -48,6 +48,11 @@ impl Stock {
         Ok((stock, summary))
     }
 
+    /// How many numbers there are, with their repeats.
+    pub(super) fn len(&self) -> usize {
+        self.counts.iter().map(|&count| count as usize).sum()
+    }
+
     /// How many of the values are less than `value`.
     pub(super) fn rank(&self, value: i64) -> usize {
         match self.values[..] {

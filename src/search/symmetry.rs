@@ -3,6 +3,8 @@
 //! When no number repeats, each of them but the identity changes every solution. So the search
 //! visits one solution of each class, and the class has as many members as the group.
 
+use super::bits::members;
+use super::lines::Lines;
 use super::model::Model;
 use super::problem::BLANK;
 use super::task::Meter;
@@ -79,15 +81,18 @@ impl Group {
     /// Pairs of cells, such that exactly one solution of each class has the lesser number in the
     /// first cell of every pair. Each cell is to be the least of those that the group can still
     /// move it to, once the cells before it are held in place.
-    pub(super) fn ascending_pairs(&self, area: usize) -> Vec<(usize, usize)> {
+    pub(super) fn ascending_pairs(&self, lines: Lines) -> Vec<(usize, usize)> {
         let mut maps: Vec<&CellMap> = self.maps.iter().collect();
         let mut pairs = Vec::new();
-        for cell in 0..area {
+        // The cells that the search fills first prune the most: those on the main diagonals, unless
+        // every cell is on two diagonals.
+        let diagonals = 2 * lines.order..if lines.is_pandiagonal() { 0 } else { lines.count };
+        for cell in diagonals.chain(0..lines.order).flat_map(|line| lines.cells(line)) {
             if maps.is_empty() {
                 break;
             }
-            let orbit = maps.iter().fold(0u64, |orbit, map| orbit | 1 << map[cell]);
-            pairs.extend((cell + 1..area).filter(|at| orbit >> at & 1 == 1).map(|at| (cell, at)));
+            let orbit = maps.iter().fold(0, |orbit, map| orbit | 1 << map[cell]);
+            pairs.extend(members(orbit & !(1 << cell)).map(|other| (cell, other)));
             maps.retain(|map| usize::from(map[cell]) == cell);
         }
         pairs

@@ -86,7 +86,6 @@ fn threads_and_shards_agree_with_a_listing() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn progress_foretells_the_count() {
     let mut counter = Counter::new(&problem(&Spec::empty(5)), Scope::UP_TO_SYMMETRY, 1).unwrap();
     while counter.progress() < 0.02 {

@@ -50,7 +50,7 @@ impl Crew {
         if !self.done {
             // The slice ends when any thread has done that much, so that all threads stop together,
             // and a thread that fails to start only slows the count down.
-            let left = AtomicI64::new(2 * TURNS_PER_CALL * TURN);
+            let left = AtomicI64::new(TURNS_PER_CALL * TURN);
             thread::scope(|scope| {
                 for _ in 1..self.workers.len() {
                     if thread::Builder::new().spawn_scoped(scope, || self.work(&left)).is_err() {

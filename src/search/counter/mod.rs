@@ -1,16 +1,19 @@
 //! Counts solutions without listing them.
 
 mod crew;
+mod order5;
 mod walker;
 
 use std::num::NonZero;
+use std::sync::Arc;
 use std::thread::available_parallelism;
 
 use crew::{Crew, Tally};
+use order5::{Census, Partitioner};
 use walker::Walker;
 
 use super::model::Model;
-use super::reason::{Reason, Stop, Verdict};
+use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::symmetry::Group;
 use super::task::{Meter, TURNS_PER_CALL, Task};
 use super::{Problem, Scope};
@@ -82,12 +85,17 @@ impl Counter {
 }
 
 /// Picks the method, and makes a tally for each thread.
-async fn hire(problem: &Problem, scope: Scope, threads: usize) -> std::result::Result<Crew, Stop> {
+async fn hire(problem: &Problem, scope: Scope, threads: usize) -> Outcome<Crew> {
     let meter = &mut Meter::new();
     let model = Model::new(problem, meter).await?;
-    let mut tallies: Vec<Box<dyn Tally>> = Vec::new();
-
     let group = Group::of(&model, meter).await?;
+    let mut tallies: Vec<Box<dyn Tally>> = Vec::new();
+    if Census::suits(&model) {
+        let census = Arc::new(Census::new(&model, &group, scope, meter).await?);
+        tallies.resize_with(threads, || Box::new(Partitioner::new(&census)));
+        return Ok(Crew::new(tallies, census.pieces()));
+    }
+
     let mut first = Walker::new(&model, &group, scope, meter).await?;
     if let Some(count) = first.try_at_once(meter).await? {
         return Ok(Crew::finished(count));

@@ -1,8 +1,10 @@
-//! Solves the line equations in advance, for pandiagonal squares.
+//! Solves the line equations in advance, where they say more together than one by one.
 //!
-//! Their many lines fix most blanks long before any one line is nearly full. Gaussian elimination
-//! finds out which, and how. It works modulo a prime that is larger than the range of the numbers,
-//! so a blank's one possible value can be read off its residue.
+//! The lines of a pandiagonal square fix most blanks long before any one line is nearly full.
+//! Gaussian elimination finds out which, and how. It works modulo a prime that is larger than the
+//! range of the numbers, so a blank's one possible value can be read off its residue.
+
+use std::cmp::Reverse;
 
 use crate::search::bits::{below, members};
 use crate::search::task::Meter;
@@ -58,12 +60,14 @@ pub(super) async fn plan(
                 unknown ^= left;
             }
         }
-        // The next free choice is the blank whose lines are nearest to their end.
-        let nearness = |&blank: &usize| -> u64 {
+        // The next free choice is the blank on the most lines, and then on the fullest ones.
+        let promise = |&blank: &usize| -> u64 {
             let through = equations.iter().filter(|(set, _)| set >> blank & 1 == 1);
-            through.map(|(set, _)| 1 << 40 >> (2 * (set & unknown).count_ones()).min(40)).sum()
+            through
+                .map(|(set, _)| (1 << 43) + (1 << 40 >> (2 * (set & unknown).count_ones()).min(40)))
+                .sum()
         };
-        let Some(blank) = members(unknown).min_by_key(|at| !nearness(at)) else {
+        let Some(blank) = members(unknown).min_by_key(|at| Reverse(promise(at))) else {
             return Some(steps);
         };
         steps.push(Step { blank, formula: None });

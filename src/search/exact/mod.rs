@@ -2,6 +2,7 @@
 
 mod algebra;
 mod narrow;
+mod rack;
 mod share;
 mod tree;
 mod wide;
@@ -49,6 +50,26 @@ impl dyn Walk {
             }
         }
     }
+
+    /// Looks for a solution for at most so many turns. It keeps starting again, after spells of
+    /// varied length, so that an early mistake doesn't hold it for long. With no limit on the turns,
+    /// `None` is a proof.
+    pub(super) async fn probe(&mut self, turns: u64, meter: &mut Meter) -> Result<Option<&[i64]>> {
+        let last_turn = meter.turns().saturating_add(turns);
+        let mut spell = 0u64;
+        while meter.turns() < last_turn {
+            spell += 1;
+            for _ in 0..6u64 << (spell.trailing_zeros() / 2) {
+                match self.run(&mut meter.left)? {
+                    Event::Solution => return Ok(Some(self.square())),
+                    Event::Paused => meter.settle().await,
+                    Event::Finished => return Ok(None),
+                }
+            }
+            self.restart(Share::WHOLE);
+        }
+        Ok(None)
+    }
 }
 
 /// A walk over those solutions that have the lesser number first in each of the `ascending` pairs
@@ -63,8 +84,9 @@ pub(super) async fn walk(
     Ok(if NarrowBoard::suits(model) {
         meter.spend(2000 + grid.len()).await;
         let mut board = NarrowBoard::new(model, grid, ascending, rng);
-        if model.lines.is_pandiagonal() {
-            board.follow_plan(model, meter).await;
+        // At order 4, the lines imply others: the corners have the sum too, and so does the centre.
+        if model.lines.is_pandiagonal() || (model.order() == 4 && model.lines.has_diagonals()) {
+            board.follow_plan(meter).await;
         }
         Box::new(Tree::new(board))
     } else {

@@ -25,8 +25,8 @@ pub(super) trait Board: Send + Sync {
     fn examine(&mut self, work: &mut i64) -> Node<Self::Choices>;
     /// Takes the next choice out. `None` stands for one that is ruled out at a glance.
     fn take(&mut self, choices: &mut Self::Choices, work: &mut i64) -> Option<Move>;
-    fn play(&mut self, step: Move);
-    fn undo(&mut self, step: Move);
+    /// Plays a move if `sign` is 1, and takes it back if `sign` is -1.
+    fn change(&mut self, step: Move, sign: i32);
     fn square(&mut self) -> &[i64];
 }
 
@@ -58,7 +58,7 @@ impl<B: Board> Tree<B> {
                 self.fresh = None;
                 match self.board.examine(work) {
                     Node::Solved if share.owns_leaf() => return Ok(Event::Solution),
-                    Node::Solved | Node::Dead | Node::Branch(_, 0) => {}
+                    Node::Solved | Node::Dead => {}
                     Node::Branch(choices, width) => {
                         self.stack.push(Frame { choices, width, taken: 0, played: None, share });
                     }
@@ -66,7 +66,7 @@ impl<B: Board> Tree<B> {
             }
             let Some(frame) = self.stack.last_mut() else { return Ok(Event::Finished) };
             if let Some(step) = frame.played.take() {
-                self.board.undo(step);
+                self.board.change(step, -1);
             }
             if frame.taken == frame.width {
                 self.stack.pop();
@@ -78,7 +78,7 @@ impl<B: Board> Tree<B> {
             if let Some(step) = self.board.take(&mut frame.choices, work)
                 && !share.is_empty()
             {
-                self.board.play(step);
+                self.board.change(step, 1);
                 frame.played = Some(step);
                 self.fresh = Some(share);
             }
@@ -97,7 +97,7 @@ impl<B: Board> Walk for Tree<B> {
 
     fn restart(&mut self, share: Share) {
         for step in self.stack.drain(..).rev().filter_map(|frame| frame.played) {
-            self.board.undo(step);
+            self.board.change(step, -1);
         }
         self.fresh = (!share.is_empty()).then_some(share);
     }

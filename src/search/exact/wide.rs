@@ -57,24 +57,16 @@ impl WideBoard {
     }
 
     /// Fills a cell if `sign` is 1, and empties it if `sign` is -1.
-    fn change(&mut self, cell: usize, number: usize, sign: i32) {
+    fn change_cell(&mut self, cell: usize, number: usize, sign: i32) {
         let (lines, value) = (self.model.lines, self.model.stock.values[number]);
         self.grid[cell] = if sign > 0 { value } else { BLANK };
         self.counts[number] = self.counts[number].wrapping_add_signed(-sign);
         let word = &mut self.spent[number / 64];
         *word =
             *word & !(1 << (number % 64)) | u64::from(self.counts[number] == 0) << (number % 64);
-        for line in lines.through(cell).into_iter().filter(|&line| line < lines.count) {
+        for line in lines.real_through(cell) {
             self.needs[line] -= i64::from(sign) * value;
             self.gaps[line] = self.gaps[line].wrapping_add_signed(-sign);
-        }
-    }
-
-    fn change_with_opposite(&mut self, step: Move, sign: i32) {
-        let (cell, number) = (step.place as usize, step.number as usize);
-        self.change(cell, number, sign);
-        if self.model.pair_sum.is_some() {
-            self.change(self.model.opposite(cell), self.counts.len() - 1 - number, sign);
         }
     }
 
@@ -95,9 +87,7 @@ impl WideBoard {
 
     /// The lines through `cell`, each as its number of blanks and what they must add up to.
     fn lines_through(&self, cell: usize) -> impl Iterator<Item = (usize, i64)> {
-        let lines = self.model.lines;
-        let through = lines.through(cell).into_iter().filter(move |&line| line < lines.count);
-        through.map(|line| (self.gaps[line] as usize, self.needs[line]))
+        self.model.lines.real_through(cell).map(|line| (self.gaps[line] as usize, self.needs[line]))
     }
 }
 
@@ -118,17 +108,9 @@ impl Board for WideBoard {
         if (0..lines.count).any(out_of_reach) || self.ascending.iter().any(descends) {
             return Node::Dead;
         }
-        let open_lines = (0..lines.count).filter(|&line| self.gaps[line] > 0);
-        let Some(line) = open_lines.min_by_key(|&line| self.gaps[line]) else {
+        let Some(cell) = lines.most_pressing_blank(&self.gaps, &self.grid) else {
             return Node::Solved;
         };
-        // The blank that brings its other lines nearest to their end.
-        let nearness = |&cell: &usize| -> usize {
-            self.lines_through(cell).map(|(gaps, _)| (1 << 16) / gaps).sum()
-        };
-        let blanks = lines.cells(line).filter(|&cell| self.grid[cell] == BLANK);
-        let Some(cell) = blanks.max_by_key(nearness) else { return Node::Dead };
-
         let (mut least, mut most) = self.reach[1];
         for (gaps, need) in self.lines_through(cell) {
             least = least.max(need - self.reach[gaps - 1].1);
@@ -158,12 +140,12 @@ impl Board for WideBoard {
             .then_some(Move { place: choices.cell, number })
     }
 
-    fn play(&mut self, step: Move) {
-        self.change_with_opposite(step, 1);
-    }
-
-    fn undo(&mut self, step: Move) {
-        self.change_with_opposite(step, -1);
+    fn change(&mut self, step: Move, sign: i32) {
+        let (cell, number) = (step.place as usize, step.number as usize);
+        self.change_cell(cell, number, sign);
+        if self.model.pair_sum.is_some() {
+            self.change_cell(self.model.opposite(cell), self.counts.len() - 1 - number, sign);
+        }
     }
 
     fn square(&mut self) -> &[i64] {

@@ -16,17 +16,9 @@ use crate::search::task::Meter;
 pub(crate) async fn construct(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     let meter = &mut Meter::new();
     let n = model.order();
+    let Some(least) = least_number(model) else { return std::future::pending().await };
     let mut square = meter.copy(&model.grid).await?;
     let givens: Vec<_> = (0..n * n).filter(|&cell| square[cell] != BLANK).take(8).collect();
-    let step = i128::from(model.numbers.step);
-    let twice_least = 2 * i128::from(model.sum) / n as i128 - step * (n * n - 1) as i128;
-    let least = (twice_least / 2) as i64;
-    if twice_least % 2 != 0
-        || 2 * model.sum % n as i64 != 0
-        || twice_least < 2 * i128::from(model.numbers.least)
-    {
-        return std::future::pending().await;
-    }
     loop {
         let digits = [(); 2].map(|()| draw_digits(n, &mut rng));
         meter.spend(200 * n).await;
@@ -52,6 +44,16 @@ pub(crate) async fn construct(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
             }
         }
     }
+}
+
+/// Where n² evenly spaced numbers must start to give the sum, if they can.
+fn least_number(model: &Model) -> Option<i64> {
+    let (n, numbers) = (model.order() as i128, model.numbers);
+    let spread = i128::from(numbers.step) * (n * n - 1);
+    let scaled = 2 * i128::from(model.sum) - n * spread;
+    let least = scaled / (2 * n);
+    let fits = least >= numbers.least.into() && least + spread <= numbers.greatest.into();
+    (scaled % (2 * n) == 0 && fits).then_some(least as i64)
 }
 
 /// The values are all different, so one of each in stock is enough.

@@ -15,53 +15,66 @@ pub(super) struct Layout<'a> {
     pub(super) slots: Vec<i64>,
     /// The slots that aren't givens.
     pub(super) free: Vec<u32>,
-    /// For each line, its sum less the right one. The last entry is for no line, and is noise.
+    /// For each line, its sum less the right one.
     pub(super) errors: Vec<i64>,
 }
 
 impl<'a> Layout<'a> {
-    /// Deals the numbers at random. An associative square has its pairs opposite each other from
-    /// the start, and so do its spare numbers.
-    pub(super) async fn deal(model: &'a Model, rng: &mut Rng, meter: &mut Meter) -> Result<Self> {
-        let area = model.grid.len();
-        let numbers: usize = model.stock.counts.iter().map(|&count| count as usize).sum();
-        let end = area + numbers - model.blanks;
-        let (mut slots, mut free) = (try_with_capacity(end)?, try_with_capacity(numbers)?);
+    /// Puts the stock's numbers, in ascending order, into the `free` slots. In an associative
+    /// square, opposite slots must be equally far from the two ends of that list.
+    pub(super) async fn new(model: &'a Model, free: Vec<u32>, meter: &mut Meter) -> Result<Self> {
+        let end = model.grid.len() + free.len() - model.blanks;
+        let mut slots = try_with_capacity(end)?;
         for slot in 0..end {
             slots.push(model.grid.get(slot).copied().unwrap_or(BLANK));
             meter.spend(6).await;
         }
-        // With the spares in the middle, opposite slots get numbers from opposite ends of the stock.
-        let mut stock = model.stock.numbers();
-        for slot in (0..area / 2).chain(area..end).chain(area / 2..area) {
-            if slots[slot] == BLANK {
-                slots[slot] = stock.next().unwrap_or(BLANK);
-                free.push(slot as u32);
-            }
-            meter.spend(8).await;
+        for (&slot, number) in free.iter().zip(model.stock.numbers()) {
+            slots[slot as usize] = number;
+            meter.spend(scattered_work(end)).await;
         }
-        let mut layout = Self { model, slots, free, errors: try_vec(0, model.lines.count + 1)? };
-        let work = if end < 1 << 16 { 8 } else { 40 };
-        for index in 0..numbers {
-            let pair = [index, pick(rng, index + 1)].map(|at| layout.free[at] as usize);
-            layout.with_opposites(pair).for_each(|[a, b]| layout.slots.swap(a, b));
-            meter.spend(work).await;
-        }
-        layout.errors.fill(-model.sum);
-        for cell in 0..area {
+        let mut layout =
+            Self { model, slots, free, errors: try_vec(-model.sum, model.lines.count)? };
+        for cell in 0..model.grid.len() {
             layout.add_to_lines(cell, layout.slots[cell]);
-            meter.spend(6).await;
+            meter.spend(8).await;
         }
         Ok(layout)
     }
 
+    /// Deals the numbers at random.
+    pub(super) async fn deal(model: &'a Model, rng: &mut Rng, meter: &mut Meter) -> Result<Self> {
+        let (area, len) = (model.grid.len(), model.stock.len());
+        let mut free = try_with_capacity(len)?;
+        // With the spares in the middle, the list is symmetric, and the shuffle keeps it so.
+        for slot in (0..area / 2).chain(area..area + len - model.blanks).chain(area / 2..area) {
+            if model.grid.get(slot).is_none_or(|&cell| cell == BLANK) {
+                free.push(slot as u32);
+            }
+            meter.spend(5).await;
+        }
+        for at in 0..len {
+            let other = pick(rng, at + 1);
+            free.swap(at, other);
+            if model.pair_sum.is_some() && at + other != len - 1 {
+                free.swap(len - 1 - at, len - 1 - other);
+            }
+            meter.spend(scattered_work(len)).await;
+        }
+        Self::new(model, free, meter).await
+    }
+
+    /// Tells how much that adds to the sum of the squared errors.
     #[inline]
-    fn add_to_lines(&mut self, slot: usize, amount: i64) {
+    fn add_to_lines(&mut self, slot: usize, amount: i64) -> f64 {
+        let mut harm = 0.0;
         if slot < self.model.grid.len() {
-            for line in self.model.lines.through(slot) {
-                self.errors[line] = self.errors[line].wrapping_add(amount);
+            for line in self.model.lines.real_through(slot) {
+                harm += amount as f64 * (2.0 * self.errors[line] as f64 + amount as f64);
+                self.errors[line] += amount;
             }
         }
+        harm
     }
 
     /// The exchanges that go together: in an associative square, the opposite slots follow suit.
@@ -78,13 +91,16 @@ impl<'a> Layout<'a> {
         [pair, opposites].into_iter().take(1 + usize::from(follow))
     }
 
-    pub(super) fn exchange(&mut self, pair: [usize; 2]) {
+    /// Tells how much the exchange adds to the sum of the squared errors.
+    #[inline]
+    pub(super) fn exchange(&mut self, pair: [usize; 2]) -> f64 {
+        let mut harm = 0.0;
         for [a, b] in self.with_opposites(pair) {
             let gain = self.slots[b] - self.slots[a];
-            self.add_to_lines(a, gain);
-            self.add_to_lines(b, -gain);
+            harm += self.add_to_lines(a, gain) + self.add_to_lines(b, -gain);
             self.slots.swap(a, b);
         }
+        harm
     }
 
     pub(super) fn random_free_slot(&self, rng: &mut Rng) -> usize {
@@ -95,4 +111,9 @@ impl<'a> Layout<'a> {
         self.slots.truncate(self.model.grid.len());
         self.slots
     }
+}
+
+/// The work of touching a random one of `len` slots.
+fn scattered_work(len: usize) -> usize {
+    if len < 1 << 16 { 6 } else { 30 }
 }

@@ -1,0 +1,254 @@
+//! Finds the columns and the diagonals that go with a partition into rows.
+
+use std::ops::{BitAnd, BitOr, Not, Shl};
+
+use super::census::{Census, MIDDLE};
+use super::{EVERY_NUMBER, Set, least};
+use crate::search::bits::members;
+
+/// The most crossing lines through one number: three more rows have a choice, and the last has none.
+const MAX_BUNDLE: usize = 125;
+
+/// A set of the lines in one bundle.
+trait Lane:
+    Copy
+    + Eq
+    + From<bool>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Not<Output = Self>
+    + Shl<usize, Output = Self>
+{
+    fn members(self) -> impl Iterator<Item = usize>;
+}
+
+impl Lane for u32 {
+    #[inline(always)]
+    fn members(self) -> impl Iterator<Item = usize> {
+        members(self.into())
+    }
+}
+
+impl Lane for u128 {
+    #[inline(always)]
+    fn members(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let least = (self != 0).then_some(self.trailing_zeros() as usize);
+            self &= self.wrapping_sub(1);
+            least
+        })
+    }
+}
+
+/// A set of crossing lines, with a lane for each bundle. Eight narrow lanes fill a vector register.
+#[derive(Clone, Copy)]
+struct LineSet<L, const LANES: usize>([L; LANES]);
+
+impl<L: Lane, const LANES: usize> LineSet<L, LANES> {
+    #[inline(always)]
+    fn empty() -> Self {
+        Self([false.into(); LANES])
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: Self, join: impl Fn(L, L) -> L) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = join(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+/// For a line, the lines that avoid it and those that meet it exactly once.
+#[derive(Clone, Copy)]
+struct Relations<L, const LANES: usize> {
+    apart: LineSet<L, LANES>,
+    crossing: LineSet<L, LANES>,
+}
+
+impl<L: Lane, const LANES: usize> Relations<L, LANES> {
+    /// `through` holds the lines through each number.
+    #[inline(always)]
+    fn of(mut line: Set, through: &[LineSet<L, LANES>; 32]) -> Self {
+        let (mut once, mut twice) = (LineSet::empty(), LineSet::empty());
+        for _ in 0..5 {
+            let lines = through[line.trailing_zeros() as usize % 32];
+            twice = twice.zip(once.zip(lines, L::bitand), L::bitor);
+            once = once.zip(lines, L::bitor);
+            line &= line.wrapping_sub(1);
+        }
+        Self { apart: once.zip(once, |a, _| !a), crossing: once.zip(twice, |a, b| a & !b) }
+    }
+
+    #[inline(always)]
+    fn and(&self, other: &Self) -> Self {
+        let crossing = self.crossing.zip(other.crossing, L::bitand);
+        Self { apart: self.apart.zip(other.apart, L::bitand), crossing }
+    }
+}
+
+/// Room to work in.
+pub(super) struct Columns {
+    /// The lines that cross all rows, bundled by which number of the first row they hold.
+    bundles: [[Set; 128]; 5],
+    sizes: [usize; 5],
+    narrow: Vec<Relations<u32, 8>>,
+    wide: Vec<Relations<u128, 5>>,
+}
+
+impl Columns {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self {
+            bundles: [[0; 128]; 5],
+            sizes: [0; 5],
+            narrow: Vec::new(),
+            wide: Vec::new(),
+        })
+    }
+
+    /// The solutions that have these rows. `crossing` holds the lines that meet each row once.
+    #[inline(always)]
+    pub(super) fn count(
+        &mut self,
+        census: &Census,
+        rows: &[Set; 5],
+        crossing: &[Set],
+        work: &mut i64,
+    ) -> u64 {
+        let others = rows[0] - MIDDLE;
+        self.sizes = [0; 5];
+        for &line in crossing {
+            let number = line & others;
+            let bundle =
+                if number == 0 { 0 } else { 1 + (others & (number - 1)).count_ones() as usize };
+            self.bundles[bundle][self.sizes[bundle]] = line;
+            self.sizes[bundle] += 1;
+        }
+        *work -= 15 * crossing.len() as i64;
+        let bundles = std::array::from_fn(|at| &self.bundles[at][..self.sizes[at].min(MAX_BUNDLE)]);
+        if self.sizes.iter().all(|&size| size <= 32) {
+            count_columns(census, rows, bundles, &mut self.narrow, work)
+        } else {
+            count_columns(census, rows, bundles, &mut self.wide, work)
+        }
+    }
+}
+
+/// Takes a column from each of four bundles. The numbers that are left form the fifth.
+#[inline(always)]
+fn count_columns<L: Lane, const LANES: usize>(
+    census: &Census,
+    rows: &[Set; 5],
+    bundles: [&[Set]; 5],
+    relations: &mut Vec<Relations<L, LANES>>,
+    work: &mut i64,
+) -> u64 {
+    let mut through = [LineSet::<L, LANES>::empty(); 32];
+    for (lane, bundle) in bundles.iter().enumerate() {
+        for (index, mut line) in bundle.iter().copied().enumerate() {
+            for _ in 0..5 {
+                let lines = &mut through[line.trailing_zeros() as usize % 32].0[lane];
+                *lines = *lines | L::from(true) << index;
+                line &= line.wrapping_sub(1);
+            }
+        }
+    }
+    relations.clear();
+    for bundle in &bundles[1..4] {
+        for &line in *bundle {
+            relations.push(Relations::of(line, &through));
+        }
+    }
+    let (seconds, later) = relations.split_at(bundles[1].len());
+    let (thirds, fourths) = later.split_at(bundles[2].len());
+
+    let every = members(rows[0].into())
+        .fold(LineSet::empty(), |all, at| all.zip(through[at % 32], L::bitor));
+
+    let (mut count, mut diagonals) = (0, [0; 128]);
+    for &first in bundles[0] {
+        let role = census.role(rows[0], first);
+        if role == 0 {
+            continue;
+        }
+        let one = Relations::of(first, &through).and(&Relations { apart: every, crossing: every });
+        for second in one.apart.0[1].members() {
+            let two = one.and(&seconds[second]);
+            *work -= 20;
+            for third in two.apart.0[2].members() {
+                let three = two.and(&thirds[third]);
+                for fourth in three.apart.0[3].members() {
+                    let mut columns =
+                        [first, bundles[1][second], bundles[2][third], bundles[3][fourth], 0];
+                    columns[4] = EVERY_NUMBER - columns.iter().sum::<Set>();
+                    let square = Semimagic { rows, columns: &columns, census, role };
+                    *work -= if census.has_diagonals { 120 } else { 30 };
+                    if !census.has_diagonals {
+                        count += square.weigh(rows, &columns);
+                        continue;
+                    }
+                    let crossing = three.and(&fourths[fourth]).crossing;
+                    let mut len = 0;
+                    for (lane, bundle) in crossing.0.iter().zip(bundles) {
+                        for index in lane.members() {
+                            diagonals[len % 128] = bundle[index];
+                            len += 1;
+                        }
+                    }
+                    count += square.count_magic(&diagonals[..len]);
+                }
+            }
+        }
+    }
+    count
+}
+
+/// A semimagic square, up to the order of its rows and columns.
+struct Semimagic<'a> {
+    rows: &'a [Set; 5],
+    columns: &'a [Set; 5],
+    census: &'a Census,
+    role: u64,
+}
+
+/// Which of the `lines` holds `number`.
+#[inline(always)]
+fn index_of(lines: &[Set; 5], number: Set) -> usize {
+    (1..5).map(|at| if lines[at] & number == 0 { 0 } else { at }).sum()
+}
+
+impl Semimagic<'_> {
+    /// The solutions in the class of the square that has its lines in this order.
+    #[inline(always)]
+    fn weigh(&self, rows: &[Set; 5], columns: &[Set; 5]) -> u64 {
+        self.census
+            .weigh(self.role, |number| 5 * index_of(rows, number) + index_of(columns, number))
+    }
+
+    /// Two lines that cross all rows and columns can be the diagonals if they share one number, and
+    /// their other numbers lie on the corners of two rectangles. One rectangle implies the other.
+    #[inline(always)]
+    fn count_magic(&self, diagonals: &[Set]) -> u64 {
+        let row = |number| self.rows[index_of(self.rows, number)];
+        let column = |number| self.columns[index_of(self.columns, number)];
+        let mut count = 0;
+        for (at, &falling) in diagonals.iter().enumerate() {
+            for &rising in &diagonals[..at] {
+                let centre = falling & rising;
+                let top_left = least(falling - centre);
+                let bottom_right = column(row(top_left) & rising) & falling;
+                let is_magic =
+                    centre.is_power_of_two() & (row(bottom_right) & column(top_left) & rising != 0);
+                if self.census.givens.is_empty() {
+                    count += u64::from(is_magic) * self.weigh(self.rows, self.columns);
+                } else if is_magic {
+                    let inner = falling - centre - top_left - bottom_right;
+                    let diagonal =
+                        [top_left, least(inner), centre, inner - least(inner), bottom_right];
+                    count += self.weigh(&diagonal.map(row), &diagonal.map(column));
+                }
+            }
+        }
+        count
+    }
+}
