@@ -15,7 +15,7 @@ pub(super) const BLANK: i64 = i64::MIN;
 pub struct Problem {
     pub(super) order: usize,
     pub(super) cells: Arc<Vec<i64>>,
-    /// Ascending. `None` stands for 1 to n².
+    /// `None` stands for 1 to n².
     pub(super) numbers: Option<Arc<Vec<i64>>>,
     pub(super) sum: Option<i64>,
     pub(super) properties: Properties,
@@ -76,12 +76,12 @@ impl Problem {
         if numbers.len() > Self::MAX_NUMBERS {
             return Err(Error::TooManyNumbers);
         }
-        let mut sorted = try_with_capacity(numbers.len())?;
+        let mut copy = try_with_capacity(numbers.len())?;
         for &number in numbers {
-            sorted.push(within_range(number)?);
+            copy.push(within_range(number)?);
         }
-        sorted.sort_unstable();
-        Ok(Self { numbers: Some(Arc::new(sorted)), ..self })
+
+        Ok(Self { numbers: Some(Arc::new(copy)), ..self })
     }
 
     /// Sets the sum of every line. With exactly n² numbers it follows from their total.

@@ -24,7 +24,11 @@ pub(super) struct Summary {
 
 impl Stock {
     pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Result<(Self, Summary)> {
-        let numbers = problem.numbers.as_deref();
+        let numbers = match &problem.numbers {
+            Some(numbers) => Some(sorted(numbers, meter).await?),
+            None => None,
+        };
+        let numbers = numbers.as_ref();
         let len = numbers.map_or(problem.cells.len(), Vec::len);
         let mut stock = Self { values: try_with_capacity(len)?, counts: try_with_capacity(len)? };
         let mut summary = Summary::default();
@@ -75,8 +79,8 @@ impl Stock {
         match (self.values.len() < 1 << 16, self.is_run()) {
             (true, true) => 5,
             (true, false) => 40,
-            (false, true) => 50,
-            (false, false) => 400,
+            (false, true) => 80,
+            (false, false) => 800,
         }
     }
 
@@ -123,6 +127,24 @@ impl Stock {
         let runs = self.values.iter().zip(&self.counts);
         runs.flat_map(|(&value, &count)| std::iter::repeat_n(value, count as usize))
     }
+}
+
+/// Halves a long list at its median until the parts are short enough to sort between two pauses.
+async fn sorted(numbers: &[i64], meter: &mut Meter) -> Result<Vec<i64>> {
+    let mut numbers = meter.copy(numbers).await?;
+    let mut parts = vec![&mut numbers[..]];
+    while let Some(part) = parts.pop() {
+        let len = part.len();
+        if len <= 1 << 19 {
+            part.sort_unstable();
+            meter.spend(25 * len).await;
+        } else {
+            let (lower, _, upper) = part.select_nth_unstable(len / 2);
+            parts.extend([lower, upper]);
+            meter.spend(6 * len).await;
+        }
+    }
+    Ok(numbers)
 }
 
 fn gcd(mut a: i64, mut b: i64) -> i64 {

@@ -12,9 +12,7 @@ use crate::memory::try_with_capacity;
 use crate::{Orientation, Result};
 
 /// Above this order, a grid with so few givens that it has a symmetry is far too large to exhaust.
-const MAX_ORDER: usize = 8;
-/// Up to this order every shuffle of the rows and columns is tried, and above it only reversal.
-const MAX_SHUFFLED_ORDER: usize = 5;
+const MAX_ORDER: usize = 5;
 
 /// For each cell, the cell that it takes its number from.
 pub(super) type CellMap = [u8; MAX_ORDER * MAX_ORDER];
@@ -99,11 +97,8 @@ impl Group {
     }
 }
 
-/// The orders of `n` rows that are worth trying.
+/// Every order of `n` rows.
 fn shuffles(n: usize) -> Vec<Vec<usize>> {
-    if n > MAX_SHUFFLED_ORDER {
-        return vec![(0..n).collect(), (0..n).rev().collect()];
-    }
     let insert =
         |shorter: &Vec<usize>, at| [&shorter[..at], &[shorter.len()], &shorter[at..]].concat();
     (0..n).fold(vec![vec![]], |shorter, len| {

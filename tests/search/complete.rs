@@ -80,7 +80,8 @@ fn the_seed_picks_the_square() {
 #[test]
 fn puzzles_from_loose_to_tight() {
     let rng = &mut Rng::with_seed(1);
-    for (n, percents) in [(7, &[20, 50, 70][..]), (10, &[30, 70]), (16, &[30, 90]), (64, &[30, 98])]
+    for (n, percents) in
+        [(7, &[20, 50, 70][..]), (10, &[30, 70]), (16, &[30, 50, 90]), (64, &[30, 98])]
     {
         for properties in [Properties::MAGIC, Properties::SEMIMAGIC] {
             let spec = Spec::empty(n).with(properties);
@@ -97,7 +98,7 @@ fn associative_and_pandiagonal_puzzles() {
     let rng = &mut Rng::with_seed(2);
     for (n, properties, percent) in [
         (8, Properties::ASSOCIATIVE, 20),
-        (21, Properties::ASSOCIATIVE, 15),
+        (21, Properties::ASSOCIATIVE, 25),
         (48, Properties::ASSOCIATIVE, 15),
         (5, Properties::PANDIAGONAL, 15),
         (8, Properties::PANDIAGONAL, 55),
@@ -139,6 +140,13 @@ fn a_large_tight_puzzle_is_refuted() {
         |&cell: &usize| cell / 40 > 1 && cell % 41 != 0 && square[cell].abs_diff(square[1]) < 9;
     spec.cells.swap(1, (0..1600).find(alike).unwrap());
     assert!(matches!(solve(&spec, 0), Err(Reason::Exhausted | Reason::WrongSum { .. })));
+}
+
+#[test]
+fn a_long_list_of_shuffled_numbers() {
+    let mut numbers: Vec<_> = (0..750 * 750).map(|at| 3 * at - 1000).collect();
+    Rng::with_seed(0).shuffle(&mut numbers);
+    assert!(solve(&Spec::empty(750).numbers(numbers), 0).is_ok());
 }
 
 #[test]

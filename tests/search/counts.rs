@@ -2,7 +2,7 @@
 //! A081263, and Walter Trump's table.
 
 use magicsq::Properties;
-use magicsq::search::{Counter, Scope};
+use magicsq::search::{Counter, Lister, Scope};
 
 use crate::oracle::Spec;
 use crate::run::{count, list, problem, shards};
@@ -70,9 +70,19 @@ fn shards_add_up_for_any_number_of_them() {
     }
 }
 
+#[test]
+fn an_endless_listing_soon_yields_squares() {
+    for n in 5..=7 {
+        let (spec, mut square) = (Spec::empty(n), vec![0; n * n]);
+        let mut lister = Lister::new(&problem(&spec), Scope::ALL).unwrap();
+        assert!((0..100).any(|_| lister.fill(&mut square) == Ok(1)));
+        assert!(spec.accepts(&square) && !lister.is_done());
+    }
+}
+
 /// Long enough to be cut into pieces.
 fn medium_count() -> Spec {
-    Spec::empty(5).given(0, 0, 3).given(1, 2, 20).given(3, 4, 11).given(4, 1, 8)
+    Spec::empty(5).given(0, 0, 3).given(1, 2, 20).given(3, 4, 11).given(4, 1, 8).given(2, 2, 15)
 }
 
 #[test]
@@ -83,6 +93,24 @@ fn threads_and_shards_agree_with_a_listing() {
     let parts: Vec<_> = shards(Scope::ALL, 4).map(|shard| count(&spec, shard, 2)).collect();
     assert_eq!(parts.iter().sum::<u64>(), squares);
     assert!(parts.iter().all(|&part| part > squares / 6), "uneven shards: {parts:?}");
+}
+
+/// With numbers this sparse, the count by sets is quick, and every solution can be listed too.
+#[test]
+fn order_5_over_sparse_numbers_agrees_with_a_listing() {
+    let grid =
+        |high: [i64; 5], low: [i64; 5]| high.into_iter().flat_map(move |a| low.map(|b| a + b));
+    let reversible = grid([-700, -290, 0, 290, 700], [-101, -37, 0, 37, 101]);
+    let lopsided = grid([0, 290, 700, 1530, 1990], [0, 17, 59, 101, 230]);
+    for numbers in [Vec::from_iter(reversible), Vec::from_iter(lopsided)] {
+        let spec = Spec::empty(5).given(2, 2, numbers[0]).given(0, 0, numbers[24]).numbers(numbers);
+        let squares = list(&spec, Scope::ALL, 1000);
+        assert!(!squares.is_empty() && squares.iter().all(|square| spec.accepts(square)));
+        assert_eq!(count(&spec, Scope::ALL, 1), squares.len() as u64);
+        let least = squares.iter().filter(|square| spec.is_least(square)).count();
+        let parts = shards(Scope::UP_TO_SYMMETRY, 3).map(|shard| count(&spec, shard, 2));
+        assert_eq!(parts.sum::<u64>(), least as u64);
+    }
 }
 
 #[test]
@@ -107,6 +135,23 @@ fn order_5_magic() {
 fn order_5_semimagic() {
     let spec = Spec::empty(5).with(Properties::SEMIMAGIC);
     assert_eq!(count(&spec, Scope::UP_TO_SYMMETRY, 0), 579_043_051_200);
+}
+
+/// Two givens are counted by sets of numbers, and listed cell by cell.
+#[test]
+#[ignore = "slow"]
+fn order_5_with_two_givens_agrees_with_a_listing() {
+    let uneven = Spec::empty(5).numbers((1..25).chain([30]));
+    for spec in
+        [Spec::empty(5).given(2, 2, 1).given(0, 0, 2), uneven.given(0, 0, 30).given(1, 3, 24)]
+    {
+        let mut lister = Lister::new(&problem(&spec), Scope::UP_TO_SYMMETRY).unwrap();
+        let (mut batch, mut listed) = (vec![0; 25_000], 0);
+        while !lister.is_done() {
+            listed += lister.fill(&mut batch).unwrap() as u64;
+        }
+        assert_eq!(count(&spec, Scope::UP_TO_SYMMETRY, 0), listed);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::algebra::{self, Step};
 use super::rack::Rack;
-use super::tree::{Board, Move, Node};
+use super::tree::{Board, Move, Node, scattered};
 use crate::search::bits::{below, members};
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
@@ -247,8 +247,15 @@ impl Board for NarrowBoard {
     #[inline(always)]
     fn take(&mut self, choices: &mut Choices, work: &mut i64) -> Option<Move> {
         *work -= 50;
-        let skipped = self.rng.as_mut().map_or(0, |rng| rng.u32(..choices.numbers.count_ones()));
-        let number = members(choices.numbers).nth(skipped as usize)?;
+        let number = match &mut self.rng {
+            Some(rng) => {
+                members(choices.numbers).nth(rng.u32(..choices.numbers.count_ones()) as usize)?
+            }
+            None => {
+                let start = scattered(self.rack.left, self.rack.values.len() as u32);
+                (choices.numbers.rotate_right(start).trailing_zeros() + start) as usize % 64
+            }
+        };
         choices.numbers ^= 1 << number;
         Some(Move { place: choices.blank as u32, number: number as u32 })
     }

@@ -30,6 +30,14 @@ pub(super) trait Board: Send + Sync {
     fn square(&mut self) -> &[i64];
 }
 
+/// A number below `end` that looks random, but follows from `key`. A board starts its choices there,
+/// because always taking the least number first leads deep into barren parts of the tree.
+#[inline(always)]
+pub(super) fn scattered(key: u64, end: u32) -> u32 {
+    let hash = (key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    ((hash * u64::from(end)) >> 32) as u32
+}
+
 struct Frame<Choices> {
     choices: Choices,
     width: u32,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::tree::{Board, Move, Node};
+use super::tree::{Board, Move, Node, scattered};
 use crate::Result;
 use crate::memory::try_vec;
 use crate::search::bits::members;
@@ -120,7 +120,8 @@ impl Board for WideBoard {
         if first >= end {
             return Node::Dead;
         }
-        let next = self.rng.as_mut().map_or(first, |rng| rng.u32(first..end));
+        let next = first
+            + scattered(self.rng.as_mut().map_or(cell as u64, |rng| rng.u64(..)), end - first);
         Node::Branch(Choices { cell: cell as u32, first, next, end }, end - first)
     }
 
