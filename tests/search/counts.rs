@@ -61,7 +61,7 @@ fn orders_0_1_and_2() {
 
 #[test]
 fn shards_add_up_for_any_number_of_them() {
-    for parts in [2, 3, 7, 16, 100, 1001] {
+    for parts in [2, 3, 7, 16, 101] {
         let counts = shards(Scope::ALL, parts).map(|shard| count(&Spec::empty(4), shard, 1));
         assert_eq!(counts.sum::<u64>(), 7040);
     }

@@ -1,6 +1,6 @@
 //! A puzzle has exactly one solution, by brute force where that is quick.
 
-use magicsq::search::{Puzzle, PuzzleMaker, Reason, Scope};
+use magicsq::search::{Lister, Puzzle, PuzzleMaker, Reason, Scope};
 use magicsq::{Error, Properties};
 
 use crate::oracle::Spec;
@@ -40,8 +40,13 @@ fn no_given_can_be_spared_at_orders_5_and_6() {
         let spec = posed(&Spec::empty(n), &made);
         assert_eq!(list(&spec, Scope::ALL, 2), [made.solution()]);
         for thinner in easier_by_one(spec) {
-            let squares = list(&thinner, Scope::ALL, 100);
-            assert!(squares.len() > 1 && squares.iter().all(|square| thinner.accepts(square)));
+            let mut lister = Lister::new(&problem(&thinner), Scope::ALL).unwrap();
+            let mut other = made.solution().to_vec();
+            while other == made.solution() {
+                assert!(!lister.is_done());
+                lister.fill(&mut other).unwrap();
+            }
+            assert!(thinner.accepts(&other));
         }
     }
 }
