@@ -1,15 +1,94 @@
 //! The order in which `magicsq scan` visits a matrix, as a stream of offsets.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
-use magicsq::{BlockPlan, Error, Grid, GridMut, Scan};
+use clap::{ValueEnum, ValueHint};
+use magicsq::{BlockPlan, Error, Grid, GridMut, Scan, ScanKind};
 
-use crate::args::Shape;
+use crate::args::{OrientationArgs, Shape, pair};
 use crate::failure::{Result, refused};
 use crate::output::{RUN, runs};
+use crate::reader;
 
 /// Blocks are streamed one row of blocks at a time, which may have this many cells.
 const MAX_BAND: u64 = 1 << 26;
+
+#[derive(clap::Args)]
+pub struct RouteArgs {
+    /// The order in which to visit the cells
+    #[arg(ignore_case = true)]
+    pub kind: Kind,
+    /// Cut the matrix into blocks, and scan each in turn
+    #[arg(long, value_name = "ROWSxCOLS")]
+    block: Option<Shape>,
+    /// The custom scan's offsets, from 0, for one block or for the whole matrix
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, required_if_eq("kind", "custom"))]
+    #[arg(conflicts_with_all = ["reverse", "transpose", "flip_rows", "flip_cols"])]
+    table: Option<PathBuf>,
+    /// Start the outward scan at this cell, counting from 0
+    #[arg(long, value_name = "ROW,COL", value_parser = pair::<u64>)]
+    from: Option<(u64, u64)>,
+    #[command(flatten)]
+    orientation: OrientationArgs,
+    /// Run the steps backwards
+    #[arg(long, help_heading = "Orientation")]
+    reverse: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Kind {
+    /// A spiral inward from the top left corner
+    Clockwise,
+    /// Diagonals in alternate directions, as in JPEG
+    Zigzag,
+    /// Diagonals that all run up and right, as in HEVC
+    Diagonal,
+    /// Rows in alternate directions
+    Snake,
+    /// A spiral outward from the centre
+    Outward,
+    /// The order that --table lists
+    Custom,
+}
+
+impl RouteArgs {
+    pub fn itinerary(&self, shape: Shape) -> Result<Itinerary> {
+        if self.from.is_some() && self.kind != Kind::Outward {
+            return Err(refused!("--from goes only with the outward scan"));
+        }
+        let block = self.block.unwrap_or(shape);
+        let kind = match (self.kind, &self.table) {
+            (Kind::Custom, Some(table)) => {
+                return Itinerary::blocks(shape, block, |size| {
+                    let offsets = reader::list::<u32>(table)?;
+                    BlockPlan::new(block.rows as usize, block.cols as usize, size, &offsets)
+                        .map_err(|error| {
+                            refused!("{}: {error}, for {block} cells", table.display())
+                        })
+                });
+            }
+            (Kind::Custom, _) | (_, Some(_)) => {
+                return Err(refused!("--table and the custom scan go together"));
+            }
+            (Kind::Clockwise, _) => ScanKind::Clockwise,
+            (Kind::Zigzag, _) => ScanKind::Zigzag,
+            (Kind::Diagonal, _) => ScanKind::Diagonal,
+            (Kind::Snake, _) => ScanKind::Snake,
+            (Kind::Outward, _) => ScanKind::Outward,
+        };
+        let scan = match self.from {
+            Some((row, col)) => Scan::outward_from(block.rows, block.cols, row, col)?,
+            None => Scan::new(kind, block.rows, block.cols)?,
+        };
+        let scan = scan.oriented(self.orientation.get());
+        let scan = if self.reverse { scan.reversed() } else { scan };
+        if block == shape {
+            return Ok(Itinerary::Whole(scan));
+        }
+        Itinerary::blocks(shape, block, |size| Ok(BlockPlan::from_scan(&scan, size)?))
+    }
+}
 
 pub type Visitor<'a> = &'a mut dyn FnMut(&[u64]) -> Result<()>;
 
@@ -20,7 +99,7 @@ pub enum Itinerary {
 
 impl Itinerary {
     /// Cuts `shape` into blocks. `plan` is called, with the element size, once they are known to fit.
-    pub fn blocks(
+    fn blocks(
         shape: Shape,
         block: Shape,
         plan: impl FnOnce(usize) -> Result<BlockPlan>,

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use clap::{ValueEnum, ValueHint};
-use magicsq::{BlockPlan, Error, Scan, ScanKind};
+use clap::ValueHint;
+use magicsq::Error;
 
-use super::itinerary::Itinerary;
-use crate::args::{OrientationArgs, Shape, name_of, pair};
+use super::itinerary::{Itinerary, Kind, RouteArgs};
+use crate::args::{Shape, name_of, pair};
 use crate::failure::{Result, note, refused};
 use crate::output::{Cell, Form, Format, Layout, Output, Printer, digits, widest};
 use crate::picture;
@@ -25,9 +25,8 @@ Examples:
   magicsq scan clockwise 5x7 -o path.svg
   magicsq scan snake matrix.csv | magicsq scan snake - --inverse")]
 pub struct Args {
-    /// The order in which to visit the cells
-    #[arg(ignore_case = true)]
-    kind: Kind,
+    #[command(flatten)]
+    route: RouteArgs,
     /// A shape, or a file with a matrix (- is standard input)
     #[arg(value_name = "ROWSxCOLS|FILE", value_hint = ValueHint::FilePath)]
     matrix: PathBuf,
@@ -37,16 +36,6 @@ pub struct Args {
     /// The shape of the matrix, where the file's lines are not its rows
     #[arg(long, value_name = "ROWSxCOLS")]
     shape: Option<Shape>,
-    /// Cut the matrix into blocks, and scan each in turn
-    #[arg(long, value_name = "ROWSxCOLS")]
-    block: Option<Shape>,
-    /// The custom scan's offsets, from 0, for one block or for the whole matrix
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, required_if_eq("kind", "custom"))]
-    #[arg(conflicts_with_all = ["reverse", "transpose", "flip_rows", "flip_cols"])]
-    table: Option<PathBuf>,
-    /// Start the outward scan at this cell, counting from 0
-    #[arg(long, value_name = "ROW,COL", value_parser = pair::<u64>)]
-    from: Option<(u64, u64)>,
     /// Print only the step at which this cell is visited, counting from 0
     #[arg(long, value_name = "ROW,COL", value_parser = pair::<u64>, group = "query")]
     at: Option<(u64, u64)>,
@@ -60,28 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "K", conflicts_with_all = ["query", "inverse"])]
     count: Option<u64>,
     #[command(flatten)]
-    orientation: OrientationArgs,
-    /// Run the steps backwards
-    #[arg(long, help_heading = "Orientation")]
-    reverse: bool,
-    #[command(flatten)]
     read: ReadArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Kind {
-    /// A spiral inward from the top left corner
-    Clockwise,
-    /// Diagonals in alternate directions, as in JPEG
-    Zigzag,
-    /// Diagonals that all run up and right, as in HEVC
-    Diagonal,
-    /// Rows in alternate directions
-    Snake,
-    /// A spiral outward from the centre
-    Outward,
-    /// The order that --table lists
-    Custom,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
@@ -97,7 +65,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
             (args.shape_of(&matrix)?, Some(matrix))
         }
     };
-    let itinerary = args.itinerary(shape)?;
+    let itinerary = args.route.itinerary(shape)?;
     if let Some((row, col)) = args.at {
         if row >= shape.rows || col >= shape.cols {
             return Err(Error::CellRange.into());
@@ -143,42 +111,6 @@ impl Args {
         }
     }
 
-    fn itinerary(&self, shape: Shape) -> Result<Itinerary> {
-        if self.from.is_some() && self.kind != Kind::Outward {
-            return Err(refused!("--from goes only with the outward scan"));
-        }
-        let block = self.block.unwrap_or(shape);
-        let kind = match (self.kind, &self.table) {
-            (Kind::Custom, Some(table)) => {
-                return Itinerary::blocks(shape, block, |size| {
-                    let offsets = reader::list::<u32>(table)?;
-                    BlockPlan::new(block.rows as usize, block.cols as usize, size, &offsets)
-                        .map_err(|error| {
-                            refused!("{}: {error}, for {block} cells", table.display())
-                        })
-                });
-            }
-            (Kind::Custom, _) | (_, Some(_)) => {
-                return Err(refused!("--table and the custom scan go together"));
-            }
-            (Kind::Clockwise, _) => ScanKind::Clockwise,
-            (Kind::Zigzag, _) => ScanKind::Zigzag,
-            (Kind::Diagonal, _) => ScanKind::Diagonal,
-            (Kind::Snake, _) => ScanKind::Snake,
-            (Kind::Outward, _) => ScanKind::Outward,
-        };
-        let scan = match self.from {
-            Some((row, col)) => Scan::outward_from(block.rows, block.cols, row, col)?,
-            None => Scan::new(kind, block.rows, block.cols)?,
-        };
-        let scan = scan.oriented(self.orientation.get());
-        let scan = if self.reverse { scan.reversed() } else { scan };
-        if block == shape {
-            return Ok(Itinerary::Whole(scan));
-        }
-        Itinerary::blocks(shape, block, |size| Ok(BlockPlan::from_scan(&scan, size)?))
-    }
-
     fn steps(&self, shape: Shape) -> Result<Range<u64>> {
         window(shape, self.first.unwrap_or(0), self.count)
     }
@@ -203,7 +135,7 @@ fn print(
         }
         _ => digits(shape.cells().saturating_sub(1)),
     };
-    let layout = match (out.format, args.kind, args.inverse) {
+    let layout = match (out.format, args.route.kind, args.inverse) {
         (Format::Legacy, Kind::Clockwise, false) => Layout::legacy(" ", " \n"),
         (Format::Legacy, Kind::Zigzag, false) => Layout::legacy(",", ",\n"),
         (.., true) => out.layout(Form::Grid, width)?,
@@ -252,6 +184,6 @@ fn draw(
         }
         Ok(())
     })?;
-    let title = format!("The {} scan of a {shape} matrix", name_of(&args.kind));
+    let title = format!("The {} scan of a {shape} matrix", name_of(&args.route.kind));
     out.text(&picture::path(&title, shape, &labels, &offsets))
 }

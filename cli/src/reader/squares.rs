@@ -67,18 +67,23 @@ fn read<T>(document: &Document, content: Content, convert: Converter<T>) -> Resu
     if let Some((line, open)) = brackets::find(document) {
         let titles = dialects[0].read(text, document.start..line);
         let table = titles.and_then(|titles| brackets::read(text, open, titles));
-        match table.and_then(|table| square_in(document, &table.rows(), content, convert)) {
+        match table.and_then(|table| square_in(document, &table.rows(), content, 0, convert)) {
             Ok(cells) => return Ok(cells),
             Err(fault) => nearest = Some((usize::MAX, fault)),
         }
     }
+    let mut least_order = 0;
     for dialect in &dialects {
         let mut order = 0;
         let cells = dialect.read(text, document.start..text.len()).and_then(|table| {
             let rows = table.rows();
             order = commonest_len(&rows).min(rows.len());
-            square_in(document, &rows, content, convert)
+            square_in(document, &rows, content, least_order, convert)
         });
+        // A looser dialect drops empty cells, and could shrink a sparse puzzle until it fits.
+        if content == Content::Puzzle {
+            least_order = least_order.max(order);
+        }
         match cells {
             Ok(cells) => return Ok(cells),
             Err(_) if nearest.as_ref().is_some_and(|&(best, _)| best >= order) => {}
@@ -92,6 +97,7 @@ fn square_in<T>(
     document: &Document,
     rows: &[Row],
     content: Content,
+    least_order: usize,
     convert: Converter<T>,
 ) -> Reading<T> {
     let body = headings::strip(&document.text, rows, content);
@@ -103,6 +109,20 @@ fn square_in<T>(
     if height == 0 {
         let word = rows.iter().find_map(|row| first_word(document, row));
         return word.map_or(fault!(document.start, "there is no grid of numbers here"), Err);
+    }
+    // A lone number is always square, so it vouches for no title that may be a damaged row.
+    let has_digits = |title: &Row| {
+        title.iter().any(|field| field.text(&document.text).contains(char::is_numeric))
+    };
+    if height == 1
+        && outline.is_square()
+        && let Some(word) =
+            body.title.filter(has_digits).and_then(|title| first_word(document, title))
+    {
+        return Err(word);
+    }
+    if height < least_order && outline.is_square() {
+        return fault!(outline.rows[0][0].offset(), "the rows do not line up");
     }
     let cells = convert(&outline)?;
     if !outline.is_square() {

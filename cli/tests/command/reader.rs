@@ -164,6 +164,8 @@ fn faults_are_named_with_their_line_and_column() {
     }
     for (text, place, cause) in [
         ("8,,1e,\n3,5,,\n,,,", "line 1, column 4", "\"1e\" is not a number"),
+        ("l\t\t\n5\t\t1\n2\t3\t", "line 1, column 1", "\"l\" is not a number"),
+        ("8l6\n5", "line 1, column 1", "\"8l6\" is not a number"),
         ("l,,\n,5,\n4,,", "line 1, column 1", "\"l\" is not a number"),
         ("8,1,6,\n3,7,\n4,9,2,", "line 2, column 5", "3 cells, but most have 4"),
         (",,\n,,\n,5,\n,,\n,,\n,,", "line 1, column 1", "empty rows"),
