@@ -18,8 +18,8 @@ mod sealed {
         const IS_WIDE: bool;
         const IS_FLOAT: bool = false;
 
-        /// Converts a value that fits this type, and `i32` too unless the type is `u32`.
-        fn from_u32(value: u32) -> Self;
+        /// Converts a value that fits this type. Unlike the next, it vectorises for floats.
+        fn from_i32(value: i32) -> Self;
         /// Converts a value that fits this type.
         fn from_u64(value: u64) -> Self;
 
@@ -62,7 +62,7 @@ macro_rules! integers {
             const IS_WIDE: bool = Self::BITS > 32;
 
             #[inline(always)]
-            fn from_u32(value: u32) -> Self {
+            fn from_i32(value: i32) -> Self {
                 value as Self
             }
 
@@ -118,8 +118,8 @@ macro_rules! floats {
             const IS_FLOAT: bool = true;
 
             #[inline(always)]
-            fn from_u32(value: u32) -> Self {
-                value as i32 as Self
+            fn from_i32(value: i32) -> Self {
+                value as Self
             }
 
             #[inline(always)]

@@ -14,8 +14,8 @@
 use std::mem::MaybeUninit;
 
 use crate::element::require_room;
-use crate::kernel::dispatch;
-use crate::kernel::fill::{self, Piece};
+use crate::kernel::fill::Canvas;
+use crate::kernel::piece::Piece;
 use crate::view::as_output;
 use crate::{Element, Error, GridMut, Result};
 
@@ -27,25 +27,36 @@ pub fn value(x: i64, y: i64) -> Result<u64> {
     if x.unsigned_abs().max(y.unsigned_abs()) > LAST_LAYER {
         return Err(Error::Overflow);
     }
-    let (layer, offset) = locate(x, y);
-    u64::try_from(4 * i128::from(layer).pow(2) + i128::from(offset)).map_err(|_| Error::Overflow)
+    // The top right corner ends its layer, so it counts as the top and not as the right.
+    let side = match (y.abs() >= x.abs(), x > 0, y > 0) {
+        (true, _, false) => Side::Top,
+        (true, _, true) => Side::Bottom,
+        (false, false, _) => Side::Left,
+        (false, true, _) => Side::Right,
+    };
+    u64::try_from(side.value(x, y)).map_err(|_| Error::Overflow)
 }
 
-/// A point's layer t, and its value less 4t².
-#[inline(always)]
-fn locate(x: i64, y: i64) -> (i64, i64) {
-    let layer = x.abs().max(y.abs());
-    // The top right corner ends its layer, so it counts as the top and not as the right.
-    let offset = if y == -layer {
-        3 * layer + x
-    } else if y == layer {
-        -layer - x
-    } else if x == -layer {
-        layer - y
-    } else {
-        y - 3 * layer
-    };
-    (layer, offset + 1)
+#[derive(Clone, Copy)]
+enum Side {
+    Right,
+    Bottom,
+    Left,
+    Top,
+}
+
+impl Side {
+    /// The value of a point on this side of its layer t, which is near 4t².
+    #[inline(always)]
+    fn value(self, x: i64, y: i64) -> i128 {
+        let (t, offset) = match self {
+            Self::Right => (x, y - 3 * x),
+            Self::Bottom => (y, -y - x),
+            Self::Left => (-x, -x - y),
+            Self::Top => (-y, x - 3 * y),
+        };
+        4 * i128::from(t * t) + i128::from(offset + 1)
+    }
 }
 
 /// The point `(x, y)` of a value. Fails with [`Error::ValueRange`] for 0.
@@ -63,18 +74,19 @@ pub fn points(first_value: u64, out: &mut [[i64; 2]]) -> Result<()> {
 }
 
 pub(crate) fn write_points(first_value: u64, out: &mut [MaybeUninit<i64>]) -> Result<()> {
-    let (mut out, _) = out.as_chunks_mut::<2>();
     let (mut leg, mut along) = Leg::holding(first_value)?;
-    first_value.checked_add((out.len() as u64).saturating_sub(1)).ok_or(Error::ValueRange)?;
-    dispatch(
+    let more = (out.len() as u64 / 2).saturating_sub(1);
+    let last_value = first_value.checked_add(more).ok_or(Error::ValueRange)?;
+    let len = out.len();
+    let out = GridMut::uninit(out, 1, len, 0)?;
+    // A leg is one piece, with a lane for x and a lane for y.
+    Canvas::new(out, last_value.isqrt()).fill(
         #[inline(always)]
-        || {
-            while !out.is_empty() {
-                let len = (leg.len() - along).min(out.len() as u64) as usize;
-                let (run, rest) = out.split_at_mut(len);
-                fill::walk(run, leg.point(along), leg.direction());
-                (out, leg, along) = (rest, Leg(leg.0 + 1), 0);
-            }
+        |_, pen| {
+            let len = (2 * (leg.len() - along)).min(pen.remaining() as u64) as usize;
+            let (start, steps) = (leg.point(along), leg.direction().map(|step| step as u64));
+            pen.write(Piece::straight(len, steps, |lane| start[lane] as u64));
+            (leg, along) = (Leg(leg.0 + 1), 0);
         },
     );
     Ok(())
@@ -100,19 +112,21 @@ pub(crate) fn side<T: Element>(layers: usize) -> Result<usize> {
 /// outer layers, a line along its own, and another parabola.
 pub(crate) fn write_grid<T: Element>(out: GridMut<'_, T>) {
     let side = out.shape().0;
-    let layers = side / 2;
-    fill::fill::<T, 1>(out, (side * side) as u64, &|row, col, pieces| {
-        let own_layer = row.abs_diff(layers);
-        let ends = [layers - own_layer, layers + own_layer + 1];
-        fill::trace(pieces, col, side, |col| {
-            let end = ends.into_iter().find(|&end| col < end).unwrap_or(side);
-            Piece::through(end - col, true, |offset| {
-                let [x, y] = [col + offset, row].map(|index| index as i64 - layers as i64);
-                let (layer, offset) = locate(x, y);
-                (4 * (layer * layer) as u64).wrapping_add_signed(offset)
-            })
-        })
-    });
+    let layers = (side / 2) as i64;
+    Canvas::new(out, (side * side) as u64).fill(
+        #[inline(always)]
+        |row, pen| {
+            let y = row as i64 - layers;
+            let outer = (layers - y.abs()) as usize;
+            let piece = |len: usize, curved: bool, x: i64, side: Side| {
+                Piece::<1>::through(len, curved, |along| side.value(x + along as i64, y) as u64)
+            };
+            pen.write(piece(outer, true, -layers, Side::Left));
+            let own_side = if y > 0 { Side::Bottom } else { Side::Top };
+            pen.write(piece(side - 2 * outer, false, -y.abs(), own_side));
+            pen.write(piece(outer, true, y.abs() + 1, Side::Right));
+        },
+    );
 }
 
 /// A straight stretch of the spiral, numbered from 0. Their lengths are 1, 1, 2, 2, 3, 3 and so on.

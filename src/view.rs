@@ -176,18 +176,10 @@ impl<'a, T> GridMut<'a, T> {
     /// The cells may be a safe caller's `[T]`, so only initialised values may be written.
     #[inline(always)]
     pub(crate) fn row(&mut self, row: usize) -> &mut [MaybeUninit<T>] {
-        let cols = self.layout.cols;
-        &mut self.row_onward(row)[..cols]
-    }
-
-    /// A row, and the rows after it too where no padding lies between. A fill may spill into them.
-    #[inline(always)]
-    pub(crate) fn row_onward(&mut self, row: usize) -> &mut [MaybeUninit<T>] {
-        let Layout { rows, cols, stride, span } = self.layout;
+        let Layout { rows, cols, stride, .. } = self.layout;
         assert!(row < rows);
-        let len = if stride == cols { span - row * stride } else { cols };
-        // SAFETY: the slice holds only cells of this grid, which `self` borrows exclusively.
-        unsafe { slice::from_raw_parts_mut(self.start.as_ptr().add(row * stride).cast(), len) }
+        // SAFETY: the row exists, and `self` borrows it exclusively.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr().add(row * stride).cast(), cols) }
     }
 
     /// The first cell and the stride, for kernels that cross rows.

@@ -23,10 +23,7 @@ pub fn standard_form<T: Element>(
     if !(0..n).all(|row| are_whole(square.row(row))) {
         return Err(Error::NotInteger);
     }
-    let cell = |orientation: Orientation, row: usize, col: usize| {
-        let (row, col) = orientation.source((row as u64, col as u64), (n as u64, n as u64));
-        square.row(row as usize)[col as usize]
-    };
+    let cell = |orientation, row, col| oriented_cell(square, orientation, row, col);
     let is_less = |this: Orientation, that: Orientation| {
         (0..n)
             .flat_map(|row| (0..n).map(move |col| (row, col)))
@@ -50,4 +47,17 @@ pub fn standard_form<T: Element>(
         }
     }
     Ok(least)
+}
+
+/// Out of line, or the loops above are compiled for every orientation of every type.
+#[inline(never)]
+fn oriented_cell<T: Copy>(
+    square: Grid<'_, T>,
+    orientation: Orientation,
+    row: usize,
+    col: usize,
+) -> T {
+    let n = square.shape().0 as u64;
+    let (row, col) = orientation.source((row as u64, col as u64), (n, n));
+    square.row(row as usize)[col as usize]
 }

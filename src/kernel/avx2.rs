@@ -2,12 +2,15 @@
 
 use std::arch::x86_64::*;
 use std::array;
+use std::ops::{Add, Mul};
+
+use crate::Element;
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());
 
-/// 32 bytes in a register.
+/// 32 bytes in a register, or eight 32-bit words to its arithmetic. It too proves AVX2.
 #[derive(Clone, Copy)]
 pub(super) struct Vector(__m256i);
 
@@ -36,7 +39,7 @@ impl Avx2 {
     #[inline(always)]
     pub(super) fn prefetch(self, address: *const u8) {
         // SAFETY: a prefetch never faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
 
     /// # Safety
@@ -75,39 +78,42 @@ impl Avx2 {
         );
     }
 
-    /// Transposes a strip 16 bytes wide, of cells of `SIZE` bytes. Both sides have rows `pitch`
-    /// bytes apart.
+    /// Transposes `rows` × `cols` cells of `SIZE` bytes. Each side is a start and a row pitch.
     ///
     /// # Safety
-    /// Both sides are valid with `rows` rounded up to a multiple of `32 / SIZE`.
+    /// Both sides are valid with the shape rounded up to multiples of `32 / SIZE`.
     #[inline(always)]
     pub(super) unsafe fn transpose<const SIZE: usize>(
         self,
-        from: *const u8,
-        to: *mut u8,
-        rows: usize,
-        pitch: usize,
+        (from, from_pitch): (*mut u8, isize),
+        (to, to_pitch): (*mut u8, isize),
+        (rows, cols): (usize, usize),
     ) {
         let lanes = 16 / SIZE;
-        for first in (0..rows).step_by(2 * lanes) {
-            // SAFETY: the caller vouches for these rows.
-            unsafe {
-                // Each half of the registers holds one square of lanes × lanes cells.
-                let mut vectors = [_mm256_setzero_si256(); 16];
-                for (index, vector) in vectors.iter_mut().enumerate().take(lanes) {
-                    let row = from.add((first + index) * pitch);
-                    *vector = _mm256_loadu2_m128i(row.add(lanes * pitch).cast(), row.cast());
-                }
-                // A perfect shuffle of the rows rotates the bits of a cell's index by one.
-                for _ in 0..lanes.ilog2() {
-                    let old = vectors;
-                    for index in 0..lanes / 2 {
-                        [vectors[2 * index], vectors[2 * index + 1]] =
-                            interleave::<SIZE>(old[index], old[index + lanes / 2]);
+        for top in (0..rows).step_by(2 * lanes) {
+            for left in (0..cols).step_by(lanes) {
+                // SAFETY: the caller vouches for these cells.
+                unsafe {
+                    let source = |row: usize| {
+                        from.offset((top + row) as isize * from_pitch).add(left * SIZE)
+                    };
+                    // Each half of the registers holds one square of lanes × lanes cells.
+                    let mut vectors = [_mm256_setzero_si256(); 16];
+                    for (row, vector) in vectors[..lanes].iter_mut().enumerate() {
+                        *vector =
+                            _mm256_loadu2_m128i(source(row + lanes).cast(), source(row).cast());
                     }
-                }
-                for (index, &vector) in vectors.iter().enumerate().take(lanes) {
-                    store(to.add(index * pitch + first * SIZE), vector);
+                    // A perfect shuffle of the rows rotates the bits of a cell's index by one.
+                    for _ in 0..lanes.ilog2() {
+                        let old = vectors;
+                        for index in 0..lanes / 2 {
+                            [vectors[2 * index], vectors[2 * index + 1]] =
+                                interleave::<SIZE>(old[index], old[index + lanes / 2]);
+                        }
+                    }
+                    for (col, &vector) in vectors[..lanes].iter().enumerate() {
+                        store(to.offset((left + col) as isize * to_pitch).add(top * SIZE), vector);
+                    }
                 }
             }
         }
@@ -117,6 +123,14 @@ impl Avx2 {
     pub(super) fn zero(self) -> Vector {
         // SAFETY: `self` proves the feature.
         Vector(unsafe { _mm256_setzero_si256() })
+    }
+
+    /// The low 32 bits of `word(0)` to `word(7)`.
+    #[inline(always)]
+    pub(super) fn words(self, word: impl Fn(usize) -> u64) -> Vector {
+        let w = |index| word(index) as i32;
+        // SAFETY: `self` proves the feature.
+        Vector(unsafe { _mm256_setr_epi32(w(0), w(1), w(2), w(3), w(4), w(5), w(6), w(7)) })
     }
 
     /// Adds to `vector` the bytes that `mask` picks from the `UNIT` bytes at `from`. A mask byte
@@ -153,6 +167,57 @@ impl Avx2 {
             let unit = (&raw const vector).cast::<[u8; UNIT]>().add(index);
             to.cast::<[u8; UNIT]>().write(unit.read());
         }
+    }
+}
+
+impl Vector {
+    /// Converts the words from `i32` to `T`, and stores them.
+    ///
+    /// # Safety
+    /// `to` is valid for eight elements.
+    #[inline(always)]
+    pub(super) unsafe fn store_as<T: Element>(self, to: *mut T) {
+        let to = to.cast::<u8>();
+        // SAFETY: each arm stores eight elements of its size.
+        unsafe {
+            let [low, high] =
+                [_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)];
+            let shorts = _mm_packus_epi32(low, high);
+            match (size_of::<T>(), T::IS_FLOAT) {
+                (1, _) => _mm_storel_epi64(to.cast(), _mm_packus_epi16(shorts, shorts)),
+                (2, _) => _mm_storeu_si128(to.cast(), shorts),
+                (4, false) => store(to, self.0),
+                (4, true) => _mm256_storeu_ps(to.cast(), _mm256_cvtepi32_ps(self.0)),
+                (_, false) => {
+                    store(to, _mm256_cvtepi32_epi64(low));
+                    store(to.add(32), _mm256_cvtepi32_epi64(high));
+                }
+                (_, true) => {
+                    _mm256_storeu_pd(to.cast(), _mm256_cvtepi32_pd(low));
+                    _mm256_storeu_pd(to.add(32).cast(), _mm256_cvtepi32_pd(high));
+                }
+            }
+        }
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: a vector proves the feature.
+        Self(unsafe { _mm256_add_epi32(self.0, other.0) })
+    }
+}
+
+impl Mul for Vector {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        // SAFETY: a vector proves the feature.
+        Self(unsafe { _mm256_mullo_epi32(self.0, other.0) })
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::mem::MaybeUninit;
 use std::ops::Range;
+use std::slice;
 
 use super::moves::Segment;
 
@@ -44,16 +45,11 @@ impl Band {
         self.len
     }
 
+    /// The lines: from left to right once the band is closed, and until then as they came.
     #[inline(always)]
-    fn added(&self, index: usize) -> Line {
+    pub(super) fn lines(&self) -> &[Line] {
         // SAFETY: the first `len` lines are initialised.
-        unsafe { self.lines[..self.len][index].assume_init() }
-    }
-
-    /// A line, counting from the left.
-    #[inline(always)]
-    pub(super) fn line(&self, index: usize) -> Line {
-        self.added(if self.drift[0] < 0 { self.len - 1 - index } else { index })
+        unsafe { slice::from_raw_parts(self.lines.as_ptr().cast(), self.len) }
     }
 
     /// The column that the leftmost line would have in row 0.
@@ -62,33 +58,37 @@ impl Band {
     }
 
     /// The rows that any line crosses, and those that all do.
+    #[inline(always)]
     pub(super) fn rows(&self) -> [Range<isize>; 2] {
-        let (first, last) = (self.added(0), self.added(self.len - 1));
+        let (left, right) = (self.lines()[0], self.lines()[self.len - 1]);
         [
-            first.top.min(last.top)..first.bottom.max(last.bottom),
-            first.top.max(last.top)..first.bottom.min(last.bottom),
+            left.top.min(right.top)..left.bottom.max(right.bottom),
+            left.top.max(right.top)..left.bottom.min(right.bottom),
         ]
     }
 
-    /// The lines that cross a row that some line does, counting from the left.
+    /// The lines that cross any of `rows`, each of which some line crosses.
     #[inline(always)]
-    pub(super) fn lines_in(&self, row: isize) -> Range<usize> {
-        let (left, right) = (self.line(0), self.line(self.len - 1));
+    pub(super) fn lines_in(&self, rows: Range<isize>) -> Range<usize> {
         // Ends move by at most one row a line, so an outer line's gap counts the lines that miss.
-        let gap = |line: Line| (line.top - row).max(row + 1 - line.bottom).max(0) as usize;
-        gap(left).min(self.len)..self.len.saturating_sub(gap(right))
+        let gap = |line: Line| {
+            (line.top + 1 - rows.end).max(rows.start + 1 - line.bottom).max(0) as usize
+        };
+        gap(self.lines()[0])..self.len - gap(self.lines()[self.len - 1])
     }
 
     /// Takes the line if it continues the band.
+    #[inline(always)]
     fn try_add(&mut self, line: Line, shear: isize, col: isize) -> bool {
         if self.len == 0 {
             (self.shear, self.first_col, self.drift) = (shear, col, [0; 3]);
         } else {
-            let last = self.added(self.len - 1);
+            let last = self.lines()[self.len - 1];
             let last_col = self.first_col + self.drift[0] * (self.len as isize - 1);
             let drift = [col - last_col, line.top - last.top, line.bottom - last.bottom];
             let is_neighbour = drift[0].abs() == 1 && drift[1].abs().max(drift[2].abs()) <= 1;
-            if shear != self.shear || !is_neighbour || (self.len > 1 && drift != self.drift) {
+            let is_straight = self.len == 1 || (0..3).all(|part| drift[part] == self.drift[part]);
+            if !(shear == self.shear && is_neighbour && is_straight) {
                 return false;
             }
             self.drift = drift;
@@ -103,15 +103,15 @@ impl Band {
 pub(super) struct Bands {
     open: [Band; 2],
     newest: usize,
-    width: usize,
 }
 
 impl Bands {
     #[inline(always)]
-    pub(super) fn new(width: usize) -> Self {
-        Self { open: [Band::new(), Band::new()], newest: 0, width }
+    pub(super) fn new() -> Self {
+        Self { open: [Band::new(), Band::new()], newest: 0 }
     }
 
+    #[inline(always)]
     pub(super) fn add(&mut self, segment: Segment, flush: &mut dyn FnMut(&Band)) {
         let runs_up = segment.heading.0 < 0;
         let along = if runs_up { segment.len - 1 } else { 0 };
@@ -130,7 +130,7 @@ impl Bands {
             self.open[idle].try_add(line, shear, col);
             idle
         });
-        if self.open[self.newest].len == self.width {
+        if self.open[self.newest].len == MAX_LINES {
             self.close(self.newest, flush);
         }
     }
@@ -143,6 +143,9 @@ impl Bands {
     fn close(&mut self, index: usize, flush: &mut dyn FnMut(&Band)) {
         let band = &mut self.open[index];
         if band.len > 0 {
+            if band.drift[0] < 0 {
+                band.lines[..band.len].reverse();
+            }
             flush(band);
             band.len = 0;
         }

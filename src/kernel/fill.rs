@@ -1,198 +1,219 @@
-//! Writes rows of numbers that are described as a few polynomial pieces each.
+//! Writes rows of numbers in memory order, one piece after another.
 
-use std::array;
+use std::marker::PhantomData;
 use std::mem::MaybeUninit;
-use std::num::Wrapping;
-use std::ops::{Add, Mul};
+use std::{ptr, slice};
 
-use super::dispatch;
+use super::avx2::Avx2;
+use super::dispatch_with;
+use super::format::{Format, with_format};
+use super::piece::{Piece, Vectors};
 use crate::{Element, GridMut};
 
-/// The numbers `first + step * i + bend * i * (i - 1) / 2`, modulo 2⁶⁴.
-#[derive(Clone, Copy, Default)]
-struct Lane {
-    first: u64,
-    step: u64,
-    bend: u64,
-}
-
-/// A run of cells that takes its numbers from `LANES` lanes in turn.
-#[derive(Clone, Copy)]
-pub(crate) struct Piece<const LANES: usize> {
-    len: usize,
-    lanes: [Lane; LANES],
-}
-
-impl Piece<1> {
-    #[inline(always)]
-    pub(crate) fn line(len: usize, first: u64, step: u64) -> Self {
-        Self { len, lanes: [Lane { first, step, bend: 0 }] }
-    }
-}
-
-impl<const LANES: usize> Piece<LANES> {
-    /// The piece through the first few of `value(0..len)`: two to a lane, or three if `curved`.
-    #[inline(always)]
-    pub(crate) fn through(len: usize, curved: bool, value: impl Fn(usize) -> u64) -> Self {
-        let mut lanes = [Lane::default(); LANES];
-        for (index, lane) in lanes.iter_mut().enumerate().take(len) {
-            lane.first = value(index);
-            if index + LANES < len {
-                let second = value(index + LANES);
-                lane.step = second.wrapping_sub(lane.first);
-                if curved && index + 2 * LANES < len {
-                    let third = value(index + 2 * LANES);
-                    lane.bend = third.wrapping_sub(second).wrapping_sub(lane.step);
-                }
-            }
-        }
-        Self { len, lanes }
-    }
-}
-
-/// Room for the next few pieces of a row.
-pub(crate) type Pieces<const LANES: usize> = [Piece<LANES>; 16];
-
-/// Given a row and a column, writes pieces from there on and returns how many, at least one.
-/// It is asked again where they end before the row does. They never run past it.
-pub(crate) type Describe<'a, const LANES: usize> =
-    &'a dyn Fn(usize, usize, &mut Pieces<LANES>) -> usize;
-
-/// A [`Describe`] body: asks `piece_at` for one piece after another, from `col` up to `cols`.
-#[inline(always)]
-pub(crate) fn trace<const LANES: usize>(
-    pieces: &mut Pieces<LANES>,
-    mut col: usize,
+/// A grid that is being filled.
+pub(crate) struct Canvas<'a> {
+    start: *mut u8,
+    rows: usize,
     cols: usize,
-    piece_at: impl Fn(usize) -> Piece<LANES>,
-) -> usize {
-    let mut count = 0;
-    while col < cols && count < pieces.len() {
-        pieces[count] = piece_at(col);
-        col += pieces[count].len;
-        count += 1;
+    stride: usize,
+    format: Format,
+    /// Whether every number fits the vector kernel's 32-bit words.
+    is_narrow: bool,
+    cells: PhantomData<&'a mut [u8]>,
+}
+
+impl<'a> Canvas<'a> {
+    /// No number passes `largest` in size, and that fits `T`.
+    pub(crate) fn new<T: Element>(mut out: GridMut<'a, T>, largest: u64) -> Self {
+        let ((rows, cols), (start, stride)) = (out.shape(), out.raw_parts());
+        let (format, is_narrow) =
+            (Format::of::<T>(), size_of::<T>() <= 4 || largest <= i32::MAX as u64);
+        Self { start: start.cast(), rows, cols, stride, format, is_narrow, cells: PhantomData }
     }
-    count
-}
 
-/// Fills `out` in memory order. No number passes `largest`, which fits `T`.
-pub(crate) fn fill<T: Element, const LANES: usize>(
-    out: GridMut<'_, T>,
-    largest: u64,
-    describe: Describe<'_, LANES>,
-) {
-    // Narrow words fill twice the lanes, and AVX2 can convert them to floats.
-    if size_of::<T>() <= 4 || largest <= i32::MAX as u64 {
-        fill_rows::<T, Wrapping<u32>, LANES>(out, describe);
-    } else {
-        fill_rows::<T, Wrapping<u64>, LANES>(out, describe);
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        (self.rows, self.cols)
     }
-}
 
-/// The integer that a kernel computes in. Wrapping is harmless where the true result fits.
-trait Word: Copy + Add<Output = Self> + Mul<Output = Self> {
-    fn truncate(value: u64) -> Self;
-    fn convert<T: Element>(self) -> T;
-}
-
-impl Word for Wrapping<u32> {
+    /// Fills every row. `draw` gets a row and a pen, again and again until that row is full.
+    ///
+    /// Mark `draw` `#[inline(always)]`: describing and storing must overlap to reach memory speed.
     #[inline(always)]
-    fn truncate(value: u64) -> Self {
-        Self(value as u32)
-    }
-
-    #[inline(always)]
-    fn convert<T: Element>(self) -> T {
-        T::from_u32(self.0)
-    }
-}
-
-impl Word for Wrapping<u64> {
-    #[inline(always)]
-    fn truncate(value: u64) -> Self {
-        Self(value)
-    }
-
-    #[inline(always)]
-    fn convert<T: Element>(self) -> T {
-        T::from_u64(self.0)
-    }
-}
-
-fn fill_rows<T: Element, W: Word, const LANES: usize>(
-    mut out: GridMut<'_, T>,
-    describe: Describe<'_, LANES>,
-) {
-    let (rows, cols) = out.shape();
-    if cols == 0 {
-        return;
-    }
-    dispatch(
-        #[inline(always)]
-        || {
-            let mut pieces = [Piece { len: 0, lanes: [Lane::default(); LANES] }; 16];
-            for row in 0..rows {
-                let room = out.row_onward(row);
-                let mut col = 0;
-                while col < cols {
-                    let count = describe(row, col, &mut pieces);
-                    for piece in &pieces[..count] {
-                        if LANES == 3 {
-                            write::<T, W, LANES, 24>(piece, &mut room[col..]);
-                        } else {
-                            write::<T, W, LANES, 8>(piece, &mut room[col..]);
-                        }
-                        col += piece.len;
+    pub(crate) fn fill(&mut self, mut draw: impl FnMut(usize, &mut Pen<'_>)) {
+        let canvas = &*self;
+        dispatch_with(
+            #[inline(always)]
+            move |avx2| {
+                let Self { rows, cols, stride, .. } = *canvas;
+                for row in (0..rows).take_while(|_| cols > 0) {
+                    let room = if stride == cols { (rows - row) * cols } else { cols };
+                    let mut pen = Pen { avx2, canvas, first: row * stride, col: 0, cols, room };
+                    while pen.col < cols {
+                        draw(row, &mut pen);
                     }
                 }
+            },
+        );
+    }
+
+    /// Writes a row of `numbers`, each plus `addend` modulo 2³². The results fit `i32`.
+    #[inline(always)]
+    pub(crate) fn copy_row(&mut self, row: usize, numbers: &[u32], addend: u32) {
+        assert!(row < self.rows && numbers.len() == self.cols);
+        with_format!(self.format, |T| {
+            // SAFETY: the cells are one row, and `T` is the canvas's type.
+            copy_raised(unsafe { self.cells::<T>(row * self.stride, self.cols) }, numbers, addend);
+        });
+    }
+
+    /// Writes every row from packed `numbers`, which fit `i32`.
+    pub(crate) fn copy_all(&mut self, numbers: &[u32]) {
+        if self.stride == self.cols {
+            Self { rows: 1, cols: self.rows * self.cols, ..*self }.copy_row(0, numbers, 0);
+        } else {
+            for (row, numbers) in numbers.chunks(self.cols).enumerate() {
+                self.copy_row(row, numbers, 0);
             }
-        },
-    );
+        }
+    }
+
+    /// Writes a piece as any type, from `first` on, where `room` cells may be written.
+    #[inline(never)]
+    unsafe fn write_any<const LANES: usize>(
+        &self,
+        avx2: Option<Avx2>,
+        piece: Piece<LANES>,
+        first: usize,
+        room: usize,
+    ) {
+        let len = piece.len;
+        let Some(avx2) = avx2.filter(|_| self.is_narrow) else {
+            // SAFETY: the caller vouches for the cells, and `T` is the canvas's type.
+            return with_format!(self.format, |T| piece
+                .write(unsafe { self.cells::<T>(first, len) }));
+        };
+        let spilled = len.next_multiple_of(8);
+        let whole = if spilled <= room { spilled } else { spilled - 8 };
+        let piece = &piece;
+        // SAFETY: whole vectors end within `room`, the rest within `len`, and `T` is the type.
+        avx2.run(
+            #[inline(always)]
+            move || unsafe {
+                let mut vectors = piece.vectors(avx2);
+                with_format!(self.format, |T| {
+                    let start = self.start.cast::<T>().add(first);
+                    for at in (0..whole).step_by(8) {
+                        vectors.next().store_as(start.add(at));
+                    }
+                    if whole < len {
+                        let mut last = [T::default(); 8];
+                        vectors.next().store_as(last.as_mut_ptr());
+                        ptr::copy_nonoverlapping(last.as_ptr(), start.add(whole), len - whole);
+                    }
+                });
+            },
+        );
+    }
+
+    /// # Safety
+    /// The cells are the canvas's and not otherwise borrowed, and `T` is its type.
+    #[inline(always)]
+    unsafe fn cells<T>(&self, first: usize, len: usize) -> &'a mut [MaybeUninit<T>] {
+        // SAFETY: the caller's promise.
+        unsafe { slice::from_raw_parts_mut(self.start.cast::<MaybeUninit<T>>().add(first), len) }
+    }
 }
 
-/// Writes a piece `WIDTH` cells at a time. It may spill into the rest of `room`, which later
-/// pieces overwrite: that is cheaper than stopping exactly.
+/// Writes one row from left to right.
+pub(crate) struct Pen<'a> {
+    avx2: Option<Avx2>,
+    canvas: &'a Canvas<'a>,
+    /// The offset of the row's first cell.
+    first: usize,
+    col: usize,
+    cols: usize,
+    /// Whole vectors may spill up to this column, into rows that are still to be written. That
+    /// is cheaper than stopping exactly.
+    room: usize,
+}
+
+impl Pen<'_> {
+    /// The column of the next cell.
+    #[inline(always)]
+    pub(crate) fn col(&self) -> usize {
+        self.col
+    }
+
+    /// The cells left in the row.
+    #[inline(always)]
+    pub(crate) fn remaining(&self) -> usize {
+        self.cols - self.col
+    }
+
+    #[inline(always)]
+    pub(crate) fn write<const LANES: usize>(&mut self, piece: Piece<LANES>) {
+        assert!(piece.len <= self.remaining());
+        let (canvas, first, room) = (self.canvas, self.first + self.col, self.room - self.col);
+        self.col += piece.len;
+        // SAFETY: the piece ends within the row, and a spill ends within the room.
+        unsafe {
+            // The two commonest types are inlined, because a call would stall the stores.
+            match (self.avx2, canvas.format, piece.len + 16 <= room) {
+                (Some(avx2), Format::Int32, true) => {
+                    spill::<u32, LANES, 2>(
+                        piece.vectors(avx2),
+                        canvas.start.cast::<u32>().add(first),
+                        piece.len,
+                    );
+                }
+                (Some(avx2), Format::Float64, true) if canvas.is_narrow => {
+                    spill::<f64, LANES, 1>(
+                        piece.vectors(avx2),
+                        canvas.start.cast::<f64>().add(first),
+                        piece.len,
+                    );
+                }
+                // A copy, or the piece would be built in memory for the arms above too.
+                _ => {
+                    canvas.write_any(self.avx2, Piece { lanes: piece.lanes, ..piece }, first, room)
+                }
+            }
+        }
+    }
+}
+
+/// Writes `len` cells, and up to `8 * UNROLL` more.
 #[inline(always)]
-fn write<T: Element, W: Word, const LANES: usize, const WIDTH: usize>(
-    piece: &Piece<LANES>,
-    room: &mut [MaybeUninit<T>],
+unsafe fn spill<T: Element, const LANES: usize, const UNROLL: usize>(
+    mut vectors: Vectors<LANES>,
+    mut at: *mut T,
+    len: usize,
 ) {
-    let word = |number: usize| W::truncate(number as u64);
-    let triangle = |i: usize| word(i * i.saturating_sub(1) / 2);
-    let first: [W; WIDTH] = array::from_fn(|k| W::truncate(piece.lanes[k % LANES].first));
-    let step: [W; WIDTH] = array::from_fn(|k| W::truncate(piece.lanes[k % LANES].step));
-    let bend: [W; WIDTH] = array::from_fn(|k| W::truncate(piece.lanes[k % LANES].bend));
-
-    // Forward differences, with each lane advancing by `leap` terms.
-    let leap = WIDTH / LANES;
-    let mut values: [W; WIDTH] =
-        array::from_fn(|k| first[k] + step[k] * word(k / LANES) + bend[k] * triangle(k / LANES));
-    let mut deltas: [W; WIDTH] = array::from_fn(|k| {
-        step[k] * word(leap) + bend[k] * (word(k / LANES * leap) + triangle(leap))
-    });
-
-    let (chunks, tail) = room.as_chunks_mut::<WIDTH>();
-    let wanted = piece.len.div_ceil(WIDTH);
-    let whole = wanted.min(chunks.len());
-    for chunk in &mut chunks[..whole] {
-        for k in 0..WIDTH {
-            chunk[k].write(values[k].convert());
-            values[k] = values[k] + deltas[k];
-            deltas[k] = deltas[k] + bend[k] * word(leap * leap);
-        }
-    }
-    if whole < wanted {
-        for (cell, value) in tail.iter_mut().zip(values) {
-            cell.write(value.convert());
+    // SAFETY: the caller vouches for the room.
+    unsafe {
+        let end = at.add(len);
+        loop {
+            for _ in 0..UNROLL {
+                vectors.next().store_as(at);
+                at = at.add(8);
+            }
+            if at >= end {
+                break;
+            }
         }
     }
 }
 
-/// Writes `start`, `start + step`, `start + 2 * step` and so on.
 #[inline(always)]
-pub(crate) fn walk(out: &mut [[MaybeUninit<i64>; 2]], mut start: [i64; 2], step: [i64; 2]) {
-    for point in out {
-        *point = start.map(MaybeUninit::new);
-        start = [start[0] + step[0], start[1] + step[1]];
-    }
+fn copy_raised<T: Element>(cells: &mut [MaybeUninit<T>], numbers: &[u32], addend: u32) {
+    let copy = |cells: &mut [MaybeUninit<T>], numbers: &[u32]| {
+        for (cell, number) in cells.iter_mut().zip(numbers) {
+            cell.write(T::from_i32(number.wrapping_add(addend) as i32));
+        }
+    };
+    // An overlapping last vector is faster than a scalar tail.
+    let Some(last) = numbers.len().checked_sub(8) else { return copy(cells, numbers) };
+    let whole = last.next_multiple_of(8);
+    copy(&mut cells[..whole], &numbers[..whole]);
+    copy(&mut cells[last..last + 8], &numbers[last..last + 8]);
 }

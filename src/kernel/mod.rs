@@ -5,8 +5,11 @@
 mod avx2;
 mod band;
 pub(crate) mod blocks;
+mod copy;
 pub(crate) mod fill;
+mod format;
 pub(crate) mod moves;
+pub(crate) mod piece;
 mod shuffle;
 pub(crate) mod sums;
 mod tile;

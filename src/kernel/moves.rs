@@ -8,6 +8,7 @@ use std::ptr;
 use bytemuck::Pod;
 
 use super::band::Bands;
+use super::copy::copy_run;
 use super::dispatch_with;
 use super::tile::{self, Stage};
 use crate::orientation::Pair;
@@ -124,13 +125,16 @@ impl<'a> Transfer<'a> {
 
     /// Rows are copied whole. Steep segments wait in bands, and are transposed together.
     fn along_sized<const SIZE: usize>(&self, segments: Segments<'_>) {
-        let mut bands = Bands::new(tile::side(SIZE));
+        let mut bands = Bands::new();
         let mut stage = Stage::new();
-        let mut flush = |band: &_| {
-            // SAFETY: a band holds only checked segments, and the size is this transfer's.
+        // SAFETY: a band holds only checked segments, and the size is this transfer's.
+        let mut flush = |band: &_| unsafe {
             dispatch_with(
                 #[inline(always)]
-                |avx2| unsafe { tile::carry_band::<SIZE>(avx2, self, band, &mut stage) },
+                |avx2| match self.is_gather {
+                    true => tile::carry_band::<SIZE, true>(avx2, self, band, &mut stage),
+                    false => tile::carry_band::<SIZE, false>(avx2, self, band, &mut stage),
+                },
             );
         };
         // SAFETY: `for_each` checked the segment, and the size is this transfer's.
@@ -192,12 +196,17 @@ impl<'a> Transfer<'a> {
         let is_reversed = segment.heading.1 < 0;
         let leftmost = segment.cell(if is_reversed { segment.len - 1 } else { 0 });
         let (from, to) = self.addresses(leftmost, segment.first_step, SIZE);
+        let len = segment.len as usize;
         // SAFETY: the caller vouches for both runs.
-        dispatch_with(
-            #[inline(always)]
-            |avx2| unsafe {
-                tile::copy_run::<SIZE>(avx2, from, to, segment.len as usize, is_reversed)
-            },
-        );
+        unsafe {
+            if is_reversed {
+                dispatch_with(
+                    #[inline(always)]
+                    |avx2| copy_run::<SIZE>(avx2, from, to, len, true),
+                );
+            } else {
+                ptr::copy_nonoverlapping(from, to, len * SIZE);
+            }
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Stands in for AVX2 on other processors. No value of it exists, so its callers compile away.
 
+use std::ops::{Add, Mul};
+
 #[derive(Clone, Copy)]
 pub(super) enum Avx2 {}
 
@@ -29,14 +31,17 @@ impl Avx2 {
 
     pub(super) unsafe fn transpose<const SIZE: usize>(
         self,
-        _: *const u8,
-        _: *mut u8,
-        _: usize,
-        _: usize,
+        _: (*mut u8, isize),
+        _: (*mut u8, isize),
+        _: (usize, usize),
     ) {
     }
 
     pub(super) fn zero(self) -> Vector {
+        Vector
+    }
+
+    pub(super) fn words(self, _: impl Fn(usize) -> u64) -> Vector {
         Vector
     }
 
@@ -50,4 +55,24 @@ impl Avx2 {
     }
 
     pub(super) unsafe fn put<const UNIT: usize>(self, _: Vector, _: usize, _: *mut u8) {}
+}
+
+impl Vector {
+    pub(super) unsafe fn store_as<T>(self, _: *mut T) {}
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    fn add(self, _: Self) -> Self {
+        Vector
+    }
+}
+
+impl Mul for Vector {
+    type Output = Self;
+
+    fn mul(self, _: Self) -> Self {
+        Vector
+    }
 }

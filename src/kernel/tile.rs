@@ -1,31 +1,26 @@
-//! Moves a band tile by tile: runs of cells are staged, transposed in registers and copied out.
+//! Moves a band tile by tile, through a stage in L1 that holds one of the tile's lines to a row.
 //!
-//! Staging keeps the transpose in L1 whatever the stride, and lets ragged edges and reversed
-//! lines be plain copies. Gather and scatter differ only in which side is read.
+//! Between the matrix and the stage, cells are transposed in registers. Between the stage and the
+//! sequence they are plain copies, which takes care of reversed lines and of their ragged ends.
 
 use std::mem::MaybeUninit;
 use std::ops::Range;
-use std::ptr;
 
 use super::Avx2;
-use super::band::{Band, MAX_LINES};
+use super::band::{Band, Line, MAX_LINES};
+use super::copy::{copy_run, transpose};
 use super::moves::Transfer;
 
 /// Shorter segments are faster cell by cell.
 pub(super) const SHORTEST_RUN: u64 = 24;
 
-const STAGE_BYTES: usize = 16 * 1024;
-/// Runs leave the transpose in groups that fill a 128-bit lane, and none is longer than this.
-const GROUP_BYTES: usize = 16 * MAX_LINES;
-
-/// The cells along each side of a tile.
-pub(super) const fn side(size: usize) -> usize {
-    match size {
-        1 => 128,
-        2..=4 => 64,
-        _ => 32,
-    }
-}
+/// Wide, shallow tiles measured best: long runs in the matrix, and two cache lines in each line.
+const LINE_BYTES: usize = 128;
+const STAGE_BYTES: usize = LINE_BYTES * MAX_LINES;
+/// Rows are transposed in groups, of as many as there are cells in a vector.
+const GROUP_BYTES: usize = 32 * MAX_LINES;
+/// How many lines ahead to prefetch. The hardware doesn't foresee so many short streams.
+const LINES_AHEAD: usize = 8;
 
 #[repr(align(64))]
 struct Aligned<const BYTES: usize>([u8; BYTES]);
@@ -55,177 +50,207 @@ impl Stage {
     }
 }
 
-/// One row or line of a tile, as it lies in the caller's memory.
-struct Run {
-    /// Where the tile's first cell would be.
-    origin: *mut u8,
-    /// The part that exists.
-    cells: Range<usize>,
-    is_reversed: bool,
-    /// Bytes from here to the same run of the next tile.
-    ahead: isize,
-}
-
-impl Run {
-    #[inline(always)]
-    fn lowest_address(&self, size: usize) -> *mut u8 {
-        let cells =
-            if self.is_reversed { 1 - self.cells.end as isize } else { self.cells.start as isize };
-        self.origin.wrapping_offset(cells * size as isize)
-    }
+/// Some rows of a band. The safety of every method rests on that of [`carry_band`].
+struct Tile<'a, const SIZE: usize, const GATHER: bool> {
+    avx2: Option<Avx2>,
+    sequence: *mut u8,
+    /// Where the leftmost line would be in row 0, and the bytes from each of its cells to the next.
+    corner: *mut u8,
+    row_pitch: isize,
+    band: &'a Band,
+    rows: Range<isize>,
+    stage: *mut u8,
+    /// Stands in for a group of the matrix's rows where they are ragged.
+    spare_rows: *mut u8,
 }
 
 /// # Safety
 /// The band's segments lie within the transfer's buffers, and `SIZE` is its element size.
 #[inline(always)]
-pub(super) unsafe fn carry_band<const SIZE: usize>(
+pub(super) unsafe fn carry_band<const SIZE: usize, const GATHER: bool>(
     avx2: Option<Avx2>,
     transfer: &Transfer<'_>,
     band: &Band,
     stage: &mut Stage,
 ) {
-    let (side, size) = (side(SIZE) as isize, SIZE as isize);
-    let row_pitch = transfer.stride_bytes as isize + band.shear * size;
-    let corner = transfer.matrix.wrapping_offset(band.left_col() * size);
-    let [rows, full_rows] = band.rows();
-    for top in rows.clone().step_by(side as usize) {
-        let height = side.min(rows.end - top);
-        let row = |index: usize| {
-            let row = top + index as isize;
-            Run {
-                origin: corner.wrapping_offset(row.wrapping_mul(row_pitch)),
-                cells: if full_rows.contains(&row) { 0..band.len() } else { band.lines_in(row) },
-                is_reversed: false,
-                ahead: side.wrapping_mul(row_pitch),
-            }
+    let (stage, spare_rows) = stage.buffers();
+    let sequence = transfer.sequence;
+    let corner = transfer.matrix.wrapping_offset(band.left_col() * SIZE as isize);
+    let row_pitch = transfer.stride_bytes as isize + band.shear * SIZE as isize;
+    let [all_rows, _] = band.rows();
+    let height = Tile::<SIZE, GATHER>::HEIGHT;
+    for top in all_rows.clone().step_by(height as usize) {
+        let rows = top..all_rows.end.min(top + height);
+        let tile = Tile::<SIZE, GATHER> {
+            avx2,
+            sequence,
+            corner,
+            row_pitch,
+            band,
+            rows,
+            stage,
+            spare_rows,
         };
-        let line = |index: usize| {
-            let line = band.line(index);
-            let pitch = if line.runs_up { -size } else { size };
-            let clip = |row: isize| (row - top).clamp(0, height) as usize;
-            Run {
-                origin: transfer.sequence.wrapping_offset(line.origin * size + top * pitch),
-                cells: clip(line.top)..clip(line.bottom),
-                is_reversed: line.runs_up,
-                ahead: side * pitch,
-            }
-        };
-        let (height, width) = (height as usize, band.len());
-        // SAFETY: each run holds only cells of the band's segments.
+        // SAFETY: the caller's promise.
         unsafe {
-            if transfer.is_gather {
-                carry_tile::<SIZE>(avx2, stage, (height, row), (width, line));
+            if GATHER {
+                tile.carry_rows();
+                tile.carry_lines();
             } else {
-                carry_tile::<SIZE>(avx2, stage, (width, line), (height, row));
+                tile.carry_lines();
+                tile.carry_rows();
             }
         }
     }
 }
 
-/// Copies cell j of source i to cell i of target j.
-///
-/// # Safety
-/// The runs' cells are valid memory, and neither count passes the tile's side.
-#[inline(always)]
-unsafe fn carry_tile<const SIZE: usize>(
-    avx2: Option<Avx2>,
-    stage: &mut Stage,
-    (sources, source): (usize, impl Fn(usize) -> Run),
-    (targets, target): (usize, impl Fn(usize) -> Run),
-) {
-    let pitch = side(SIZE) * SIZE;
-    let group_len = if SIZE.is_power_of_two() { 16 / SIZE } else { 1 };
-    let (tile, group) = stage.buffers();
-    let prefetch = |run: &Run| {
-        if let Some(avx2) = avx2 {
-            let next = run.lowest_address(SIZE).wrapping_offset(run.ahead);
-            (0..=pitch).step_by(64).for_each(|byte| avx2.prefetch(next.wrapping_add(byte)));
-        }
-    };
-    // SAFETY: the caller vouches for the runs, and the stage holds a whole tile and group.
-    unsafe {
-        for index in 0..sources {
-            let run = source(index);
-            let staged = tile.add(index * pitch + run.cells.start * SIZE);
-            copy_run::<SIZE>(
-                avx2,
-                run.lowest_address(SIZE),
-                staged,
-                run.cells.len(),
-                run.is_reversed,
-            );
-            prefetch(&run);
-        }
-        for index in 0..targets {
-            if index % group_len == 0 {
-                match avx2 {
-                    Some(avx2) if SIZE.is_power_of_two() => {
-                        avx2.transpose::<SIZE>(tile.add(index * SIZE), group, sources, pitch);
+impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
+    const HEIGHT: isize = (LINE_BYTES / SIZE.next_power_of_two()) as isize;
+    const GROUP: usize = 32 / SIZE.next_power_of_two();
+    const SPARE_PITCH: usize = MAX_LINES * SIZE;
+
+    /// Between the matrix and the stage.
+    #[inline(always)]
+    unsafe fn carry_rows(&self) {
+        let [_, full_rows] = self.band.rows();
+        for top in self.rows.clone().step_by(Self::GROUP) {
+            let bottom = top + Self::GROUP as isize;
+            let is_full = full_rows.start <= top && bottom <= full_rows.end;
+            // SAFETY: all lines cross a full group.
+            unsafe {
+                match self.band.len() {
+                    // The same as the next, but a constant width unrolls.
+                    MAX_LINES if is_full => self.carry_full_group(top, MAX_LINES),
+                    width if is_full && width.is_multiple_of(Self::GROUP) => {
+                        self.carry_full_group(top, width)
                     }
-                    _ => transpose::<SIZE>(
-                        tile.add(index * SIZE),
-                        group,
-                        (sources, group_len),
-                        pitch,
-                    ),
+                    _ => self.carry_ragged_group(top..bottom.min(self.rows.end)),
                 }
             }
-            let run = target(index);
-            let staged = group.add(index % group_len * pitch + run.cells.start * SIZE);
-            copy_run::<SIZE>(
-                avx2,
-                staged,
-                run.lowest_address(SIZE),
-                run.cells.len(),
-                run.is_reversed,
-            );
-            prefetch(&run);
         }
     }
-}
 
-/// The portable transpose of `rows` × `cols` cells. Both sides have rows `pitch` bytes apart.
-#[inline(always)]
-unsafe fn transpose<const SIZE: usize>(
-    from: *const u8,
-    to: *mut u8,
-    (rows, cols): (usize, usize),
-    pitch: usize,
-) {
-    for row in 0..rows {
-        for col in 0..cols {
-            let (source, target) = (row * pitch + col * SIZE, col * pitch + row * SIZE);
-            // SAFETY: the caller vouches for both sides.
-            unsafe { ptr::copy_nonoverlapping(from.add(source), to.add(target), SIZE) };
-        }
+    #[inline(always)]
+    unsafe fn carry_full_group(&self, top: isize, width: usize) {
+        self.prefetch_next_group(top, 0..width);
+        // SAFETY: the group holds only cells of the band.
+        unsafe { self.transpose_group(top, 0..width, (self.row_start(top), self.row_pitch)) }
     }
-}
 
-/// Copies `len` cells, maybe in reverse order. Both pointers are to the lowest address.
-///
-/// # Safety
-/// The two runs are valid memory, and don't overlap.
-#[inline(always)]
-pub(super) unsafe fn copy_run<const SIZE: usize>(
-    avx2: Option<Avx2>,
-    from: *const u8,
-    to: *mut u8,
-    len: usize,
-    is_reversed: bool,
-) {
-    let bytes = len * SIZE;
-    // SAFETY: every branch stays within the two runs.
-    unsafe {
-        match avx2 {
-            Some(avx2) if bytes >= 32 && !is_reversed => avx2.copy(from, to, bytes),
-            Some(avx2) if bytes >= 32 && SIZE.is_power_of_two() => {
-                avx2.copy_reversed::<SIZE>(from, to, bytes);
+    #[inline(always)]
+    unsafe fn carry_ragged_group(&self, rows: Range<isize>) {
+        let crossing = self.band.lines_in(rows.clone());
+        let lines = crossing.start - crossing.start % Self::GROUP..crossing.end;
+        let spare = (self.spare_rows, Self::SPARE_PITCH as isize);
+        self.prefetch_next_group(rows.start, crossing);
+        // SAFETY: the spare rows have room for a group, and each run holds only cells of the band.
+        unsafe {
+            if !GATHER {
+                self.transpose_group(rows.start, lines.clone(), spare);
             }
-            _ if !is_reversed => ptr::copy_nonoverlapping(from, to, bytes),
-            _ => {
-                for at in (0..bytes).step_by(SIZE) {
-                    ptr::copy_nonoverlapping(from.add(bytes - SIZE - at), to.add(at), SIZE);
+            for (index, row) in rows.clone().enumerate() {
+                let run = self.band.lines_in(row..row + 1);
+                let spare = self.spare_rows.add(index * Self::SPARE_PITCH + run.start * SIZE);
+                let cells = self.row_start(row).wrapping_add(run.start * SIZE);
+                let (from, to) = if GATHER { (cells, spare) } else { (spare, cells) };
+                copy_run::<SIZE>(self.avx2, from, to, run.len(), false);
+            }
+            if GATHER {
+                self.transpose_group(rows.start, lines, spare);
+            }
+        }
+    }
+
+    /// Between the stage and a group of rows that starts at the leftmost line.
+    #[inline(always)]
+    unsafe fn transpose_group(
+        &self,
+        top: isize,
+        lines: Range<usize>,
+        (rows, pitch): (*mut u8, isize),
+    ) {
+        let staged = lines.start * LINE_BYTES + (top - self.rows.start) as usize * SIZE;
+        // SAFETY: the stage has room for whole groups, and the caller vouches for the rows.
+        unsafe {
+            let staged = (self.stage.add(staged), LINE_BYTES as isize);
+            let rows = (rows.add(lines.start * SIZE), pitch);
+            if GATHER {
+                transpose::<SIZE>(self.avx2, rows, staged, (Self::GROUP, lines.len()));
+            } else {
+                transpose::<SIZE>(self.avx2, staged, rows, (lines.len(), Self::GROUP));
+            }
+        }
+    }
+
+    /// Where the leftmost line is, or would be, in a row.
+    #[inline(always)]
+    fn row_start(&self, row: isize) -> *mut u8 {
+        self.corner.wrapping_offset(row.wrapping_mul(self.row_pitch))
+    }
+
+    #[inline(always)]
+    fn prefetch_next_group(&self, top: isize, lines: Range<usize>) {
+        let next = top + Self::GROUP.max(8) as isize;
+        for row in next..next + Self::GROUP as isize {
+            self.prefetch(self.row_start(row).wrapping_add(lines.start * SIZE), lines.len() * SIZE);
+        }
+    }
+
+    /// Between the stage and the sequence.
+    #[inline(always)]
+    unsafe fn carry_lines(&self) {
+        let (top, bottom) = (self.rows.start, self.rows.start + Self::HEIGHT);
+        let crossing = self.band.lines_in(self.rows.clone());
+        let lines = &self.band.lines()[crossing.clone()];
+        for (index, line) in lines.iter().enumerate() {
+            let ahead = match lines.get(index + LINES_AHEAD) {
+                Some(later) => self.run_start(later, top..bottom),
+                None => self.run_start(
+                    &lines[(index + LINES_AHEAD) % lines.len()],
+                    bottom..bottom + Self::HEIGHT,
+                ),
+            };
+            self.prefetch(ahead, LINE_BYTES);
+            // SAFETY: only rows that the line crosses are carried.
+            unsafe {
+                let staged = self.stage.add((crossing.start + index) * LINE_BYTES);
+                if line.top <= top && bottom <= line.bottom {
+                    // The same as below, but a constant length unrolls.
+                    self.carry_line(line, staged, top, Self::HEIGHT);
+                } else {
+                    let first = line.top.max(top);
+                    let len = (line.bottom.min(bottom) - first).max(0);
+                    self.carry_line(
+                        line,
+                        staged.wrapping_offset((first - top) * SIZE as isize),
+                        first,
+                        len,
+                    );
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn carry_line(&self, line: &Line, staged: *mut u8, top: isize, len: isize) {
+        let steps = self.run_start(line, top..top + len);
+        let (from, to) = if GATHER { (staged, steps) } else { (steps, staged) };
+        // SAFETY: the rows are the line's, and lie within the tile.
+        unsafe { copy_run::<SIZE>(self.avx2, from, to, len as usize, line.runs_up) }
+    }
+
+    /// The lowest address, in the sequence, of some rows of a line.
+    #[inline(always)]
+    fn run_start(&self, line: &Line, rows: Range<isize>) -> *mut u8 {
+        let step = line.origin + if line.runs_up { 1 - rows.end } else { rows.start };
+        self.sequence.wrapping_offset(step * SIZE as isize)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, start: *const u8, bytes: usize) {
+        if let Some(avx2) = self.avx2 {
+            for line in 0..=bytes / 64 {
+                avx2.prefetch(start.wrapping_add(64 * line));
             }
         }
     }

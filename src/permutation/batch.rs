@@ -8,6 +8,7 @@ use std::mem::MaybeUninit;
 
 use super::Ordering;
 use super::rank::{Arrangement, MAX_MOVED, decode, write_unranked};
+use crate::kernel::dispatch;
 use crate::view::as_output;
 use crate::{Error, Result};
 
@@ -98,7 +99,7 @@ fn write_group<T: Copy>(
     for (place, index) in places.into_iter().zip(swaps[0]) {
         swapped[usize::from(index)] = items[first.item_at(place)];
     }
-    let patch = |row: &mut [MaybeUninit<T>], swap: &Swap| {
+    let patch = |row: &mut [MaybeUninit<T>], places: [usize; SWAPPED], swap: &Swap| {
         for (place, index) in places.into_iter().zip(swap) {
             row[place].write(swapped[usize::from(index % 8)]);
         }
@@ -107,18 +108,27 @@ fn write_group<T: Copy>(
     for (place, slot) in out[..n].iter_mut().enumerate() {
         slot.write(items[first.item_at(place)]);
     }
-    let short_row: [_; SHORT_ROW] = array::from_fn(|place| out[place.min(n - 1)]);
-    for (index, swap) in swaps.iter().enumerate().skip(1) {
-        match out[index * n..].first_chunk_mut() {
-            Some(row) if n <= SHORT_ROW => {
-                *row = short_row;
-                patch(row, swap);
+    let mut short_row = [out[0]; SHORT_ROW];
+    short_row[..n.min(SHORT_ROW)].copy_from_slice(&out[..n.min(SHORT_ROW)]);
+    // A short row is one fixed-size copy, which spills into the next row.
+    let spilling = if n <= SHORT_ROW { (out.len() + n).saturating_sub(SHORT_ROW) / n } else { 0 };
+    let (fast, slow) = swaps.split_at(spilling.min(swaps.len()));
+    dispatch(
+        #[inline(always)]
+        || {
+            let (short_row, places) = (short_row, places.map(|place| place % SHORT_ROW));
+            let mut rest = &mut out[..];
+            for swap in fast {
+                let row = &mut rest[..SHORT_ROW];
+                row.copy_from_slice(&short_row);
+                patch(row, places, swap);
+                rest = &mut rest[n..];
             }
-            _ => {
-                out.copy_within(..n, index * n);
-                patch(&mut out[index * n..], swap);
-            }
-        }
+        },
+    );
+    for (index, swap) in (fast.len()..).zip(slow) {
+        out.copy_within(..n, index * n);
+        patch(&mut out[index * n..], places, swap);
     }
     Ok(())
 }

@@ -7,8 +7,9 @@ use bytemuck::Pod;
 
 use super::Scan;
 use crate::element::require_room;
-use crate::kernel::fill::{self, Piece};
+use crate::kernel::fill::Canvas;
 use crate::kernel::moves::Transfer;
+use crate::kernel::piece::Piece;
 use crate::view::as_output;
 use crate::{Element, Error, Grid, GridMut, Result};
 
@@ -32,9 +33,17 @@ impl Scan {
         let end = end.ok_or(Error::StepRange)?;
         let largest = self.steps().saturating_sub(1);
         require_room::<T>(largest)?;
-        fill::fill(GridMut::uninit(out, 1, len, 0)?, largest, &|_, done, pieces| {
-            self.describe_offsets(first_step + done as u64, end, pieces)
-        });
+        // Segments come by callback, which can't be inlined into the kernel, so they are batched.
+        let mut pieces = [Piece::straight(0, [0], |_| 0); 32];
+        Canvas::new(GridMut::uninit(out, 1, len, 0)?, largest).fill(
+            #[inline(always)]
+            |_, pen| {
+                let count = self.describe_offsets(first_step + pen.col() as u64, end, &mut pieces);
+                for &piece in &pieces[..count] {
+                    pen.write(piece);
+                }
+            },
+        );
         Ok(())
     }
 
@@ -47,7 +56,7 @@ impl Scan {
             if step < segment_end {
                 let first = offset(segment.cell(step - segment.first_step));
                 let slope = offset((segment.heading.0 as u64, segment.heading.1 as u64));
-                pieces[count] = Piece::line((segment_end - step) as usize, first, slope);
+                pieces[count] = Piece::straight((segment_end - step) as usize, [slope], |_| first);
                 (count, step) = (count + 1, segment_end);
             }
             let wants_more = count < pieces.len() && step < end;

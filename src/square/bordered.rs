@@ -16,13 +16,55 @@ pub(super) struct Bordered<const LANES: usize> {
     pub(super) n: u64,
 }
 
-impl<const LANES: usize> Bordered<LANES> {
-    /// The label of a cell on the top or left side of a ring of order `m`.
+/// A place on the top or left side of a ring.
+#[derive(Clone, Copy)]
+struct Place {
+    /// The ring has order 2k + 1, or 2k.
+    k: i64,
+    is_left: bool,
+    is_corner: bool,
+    /// Cells from the middle of the side, and whether it comes after the middle.
+    distance: i64,
+    is_after: bool,
+}
+
+impl Place {
     #[inline(always)]
-    fn label(m: u64, cell: Pair) -> i64 {
-        if LANES == 1 { odd_label(m / 2, cell) } else { even_label(m / 2, cell) }
+    fn odd_label(self) -> i64 {
+        let Self { k, distance, .. } = self;
+        match (self.is_corner, self.is_left, self.is_after) {
+            (true, _, false) => 3 * k + 1,
+            (true, _, true) => k + 1,
+            (_, false, false) => -(1 + distance),
+            (_, false, true) => 2 * k + 1 + distance,
+            (_, true, false) if distance == 0 => 2 * k + 1,
+            (_, true, false) => -(k + 1 + distance),
+            (_, true, true) => 3 * k + 1 + distance,
+        }
     }
 
+    /// The first ten go to the top corners and the four middle cells of each side. The rest go
+    /// outward from there, in fours that cancel.
+    #[inline(always)]
+    fn even_label(self) -> i64 {
+        const CORNERS: [[i64; 2]; 2] = [[2, -3], [1, -2]];
+        const MIDDLES: [[[[i64; 2]; 2]; 2]; 2] = [
+            [[[6, -5], [-7, 8]], [[-1, -4], [-9, 10]]],
+            [[[8, -5], [7, -9]], [[-3, -4], [10, -6]]],
+        ];
+        let (side, half) = (usize::from(self.is_left), usize::from(self.is_after));
+        if self.is_corner {
+            CORNERS[self.k as usize % 2][half]
+        } else if self.distance < 2 {
+            MIDDLES[self.k as usize % 2][side][self.distance as usize % 2][half]
+        } else {
+            let t = 4 * self.distance + 3 + (2 * side + half) as i64;
+            if (self.distance & 1 == 1) == self.is_after { t } else { -t }
+        }
+    }
+}
+
+impl<const LANES: usize> Bordered<LANES> {
     /// How many values the rings outside the one of order `m` take from the low end.
     #[inline(always)]
     fn taken(self, m: u64) -> u64 {
@@ -30,59 +72,17 @@ impl<const LANES: usize> Bordered<LANES> {
     }
 }
 
-/// The cell of a ring of order `m` that holds the complement of `cell`.
-#[inline(always)]
-fn facing(m: u64, (row, col): Pair) -> Pair {
-    let across = |index: u64| if index == 0 || index == m - 1 { m - 1 - index } else { index };
-    (across(row), across(col))
-}
-
-/// Labels for order 2k + 1.
-#[inline(always)]
-fn odd_label(k: u64, (row, col): Pair) -> i64 {
-    let (k, row, col) = (k as i64, row as i64, col as i64);
-    match (row, col) {
-        (0, 0) => 3 * k + 1,
-        (0, _) if col == 2 * k => k + 1,
-        (0, _) if col <= k => -(k + 1 - col),
-        (0, _) => k + 1 + col,
-        _ if row < k => -(2 * k + 1 - row),
-        _ if row == k => 2 * k + 1,
-        _ => 2 * k + 1 + row,
-    }
-}
-
-/// The cells that may have the label ±t, for order 2k + 1.
-fn odd_candidates(k: u64, t: u64) -> impl Iterator<Item = Pair> {
-    [(0, 0), (0, 2 * k), (k, 0), (0, t.abs_diff(k + 1)), (t.abs_diff(2 * k + 1), 0)].into_iter()
-}
-
-/// Labels for order 2k. The first ten go to the top corners and the four middle cells of each
-/// side. The rest go outward from there, in fours that cancel.
-#[inline(always)]
-fn even_label(k: u64, (row, col): Pair) -> i64 {
-    const CORNERS: [[i64; 2]; 2] = [[2, -3], [1, -2]];
-    const MIDDLES: [[[i64; 4]; 2]; 2] =
-        [[[-7, 6, -5, 8], [-9, -1, -4, 10]], [[7, 8, -5, -9], [10, -3, -4, -6]]];
-
-    let (parity, side, position) = ((k % 2) as usize, u64::from(row != 0), row + col);
-    let half = u64::from(position >= k);
-    let distance = if half == 1 { position - k } else { k - 1 - position };
-    if distance == k - 1 {
-        CORNERS[parity][half as usize]
-    } else if distance < 2 {
-        MIDDLES[parity][side as usize][(position + 2 - k) as usize]
+/// Where on a side of the ring of order `m` the label ±t can be: at a corner, in the middle, or
+/// where the formulas above put it.
+fn candidates(m: u64, t: u64) -> impl Iterator<Item = u64> {
+    let (k, distance) = (m / 2, t.saturating_sub(3) / 4);
+    let by_formula = if m % 2 == 1 {
+        [t.abs_diff(k + 1), t.abs_diff(2 * k + 1)]
     } else {
-        let t = (4 * distance + 3 + 2 * side + half) as i64;
-        if (distance + half) % 2 == 0 { t } else { -t }
-    }
-}
-
-/// The cells that may have the label ±t, for order 2k.
-fn even_candidates(k: u64, t: u64) -> impl Iterator<Item = Pair> {
-    let distance = t.saturating_sub(3) / 4;
-    let positions = [0, 2 * k - 1, k - 2, k - 1, k, k + 1, k - 1 - distance, k + distance];
-    positions.into_iter().flat_map(|position| [(0, position), (position, 0)])
+        [k - 1 - distance, k + distance]
+    };
+    let middle = k.saturating_sub(2)..k + 2;
+    by_formula.into_iter().chain([0, m - 1]).chain(middle).filter(move |&position| position < m)
 }
 
 impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
@@ -91,16 +91,26 @@ impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let n = self.n;
-        let depth = row.min(col).min(n - 1 - row.max(col));
-        let (m, cell) = (n - 2 * depth, (row - depth, col - depth));
-        if LANES == 2 && m <= 4 {
+        let [(down, is_lower), (across, is_right)] = [row, col].map(|index| {
+            let is_after = index >= n.div_ceil(2);
+            (if is_after { index - n / 2 } else { (n - 1) / 2 - index }, is_after)
+        });
+        let k = down.max(across) + LANES as u64 - 1;
+        if LANES == 2 && k <= 2 {
             return self.taken(4) + CORE.value(row + 2 - n / 2, col + 2 - n / 2);
         }
-        let is_labelled = cell.0 == 0 || (cell.1 == 0 && cell.0 != m - 1);
-        let label =
-            if is_labelled { Self::label(m, cell) } else { -Self::label(m, facing(m, cell)) };
-        let low = self.taken(m) + label.unsigned_abs();
-        if label > 0 { low } else { n * n + 1 - low }
+        // The bottom and the right side face the top and the left. Corners face diagonally.
+        let (is_left, is_corner) = (across > down, across == down);
+        let (is_facing, is_after) = if is_left {
+            (is_right, is_lower)
+        } else {
+            (is_lower, is_right != (is_corner && is_lower))
+        };
+        let place =
+            Place { k: k as i64, is_left, is_corner, distance: down.min(across) as i64, is_after };
+        let label = if LANES == 1 { place.odd_label() } else { place.even_label() };
+        let low = self.taken(2 * k + 2 - LANES as u64) + label.unsigned_abs();
+        if (label > 0) != is_facing { low } else { n * n + 1 - low }
     }
 
     fn cell(self, value: u64) -> Pair {
@@ -114,19 +124,11 @@ impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
             return (row + n / 2 - 2, col + n / 2 - 2);
         }
         let (depth, t) = ((n - m) / 2, low - self.taken(m));
-        let search = |candidates: &mut dyn Iterator<Item = Pair>| {
-            candidates
-                .filter(|&(row, col)| row.max(col) < m)
-                .flat_map(|cell| [cell, facing(m, cell)])
-                .map(|(row, col)| (row + depth, col + depth))
-                .find(|&(row, col)| self.value(row, col) == value)
-                .expect("every label has a cell")
-        };
-        if LANES == 1 {
-            search(&mut odd_candidates(m / 2, t))
-        } else {
-            search(&mut even_candidates(m / 2, t))
-        }
+        candidates(m, t)
+            .flat_map(|at| [(0, at), (at, 0), (m - 1, at), (at, m - 1)])
+            .map(|(row, col)| (row + depth, col + depth))
+            .find(|&(row, col)| self.value(row, col) == value)
+            .expect("every label has a cell")
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ impl<const LANES: usize> Knight<LANES> {
         } else if digit < pivot + 6 {
             pivot + [1, 2, 0, 5, 3, 4][(digit - pivot) as usize]
         } else {
-            digit + 2 - 2 * (digit % 3)
+            digit + 2 - 2 * u64::from(digit as u32 % 3)
         }
     }
 
@@ -42,7 +42,7 @@ impl<const LANES: usize> Knight<LANES> {
     fn span(self, digit: u64, slope: i64) -> Span {
         let mut span = Span::within(digit, self.n);
         if LANES == 3 {
-            span = span.cut(digit, [self.pivot(), self.pivot() + 6]);
+            span = span.cut(digit, [self.pivot(), self.pivot() + 3, self.pivot() + 6]);
         }
         span.at_slope(slope)
     }
@@ -73,5 +73,10 @@ impl<const LANES: usize> Pattern<LANES> for Knight<LANES> {
     fn column_span(self, row: u64, col: u64) -> Span {
         let (high, low) = self.digits(row, col);
         self.span(high, 2).and(self.span(low, 2))
+    }
+
+    #[inline(always)]
+    fn slopes(self) -> Option<[u64; 2]> {
+        Some([self.n - 1, 2 * self.n + 2])
     }
 }

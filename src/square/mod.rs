@@ -6,14 +6,18 @@ mod knight;
 mod lux;
 mod most_perfect;
 mod pattern;
+mod shortcuts;
 mod siamese;
 mod singly_even;
 
 use crate::element::require_room;
+use crate::kernel::fill::Canvas;
 use crate::memory::try_vec;
 use crate::orientation::Pair;
 use crate::{Element, Error, GridMut, Orientation, Result};
 use pattern::{Pattern, Tile};
+use shortcuts::MAX_SLIDING_ORDER;
+use singly_even::SinglyEven;
 
 /// The largest order whose values fit `u64`.
 const MAX_ORDER: u64 = u32::MAX as u64;
@@ -51,8 +55,8 @@ macro_rules! with_pattern {
         match ($square.method, n % 4) {
             (Classic | Matlab, 1 | 3) => serve!(siamese::Siamese { n }),
             (Classic | Matlab, 0) => serve!(doubly_even::DoublyEven { n }),
-            (Classic, 2) if n >= 6 => serve!(singly_even::SinglyEven::classic(n)),
-            (Matlab, 2) if n >= 6 => serve!(singly_even::SinglyEven::matlab(n)),
+            (Classic, 2) if n >= 6 => serve!(SinglyEven::classic(n)),
+            (Matlab, 2) if n >= 6 => serve!(SinglyEven::matlab(n)),
             (Lux, 2) if n >= 6 => serve!(lux::Lux::new(n)),
             (Pandiagonal, 0) => serve!(most_perfect::MostPerfect { n }),
             (Pandiagonal, 1 | 3) if n >= 5 && n % 3 != 0 => serve!(knight::Knight::<1> { n }),
@@ -146,9 +150,29 @@ impl Square {
     /// exactly, whatever the tile.
     pub fn fill_tile<T: Element>(&self, row: u64, col: u64, out: GridMut<'_, T>) -> Result<()> {
         self.require_tile::<T>((row, col), out.shape())?;
-        let tile = Tile { order: self.order, orientation: self.orientation, corner: (row, col) };
-        with_pattern!(self, |pattern| tile.fill(pattern, out), ());
+        self.draw((row, col), Canvas::new(out, self.order * self.order));
         Ok(())
+    }
+
+    fn draw(&self, corner: Pair, mut canvas: Canvas<'_>) {
+        let Self { method, order, orientation } = *self;
+        let (rows, cols) = canvas.shape();
+        let is_whole_classic = matches!(method, Method::Classic | Method::Matlab)
+            && (rows as u64, cols as u64) == (order, order);
+        if is_whole_classic && orientation.is_empty() && shortcuts::try_tiny(&mut canvas) {
+            return;
+        }
+        if is_whole_classic && order % 4 == 2 && order <= MAX_SLIDING_ORDER {
+            let pattern =
+                if method == Method::Matlab { SinglyEven::matlab } else { SinglyEven::classic };
+            shortcuts::fill_sliding(pattern(order), orientation, canvas);
+        } else {
+            with_pattern!(
+                self,
+                |pattern| Tile { order, orientation, corner }.fill(pattern, canvas),
+                ()
+            );
+        }
     }
 
     pub(crate) fn require_tile<T: Element>(

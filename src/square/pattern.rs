@@ -1,8 +1,9 @@
 //! What a method says about its square, and how that becomes any tile in any orientation.
 
-use crate::kernel::fill::{self, Piece, Pieces};
+use crate::Orientation;
+use crate::kernel::fill::Canvas;
+use crate::kernel::piece::Piece;
 use crate::orientation::Pair;
-use crate::{Element, GridMut, Orientation};
 
 /// A square, as two maps and the places where its rows and columns break into pieces.
 ///
@@ -19,6 +20,12 @@ pub(super) trait Pattern<const LANES: usize>: Copy {
     fn row_span(self, row: u64, col: u64) -> Span;
     /// The piece of its column that a cell is in.
     fn column_span(self, row: u64, col: u64) -> Span;
+
+    /// For speed only: the slopes along a row and down a column, where every lane has them.
+    #[inline(always)]
+    fn slopes(self) -> Option<[u64; 2]> {
+        None
+    }
 }
 
 /// How many cells a piece has before and after a given one.
@@ -83,63 +90,58 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    pub(super) fn fill<T: Element, const LANES: usize>(
-        self,
-        pattern: impl Pattern<LANES>,
-        out: GridMut<'_, T>,
-    ) {
-        let cols = out.shape().1;
-        let transposed = self.orientation.contains(Orientation::TRANSPOSE);
-        let backwards = self.orientation.contains(Orientation::FLIP_COLS);
-        let describe = match (transposed, backwards) {
-            (false, false) => Self::describe::<_, LANES, false, false>,
-            (false, true) => Self::describe::<_, LANES, false, true>,
-            (true, false) => Self::describe::<_, LANES, true, false>,
-            (true, true) => Self::describe::<_, LANES, true, true>,
-        };
-        fill::fill(out, self.order * self.order, &|row, col, pieces| {
-            describe(&self, &pattern, (row, col), cols, pieces)
-        });
+    pub(super) fn fill<const LANES: usize>(self, pattern: impl Pattern<LANES>, canvas: Canvas<'_>) {
+        if self.orientation.contains(Orientation::TRANSPOSE) {
+            self.fill_lines::<_, LANES, true>(pattern, canvas);
+        } else {
+            self.fill_lines::<_, LANES, false>(pattern, canvas);
+        }
     }
 
-    /// The pieces of one of the tile's rows, from `col` on.
-    fn describe<P, const LANES: usize, const TRANSPOSED: bool, const BACKWARDS: bool>(
-        &self,
-        &pattern: &P,
-        (row, col): (usize, usize),
-        cols: usize,
-        pieces: &mut Pieces<LANES>,
-    ) -> usize
-    where
+    /// Each row of the tile is part of a row or a column of the pattern, in either direction.
+    fn fill_lines<P, const LANES: usize, const TRANSPOSED: bool>(
+        self,
+        pattern: P,
+        mut canvas: Canvas<'_>,
+    ) where
         P: Pattern<LANES>,
     {
-        let first_cell = (self.corner.0 + row as u64, self.corner.1);
-        let (line, origin) = self.orientation.flip(first_cell, (self.order, self.order));
-        let cell = |col: usize| {
-            let position = if BACKWARDS { origin - col as u64 } else { origin + col as u64 };
-            if TRANSPOSED { (position, line) } else { (line, position) }
-        };
-        fill::trace(
-            pieces,
-            col,
-            cols,
+        let backwards = self.orientation.contains(Orientation::FLIP_COLS);
+        let direction = if backwards { u64::MAX } else { 1 };
+        canvas.fill(
             #[inline(always)]
-            |col| {
-                let (r, c) = cell(col);
+            move |row, pen| {
+                let first_cell = (self.corner.0 + row as u64, self.corner.1);
+                let (line, origin) = self.orientation.flip(first_cell, (self.order, self.order));
+                let start = origin.wrapping_add(direction.wrapping_mul(pen.col() as u64));
+                let cell = |offset: usize| {
+                    let position = start.wrapping_add(direction.wrapping_mul(offset as u64));
+                    if TRANSPOSED { (position, line) } else { (line, position) }
+                };
+                let (r, c) = cell(0);
                 let span =
                     if TRANSPOSED { pattern.column_span(r, c) } else { pattern.row_span(r, c) };
-                let more = if BACKWARDS { span.before } else { span.after };
-                let len = more.min((cols - col - 1) as u64) as usize + 1;
-                Piece::through(
-                    len,
-                    P::CURVED,
-                    #[inline(always)]
-                    |offset| {
-                        let (r, c) = cell(col + offset);
-                        pattern.value(r, c)
-                    },
-                )
+                let more = if backwards { span.before } else { span.after };
+                let len = more.min(pen.remaining() as u64 - 1) as usize + 1;
+                pen.write(match pattern.slopes() {
+                    Some(slopes) => {
+                        let step = slopes[usize::from(TRANSPOSED)] * LANES as u64;
+                        let step = step.wrapping_mul(direction);
+                        Piece::straight(
+                            len,
+                            [step; LANES],
+                            #[inline(always)]
+                            |at| pattern.value(cell(at).0, cell(at).1),
+                        )
+                    }
+                    None => Piece::through(
+                        len,
+                        P::CURVED,
+                        #[inline(always)]
+                        |at| pattern.value(cell(at).0, cell(at).1),
+                    ),
+                });
             },
-        )
+        );
     }
 }

@@ -16,6 +16,15 @@ impl Siamese {
         let diagonal = wrap(row + col, n);
         (wrap(diagonal + n.div_ceil(2), n), wrap(diagonal + col + 1, n))
     }
+
+    /// Where along a row, or a column, the high digit is 0, and where the low digit is.
+    #[inline(always)]
+    pub(super) fn wraps(self, line: u64, is_column: bool) -> Pair {
+        let n = self.n;
+        let low =
+            if is_column { n - 1 - wrap(2 * line, n) } else { (n - 1 - line + line % 2 * n) / 2 };
+        (wrap(n / 2 + n - line, n), low)
+    }
 }
 
 impl Pattern<1> for Siamese {
@@ -43,5 +52,10 @@ impl Pattern<1> for Siamese {
     fn column_span(self, row: u64, col: u64) -> Span {
         let (high, low) = self.digits(row, col);
         Span::within(high, self.n).and(Span::within(low, self.n))
+    }
+
+    #[inline(always)]
+    fn slopes(self) -> Option<[u64; 2]> {
+        Some([self.n + 2, self.n + 1])
     }
 }

@@ -40,16 +40,32 @@ impl SinglyEven {
         let [start, end] = self.swapped(row, col);
         (start <= col) & (col < end)
     }
+
+    /// What a cell adds to the odd square. The quarters come in the order 0 2 / 3 1.
+    #[inline(always)]
+    pub(super) fn base(self, row: u64, col: u64) -> u64 {
+        let half = self.quarter.n;
+        let is_lower = (row >= half) != self.is_swapped(row, col);
+        ((3 * u64::from(is_lower)) ^ (2 * u64::from(col >= half))) * half * half
+    }
+
+    /// The rows, or the columns, that cut the square into rectangles with one base each. Ascending.
+    pub(super) fn base_borders(self, of_columns: bool) -> [u64; 8] {
+        let (half, m) = (self.quarter.n, self.quarter.n / 2);
+        let (middle, right, n) = (self.middle_start, self.right_start, 2 * half);
+        if of_columns {
+            [0, middle, m, middle + m, half, right, right + m - 1, n]
+        } else {
+            [0, m, m + 1, half, half + m, half + m + 1, n, n]
+        }
+    }
 }
 
 impl Pattern<1> for SinglyEven {
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let half = self.quarter.n;
-        let is_lower = (row >= half) != self.is_swapped(row, col);
-        // The quarters are numbered 0 2 / 3 1.
-        let quarter = (3 * u64::from(is_lower)) ^ (2 * u64::from(col >= half));
-        quarter * half * half + self.quarter.value(wrap(row, half), wrap(col, half))
+        self.base(row, col) + self.quarter.value(wrap(row, half), wrap(col, half))
     }
 
     fn cell(self, value: u64) -> Pair {
@@ -73,5 +89,10 @@ impl Pattern<1> for SinglyEven {
         let (half, m) = (self.quarter.n, self.quarter.n / 2);
         let inner = self.quarter.column_span(wrap(row, half), wrap(col, half));
         inner.cut(row, [half]).cut(wrap(row, half), [m, m + 1])
+    }
+
+    #[inline(always)]
+    fn slopes(self) -> Option<[u64; 2]> {
+        self.quarter.slopes()
     }
 }
