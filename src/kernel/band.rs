@@ -9,7 +9,7 @@ use std::slice;
 
 use super::moves::Segment;
 
-pub(super) const MAX_LINES: usize = 128;
+pub(super) const MAX_LINES: usize = 64;
 
 /// A steep segment, read from the top down.
 #[derive(Clone, Copy)]

@@ -160,14 +160,14 @@ impl Pen<'_> {
             // The two commonest types are inlined, because a call would stall the stores.
             match (self.avx2, canvas.format, piece.len + 16 <= room) {
                 (Some(avx2), Format::Int32, true) => {
-                    spill::<u32, LANES, 2>(
+                    spill::<u32, 2>(
                         piece.vectors(avx2),
                         canvas.start.cast::<u32>().add(first),
                         piece.len,
                     );
                 }
                 (Some(avx2), Format::Float64, true) if canvas.is_narrow => {
-                    spill::<f64, LANES, 1>(
+                    spill::<f64, 1>(
                         piece.vectors(avx2),
                         canvas.start.cast::<f64>().add(first),
                         piece.len,
@@ -184,11 +184,7 @@ impl Pen<'_> {
 
 /// Writes `len` cells, and up to `8 * UNROLL` more.
 #[inline(always)]
-unsafe fn spill<T: Element, const LANES: usize, const UNROLL: usize>(
-    mut vectors: Vectors<LANES>,
-    mut at: *mut T,
-    len: usize,
-) {
+unsafe fn spill<T: Element, const UNROLL: usize>(mut vectors: Vectors, mut at: *mut T, len: usize) {
     // SAFETY: the caller vouches for the room.
     unsafe {
         let end = at.add(len);

@@ -13,6 +13,16 @@ pub(super) struct Lane {
     bend: u64,
 }
 
+impl Lane {
+    #[inline(always)]
+    fn advance<const CURVED: bool>(&mut self) {
+        self.first = self.first.wrapping_add(self.step);
+        if CURVED {
+            self.step = self.step.wrapping_add(self.bend);
+        }
+    }
+}
+
 /// A run of cells that takes its numbers from `LANES` lanes in turn.
 #[derive(Clone, Copy)]
 pub(crate) struct Piece<const LANES: usize> {
@@ -56,10 +66,7 @@ impl<const LANES: usize> Piece<LANES> {
     fn write_round<T: Element, const CURVED: bool>(&mut self, out: &mut [MaybeUninit<T>]) {
         for (cell, lane) in out.iter_mut().zip(&mut self.lanes) {
             cell.write(T::from_u64(lane.first));
-            lane.first = lane.first.wrapping_add(lane.step);
-            if CURVED {
-                lane.step = lane.step.wrapping_add(lane.bend);
-            }
+            lane.advance::<CURVED>();
         }
     }
 
@@ -75,44 +82,54 @@ impl<const LANES: usize> Piece<LANES> {
     }
 
     #[inline(always)]
-    pub(super) fn vectors(self, avx2: Avx2) -> Vectors<LANES> {
-        // Three lanes only repeat after three vectors.
-        let vectors = if LANES == 3 { 3 } else { 1 };
-        let leap = (8 * vectors / LANES) as u64;
+    pub(super) fn vectors(self, avx2: Avx2) -> Vectors {
+        const { assert!(8 % LANES == 0) };
+        // Forward differences, with each lane advancing by `leap` terms a vector.
+        let leap = (8 / LANES) as u64;
         let triangle = |i: u64| i * i.saturating_sub(1) / 2;
-        let mut rounds = [[avx2.zero(); 3]; LANES];
-        for (index, round) in rounds[..vectors].iter_mut().enumerate() {
-            let lane = |k: usize| self.lanes[(8 * index + k) % LANES];
-            let term = |k: usize| ((8 * index + k) / LANES) as u64;
-            let (step, bend) = (avx2.words(|k| lane(k).step), avx2.words(|k| lane(k).bend));
-            *round = [
-                avx2.words(|k| lane(k).first)
-                    + step * avx2.words(term)
-                    + bend * avx2.words(|k| triangle(term(k))),
-                step * avx2.words(|_| leap)
-                    + bend * avx2.words(|k| term(k) * leap + triangle(leap)),
-                bend * avx2.words(|_| leap * leap),
-            ];
+        let (lane, term) = (|k: usize| self.lanes[k % LANES], |k: usize| (k / LANES) as u64);
+        let (step, bend) = (avx2.words(|k| lane(k).step), avx2.words(|k| lane(k).bend));
+        Vectors {
+            values: avx2.words(|k| lane(k).first)
+                + step * avx2.words(term)
+                + bend * avx2.words(|k| triangle(term(k))),
+            deltas: step * avx2.words(|_| leap)
+                + bend * avx2.words(|k| term(k) * leap + triangle(leap)),
+            growths: bend * avx2.words(|_| leap * leap),
         }
-        Vectors(rounds)
     }
 }
 
-/// A piece's numbers modulo 2³², eight at a time and without end. It holds the next vectors in
-/// turn, each with its first and second forward difference.
-pub(super) struct Vectors<const LANES: usize>([[Vector; 3]; LANES]);
+impl Piece<1> {
+    /// The same numbers, dealt out to several lanes.
+    #[inline(always)]
+    pub(crate) fn dealt<const LANES: usize>(self) -> Piece<LANES> {
+        let ([mut lane], leap) = (self.lanes, LANES as u64);
+        let mut lanes = [lane; LANES];
+        for dealt in &mut lanes {
+            let step = lane
+                .step
+                .wrapping_mul(leap)
+                .wrapping_add(lane.bend.wrapping_mul(leap * (leap - 1) / 2));
+            *dealt = Lane { first: lane.first, step, bend: lane.bend.wrapping_mul(leap * leap) };
+            lane.advance::<true>();
+        }
+        Piece { len: self.len, lanes }
+    }
+}
 
-impl<const LANES: usize> Vectors<LANES> {
+/// A piece's numbers modulo 2³², eight at a time and without end.
+pub(super) struct Vectors {
+    values: Vector,
+    deltas: Vector,
+    growths: Vector,
+}
+
+impl Vectors {
     #[inline(always)]
     pub(super) fn next(&mut self) -> Vector {
-        let queue = &mut self.0[..];
-        let [value, delta, growth] = queue[0];
-        let advanced = [value + delta, delta + growth, growth];
-        if LANES == 3 {
-            (queue[0], queue[1], queue[2]) = (queue[1], queue[2], advanced);
-        } else {
-            queue[0] = advanced;
-        }
-        value
+        let values = self.values;
+        (self.values, self.deltas) = (values + self.deltas, self.deltas + self.growths);
+        values
     }
 }

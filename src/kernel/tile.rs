@@ -14,8 +14,8 @@ use super::moves::Transfer;
 /// Shorter segments are faster cell by cell.
 pub(super) const SHORTEST_RUN: u64 = 24;
 
-/// Wide, shallow tiles measured best: long runs in the matrix, and two cache lines in each line.
-const LINE_BYTES: usize = 128;
+/// A tile's height. With its width, that fills half of a common L1 cache.
+const LINE_BYTES: usize = 256;
 const STAGE_BYTES: usize = LINE_BYTES * MAX_LINES;
 /// Rows are transposed in groups, of as many as there are cells in a vector.
 const GROUP_BYTES: usize = 32 * MAX_LINES;
@@ -115,26 +115,17 @@ impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
         let [_, full_rows] = self.band.rows();
         for top in self.rows.clone().step_by(Self::GROUP) {
             let bottom = top + Self::GROUP as isize;
+            let (width, in_place) = (self.band.len(), (self.row_start(top), self.row_pitch));
             let is_full = full_rows.start <= top && bottom <= full_rows.end;
-            // SAFETY: all lines cross a full group.
+            // SAFETY: a full group of whole vectors holds only cells of the band.
             unsafe {
-                match self.band.len() {
-                    // The same as the next, but a constant width unrolls.
-                    MAX_LINES if is_full => self.carry_full_group(top, MAX_LINES),
-                    width if is_full && width.is_multiple_of(Self::GROUP) => {
-                        self.carry_full_group(top, width)
-                    }
-                    _ => self.carry_ragged_group(top..bottom.min(self.rows.end)),
+                if is_full && width.is_multiple_of(Self::GROUP) {
+                    self.transpose_group(top, 0..width, in_place);
+                } else {
+                    self.carry_ragged_group(top..bottom.min(self.rows.end));
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    unsafe fn carry_full_group(&self, top: isize, width: usize) {
-        self.prefetch_next_group(top, 0..width);
-        // SAFETY: the group holds only cells of the band.
-        unsafe { self.transpose_group(top, 0..width, (self.row_start(top), self.row_pitch)) }
     }
 
     #[inline(always)]
@@ -142,7 +133,6 @@ impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
         let crossing = self.band.lines_in(rows.clone());
         let lines = crossing.start - crossing.start % Self::GROUP..crossing.end;
         let spare = (self.spare_rows, Self::SPARE_PITCH as isize);
-        self.prefetch_next_group(rows.start, crossing);
         // SAFETY: the spare rows have room for a group, and each run holds only cells of the band.
         unsafe {
             if !GATHER {
@@ -188,14 +178,6 @@ impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
         self.corner.wrapping_offset(row.wrapping_mul(self.row_pitch))
     }
 
-    #[inline(always)]
-    fn prefetch_next_group(&self, top: isize, lines: Range<usize>) {
-        let next = top + Self::GROUP.max(8) as isize;
-        for row in next..next + Self::GROUP as isize {
-            self.prefetch(self.row_start(row).wrapping_add(lines.start * SIZE), lines.len() * SIZE);
-        }
-    }
-
     /// Between the stage and the sequence.
     #[inline(always)]
     unsafe fn carry_lines(&self) {
@@ -210,7 +192,7 @@ impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
                     bottom..bottom + Self::HEIGHT,
                 ),
             };
-            self.prefetch(ahead, LINE_BYTES);
+            self.prefetch_run(ahead);
             // SAFETY: only rows that the line crosses are carried.
             unsafe {
                 let staged = self.stage.add((crossing.start + index) * LINE_BYTES);
@@ -247,9 +229,9 @@ impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
     }
 
     #[inline(always)]
-    fn prefetch(&self, start: *const u8, bytes: usize) {
+    fn prefetch_run(&self, start: *const u8) {
         if let Some(avx2) = self.avx2 {
-            for line in 0..=bytes / 64 {
+            for line in 0..=LINE_BYTES / 64 {
                 avx2.prefetch(start.wrapping_add(64 * line));
             }
         }

@@ -5,7 +5,7 @@
 //! the top and left sides are chosen so that each side has the ring's magic sum.
 
 use super::doubly_even::DoublyEven;
-use super::pattern::{Pattern, Span};
+use super::pattern::{Form, Pattern, Span};
 use crate::orientation::Pair;
 
 const CORE: DoublyEven = DoublyEven { n: 4 };
@@ -86,8 +86,6 @@ fn candidates(m: u64, t: u64) -> impl Iterator<Item = u64> {
 }
 
 impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
-    const CURVED: bool = true;
-
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let n = self.n;
@@ -136,7 +134,15 @@ impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
         let n = self.n;
         let depth = row.min(n - 1 - row);
         let middle = if LANES == 1 { [n / 2, n / 2 + 1] } else { [n / 2 - 2, n / 2 + 2] };
-        Span::UNBROKEN.cut(col, [depth, depth + 1, n - 1 - depth, n - depth]).cut(col, middle)
+        let form = if (depth..n - depth).contains(&col) {
+            Form::Lines
+        } else if LANES == 2 && depth >= middle[0] {
+            Form::Parabolas
+        } else {
+            Form::Parabola
+        };
+        let corners = [depth, depth + 1, n - 1 - depth, n - depth];
+        Span::UNBROKEN.cut(col, corners).cut(col, middle).of(form)
     }
 
     #[inline(always)]

@@ -9,15 +9,22 @@ pub(super) struct DoublyEven {
 }
 
 #[inline(always)]
-fn is_on_block_diagonal(row: u64, col: u64) -> bool {
+const fn is_on_block_diagonal(row: u64, col: u64) -> bool {
     (row + 1) & 2 == (col + 1) & 2
+}
+
+impl DoublyEven {
+    #[inline(always)]
+    pub(super) const fn at(self, row: u64, col: u64) -> u64 {
+        let offset = row * self.n + col;
+        if is_on_block_diagonal(row, col) { self.n * self.n - offset } else { offset + 1 }
+    }
 }
 
 impl Pattern<4> for DoublyEven {
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
-        let offset = row * self.n + col;
-        if is_on_block_diagonal(row, col) { self.n * self.n - offset } else { offset + 1 }
+        self.at(row, col)
     }
 
     fn cell(self, value: u64) -> Pair {

@@ -9,15 +9,17 @@ mod pattern;
 mod shortcuts;
 mod siamese;
 mod singly_even;
+mod tile;
 
 use crate::element::require_room;
 use crate::kernel::fill::Canvas;
 use crate::memory::try_vec;
 use crate::orientation::Pair;
 use crate::{Element, Error, GridMut, Orientation, Result};
-use pattern::{Pattern, Tile};
-use shortcuts::MAX_SLIDING_ORDER;
+use pattern::Pattern;
+use shortcuts::{MAX_SLIDING_ORDER, MAX_TINY_ORDER};
 use singly_even::SinglyEven;
+use tile::Tile;
 
 /// The largest order whose values fit `u64`.
 const MAX_ORDER: u64 = u32::MAX as u64;
@@ -59,8 +61,7 @@ macro_rules! with_pattern {
             (Matlab, 2) if n >= 6 => serve!(SinglyEven::matlab(n)),
             (Lux, 2) if n >= 6 => serve!(lux::Lux::new(n)),
             (Pandiagonal, 0) => serve!(most_perfect::MostPerfect { n }),
-            (Pandiagonal, 1 | 3) if n >= 5 && n % 3 != 0 => serve!(knight::Knight::<1> { n }),
-            (Pandiagonal, 1 | 3) if n >= 9 => serve!(knight::Knight::<3> { n }),
+            (Pandiagonal, 1 | 3) if n >= 5 => serve!(knight::Knight::new(n)),
             (Bordered, 1 | 3) if n >= 3 => serve!(bordered::Bordered::<1> { n }),
             (Bordered, 0 | 2) if n >= 4 => serve!(bordered::Bordered::<2> { n }),
             _ => $otherwise,
@@ -154,15 +155,15 @@ impl Square {
         Ok(())
     }
 
-    fn draw(&self, corner: Pair, mut canvas: Canvas<'_>) {
+    fn draw(&self, corner: Pair, canvas: Canvas<'_>) {
         let Self { method, order, orientation } = *self;
         let (rows, cols) = canvas.shape();
         let is_whole_classic = matches!(method, Method::Classic | Method::Matlab)
             && (rows as u64, cols as u64) == (order, order);
-        if is_whole_classic && orientation.is_empty() && shortcuts::try_tiny(&mut canvas) {
-            return;
-        }
-        if is_whole_classic && order % 4 == 2 && order <= MAX_SLIDING_ORDER {
+        let is_legacy = orientation.is_empty() && (method == Method::Classic || order % 4 != 2);
+        if is_whole_classic && is_legacy && order <= MAX_TINY_ORDER {
+            shortcuts::fill_tiny(canvas);
+        } else if is_whole_classic && order % 4 == 2 && order <= MAX_SLIDING_ORDER {
             let pattern =
                 if method == Method::Matlab { SinglyEven::matlab } else { SinglyEven::classic };
             shortcuts::fill_sliding(pattern(order), orientation, canvas);

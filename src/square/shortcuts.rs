@@ -3,42 +3,45 @@
 use std::mem;
 
 use super::doubly_even::DoublyEven;
-use super::pattern::{Pattern, wrap};
+use super::pattern::wrap;
 use super::siamese::Siamese;
 use super::singly_even::SinglyEven;
 use crate::Orientation;
 use crate::kernel::dispatch;
 use crate::kernel::fill::Canvas;
 
+pub(super) const MAX_TINY_ORDER: u64 = 14;
 /// Beyond this order, memory is the limit whichever way a square is filled.
 pub(super) const MAX_SLIDING_ORDER: u64 = 2048;
 
-/// Fills an upright square of one of the smallest orders, cell by cell. Returns whether it did.
-pub(super) fn try_tiny(canvas: &mut Canvas<'_>) -> bool {
-    /// With the order a constant, the compiler works most of the map out.
-    #[inline(always)]
-    fn fill<const N: usize, const LANES: usize>(
-        pattern: impl Pattern<LANES>,
-        canvas: &mut Canvas<'_>,
-    ) {
-        let mut cells = [[0; N]; N];
-        for (row, cells) in (0..).zip(&mut cells) {
-            for (col, cell) in (0..).zip(cells) {
-                *cell = pattern.value(row, col) as u32;
-            }
-        }
-        canvas.copy_all(cells.as_flattened());
+/// The cells of all the squares below an order.
+const fn cells_below(order: u64) -> usize {
+    (order.saturating_sub(1) * order * (2 * order).saturating_sub(1) / 6) as usize
+}
+
+/// The smallest classic squares, one after another. The compiler works them out from their maps.
+static TINY_SQUARES: [u32; cells_below(MAX_TINY_ORDER + 1)] = {
+    let mut cells = [0; cells_below(MAX_TINY_ORDER + 1)];
+    let (mut n, mut index) = (1, 0);
+    while index < cells.len() {
+        let offset = (index - cells_below(n)) as u64;
+        let (row, col) = (offset / n, offset % n);
+        cells[index] = match n % 4 {
+            0 => DoublyEven { n }.at(row, col),
+            2 if n == 2 => 0,
+            2 => SinglyEven::classic(n).at(row, col),
+            _ => Siamese { n }.at(row, col),
+        } as u32;
+        index += 1;
+        n += (offset + 1) / (n * n);
     }
-    match canvas.shape().0 {
-        3 => fill::<3, 1>(Siamese { n: 3 }, canvas),
-        4 => fill::<4, 4>(DoublyEven { n: 4 }, canvas),
-        5 => fill::<5, 1>(Siamese { n: 5 }, canvas),
-        6 => fill::<6, 1>(SinglyEven::classic(6), canvas),
-        7 => fill::<7, 1>(Siamese { n: 7 }, canvas),
-        8 => fill::<8, 4>(DoublyEven { n: 8 }, canvas),
-        _ => return false,
-    }
-    true
+    cells
+};
+
+/// Fills an upright classic square of a tiny order.
+pub(super) fn fill_tiny(mut canvas: Canvas<'_>) {
+    let n = canvas.shape().0;
+    canvas.copy_all(&TINY_SQUARES[cells_below(n as u64)..][..n * n]);
 }
 
 /// Fills a singly even square in any orientation. Its rows break into a dozen pieces, but each
@@ -77,7 +80,7 @@ fn slide<const TRANSPOSED: bool>(
         move || {
             for position in 0..half {
                 let (row, col) = cell(0, position);
-                let number = quarter.value(row, col) as u32;
+                let number = quarter.at(row, col) as u32;
                 kept[flip(0, position).1 as usize] = number;
                 kept[flip(0, position + half).1 as usize] = number;
             }

@@ -1,6 +1,6 @@
 //! Odd orders: start in the middle of the top row, go up and right, and drop down when blocked.
 
-use super::pattern::{Pattern, Span, wrap};
+use super::pattern::{Form, Pattern, Span, wrap};
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
@@ -11,10 +11,16 @@ pub(super) struct Siamese {
 impl Siamese {
     /// The two digits, in base n, of a cell's value less 1.
     #[inline(always)]
-    fn digits(self, row: u64, col: u64) -> Pair {
+    const fn digits(self, row: u64, col: u64) -> Pair {
         let n = self.n;
         let diagonal = wrap(row + col, n);
         (wrap(diagonal + n.div_ceil(2), n), wrap(diagonal + col + 1, n))
+    }
+
+    #[inline(always)]
+    pub(super) const fn at(self, row: u64, col: u64) -> u64 {
+        let (high, low) = self.digits(row, col);
+        self.n * high + low + 1
     }
 
     /// Where along a row, or a column, the high digit is 0, and where the low digit is.
@@ -30,8 +36,7 @@ impl Siamese {
 impl Pattern<1> for Siamese {
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
-        let (high, low) = self.digits(row, col);
-        self.n * high + low + 1
+        self.at(row, col)
     }
 
     fn cell(self, value: u64) -> Pair {
@@ -45,17 +50,14 @@ impl Pattern<1> for Siamese {
     #[inline(always)]
     fn row_span(self, row: u64, col: u64) -> Span {
         let (high, low) = self.digits(row, col);
-        Span::within(high, self.n).and(Span::within(low, self.n).at_slope(2))
+        Span::within(high, self.n)
+            .and(Span::within(low, self.n).at_slope(2))
+            .of(Form::Slope(self.n + 2))
     }
 
     #[inline(always)]
     fn column_span(self, row: u64, col: u64) -> Span {
         let (high, low) = self.digits(row, col);
-        Span::within(high, self.n).and(Span::within(low, self.n))
-    }
-
-    #[inline(always)]
-    fn slopes(self) -> Option<[u64; 2]> {
-        Some([self.n + 2, self.n + 1])
+        Span::within(high, self.n).and(Span::within(low, self.n)).of(Form::Slope(self.n + 1))
     }
 }

@@ -15,17 +15,17 @@ pub(super) struct SinglyEven {
 }
 
 impl SinglyEven {
-    pub(super) fn classic(n: u64) -> Self {
+    pub(super) const fn classic(n: u64) -> Self {
         Self { quarter: Siamese { n: n / 2 }, middle_start: n / 4, right_start: n / 2 + 2 }
     }
 
-    pub(super) fn matlab(n: u64) -> Self {
+    pub(super) const fn matlab(n: u64) -> Self {
         Self { quarter: Siamese { n: n / 2 }, middle_start: 1, right_start: n - n / 4 + 1 }
     }
 
     /// The swapped columns, as a start and an end, in the half of the row that holds `col`.
     #[inline(always)]
-    fn swapped(self, row: u64, col: u64) -> [u64; 2] {
+    const fn swapped(self, row: u64, col: u64) -> [u64; 2] {
         let (half, m) = (self.quarter.n, self.quarter.n / 2);
         let left_start = if wrap(row, half) == m { self.middle_start } else { 0 };
         if col < half {
@@ -36,17 +36,23 @@ impl SinglyEven {
     }
 
     #[inline(always)]
-    fn is_swapped(self, row: u64, col: u64) -> bool {
+    const fn is_swapped(self, row: u64, col: u64) -> bool {
         let [start, end] = self.swapped(row, col);
         (start <= col) & (col < end)
     }
 
     /// What a cell adds to the odd square. The quarters come in the order 0 2 / 3 1.
     #[inline(always)]
-    pub(super) fn base(self, row: u64, col: u64) -> u64 {
+    pub(super) const fn base(self, row: u64, col: u64) -> u64 {
         let half = self.quarter.n;
         let is_lower = (row >= half) != self.is_swapped(row, col);
-        ((3 * u64::from(is_lower)) ^ (2 * u64::from(col >= half))) * half * half
+        ((3 * is_lower as u64) ^ (2 * (col >= half) as u64)) * half * half
+    }
+
+    #[inline(always)]
+    pub(super) const fn at(self, row: u64, col: u64) -> u64 {
+        let half = self.quarter.n;
+        self.base(row, col) + self.quarter.at(wrap(row, half), wrap(col, half))
     }
 
     /// The rows, or the columns, that cut the square into rectangles with one base each. Ascending.
@@ -64,8 +70,7 @@ impl SinglyEven {
 impl Pattern<1> for SinglyEven {
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
-        let half = self.quarter.n;
-        self.base(row, col) + self.quarter.value(wrap(row, half), wrap(col, half))
+        self.at(row, col)
     }
 
     fn cell(self, value: u64) -> Pair {
@@ -89,10 +94,5 @@ impl Pattern<1> for SinglyEven {
         let (half, m) = (self.quarter.n, self.quarter.n / 2);
         let inner = self.quarter.column_span(wrap(row, half), wrap(col, half));
         inner.cut(row, [half]).cut(wrap(row, half), [m, m + 1])
-    }
-
-    #[inline(always)]
-    fn slopes(self) -> Option<[u64; 2]> {
-        self.quarter.slopes()
     }
 }
