@@ -32,14 +32,14 @@ fn front_door(suite: &mut Suite) {
         let Some(mut case) = suite.case(format!("square {n}"), || classic(n, &mut ours)) else {
             continue;
         };
+        if n > 200 {
+            let bytes = bytemuck::cast_slice_mut(&mut theirs);
+            case.against("memset", memset_target(n), || peers::memset(bytes));
+        }
         let speedup = Faster(if n == 1001 { 40.0 } else { 1.0 });
         case.against("legacy loop", speedup, || peers::square(n, &mut theirs, &mut scratch));
         peers::square(n, &mut theirs, &mut scratch);
         assert!(ours == theirs);
-        if n > 200 {
-            let bytes = bytemuck::cast_slice_mut(&mut ours);
-            case.against("memset", memset_target(n), || peers::memset(bytes));
-        }
     }
 }
 
@@ -48,13 +48,13 @@ fn spiral_queue(suite: &mut Suite) {
         let mut cells = vec![0i32; side * side];
         let fill = || magicsq::spiral::fill(side / 2, &mut cells).unwrap();
         let Some(mut case) = suite.case(format!("spiral queue {side}"), fill) else { continue };
+        let mut bytes = vec![1; 4 * side * side];
+        case.against("memset", memset_target(side), || peers::memset(&mut bytes));
         let middle = (side / 2) as i64;
         for (index, &value) in (0..).zip(&cells) {
             let point = (index % side as i64 - middle, index / side as i64 - middle);
             assert_eq!(magicsq::spiral::point(value as u64), Ok(point));
         }
-        let bytes = bytemuck::cast_slice_mut(&mut cells);
-        case.against("memset", memset_target(side), || peers::memset(bytes));
     }
 }
 
@@ -89,12 +89,12 @@ fn tile<T: Element + Debug + Into<f64>>(
     let mut cells = vec![T::zeroed(); (n * n) as usize];
     let work = format!("{method:?} {n} {} orientation {}", std::any::type_name::<T>(), turn.bits());
     let Some(mut case) = suite.case(work, || square.fill(&mut cells).unwrap()) else { return };
+    let mut bytes = vec![1; (n * n) as usize * size_of::<T>()];
+    let target = AtMost(if method == Method::Matlab { 1.5 } else { 3.0 });
+    case.against("memset", target, || peers::memset(&mut bytes));
     for (index, &cell) in (0..).zip(&cells) {
         assert_eq!(cell.into(), square.value(index / n, index % n).unwrap() as f64);
     }
-    let bytes = bytemuck::cast_slice_mut(&mut cells);
-    let target = AtMost(if method == Method::Matlab { 1.5 } else { 3.0 });
-    case.against("memset", target, || peers::memset(bytes));
 }
 
 fn methods(suite: &mut Suite) {
@@ -106,7 +106,7 @@ fn methods(suite: &mut Suite) {
             tile::<f64>(suite, Method::Matlab, n, turn);
         }
     }
-    let pandiagonal = [999, 1000, 1001].map(|n| (Method::Pandiagonal, n));
+    let pandiagonal = [999, 1000, 1001, 1005].map(|n| (Method::Pandiagonal, n));
     let others = [(Method::Lux, 1002), (Method::Bordered, 1000), (Method::Bordered, 1001)];
     for (method, n) in pandiagonal.into_iter().chain(others) {
         tile::<i32>(suite, method, n, Orientation::empty());

@@ -1,5 +1,7 @@
 //! The search on its own, and two threads against one. `search.py` has the other solvers.
 
+use std::cell::OnceCell;
+
 use magicsq::search::{Counter, Lister, Problem, PuzzleMaker, Scope, Solver};
 use magicsq::{Grid, Properties, is_magic};
 use magicsq_benches::Suite;
@@ -14,10 +16,10 @@ fn count(problem: &Problem, scope: Scope, threads: usize) -> u64 {
 fn counts(suite: &mut Suite) {
     let order_5 = Problem::new(5).unwrap();
     let shard = Scope::UP_TO_SYMMETRY.with_shard(0, 32).unwrap();
-    let mut expected = None;
-    let mut count_on = |threads| {
+    let expected = OnceCell::new();
+    let count_on = |threads| {
         let found = count(&order_5, shard, threads);
-        assert_eq!(*expected.get_or_insert(found), found);
+        assert_eq!(*expected.get_or_init(|| found), found);
     };
     if let Some(mut case) = suite.case("count 1/32 of order 5, two threads".into(), || count_on(2))
     {

@@ -7,6 +7,10 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
 
+const SAMPLES: usize = 11;
+/// About how long one sample lasts.
+const TURN: Duration = Duration::from_millis(8);
+
 /// What the library's time should be, next to a peer's.
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -17,15 +21,14 @@ pub enum Target {
 }
 
 impl Target {
-    /// The ratio and the target in words, and whether it is met.
-    fn judge(self, ours: f64, peer: f64) -> (String, String, bool) {
+    /// Our time over the peer's, and the target, in words, and whether it is met.
+    fn judge(self, ratio: f64) -> (String, String, bool) {
         match self {
             Self::AtMost(most) => {
-                let ratio = ours / peer;
                 (format!("{ratio:.2}× the time"), format!("≤ {most}"), ratio <= most)
             }
             Self::Faster(least) => {
-                let ratio = peer / ours;
+                let ratio = 1.0 / ratio;
                 (format!("{ratio:.2}× faster"), format!("≥ {least}"), ratio >= least)
             }
         }
@@ -42,9 +45,9 @@ impl Suite {
     /// Runs `benchmarks`, then prints the table.
     pub fn run(benchmarks: impl FnOnce(&mut Self)) {
         let criterion = Criterion::default()
-            .warm_up_time(Duration::from_millis(40))
-            .measurement_time(Duration::from_millis(120))
-            .sample_size(11)
+            .warm_up_time(Duration::from_millis(10))
+            .measurement_time(TURN * SAMPLES as u32)
+            .sample_size(SAMPLES)
             .nresamples(1001)
             .configure_from_args();
         let mut suite = Self { criterion, rows: Vec::new() };
@@ -54,48 +57,70 @@ impl Suite {
     }
 
     /// Times the library on some work. Returns nothing if the filter skipped it.
-    pub fn case(&mut self, work: String, ours: impl FnMut()) -> Option<Case<'_>> {
-        let ours = self.time(&work, "magicsq", ours)?;
-        Some(Case { suite: self, work, ours })
+    pub fn case<F: FnMut()>(&mut self, work: String, mut ours: F) -> Option<Case<'_, F>> {
+        let times = self.sample(&work, "magicsq", &mut ours, |time| time);
+        Some(Case { seconds: median(times)?, suite: self, work, ours })
     }
 
-    /// The median time of one call, in seconds.
-    fn time(&mut self, work: &str, who: &str, mut call: impl FnMut()) -> Option<f64> {
-        const SAMPLES: usize = 11;
-        let mut times = Vec::new();
+    /// Has criterion time `call`, and keeps what `record` makes of each sample's seconds per call.
+    fn sample<R>(
+        &mut self,
+        work: &str,
+        who: &str,
+        call: &mut impl FnMut(),
+        mut record: impl FnMut(f64) -> R,
+    ) -> Vec<R> {
+        let mut records = Vec::new();
         let mut group = self.criterion.benchmark_group(work);
         group.sampling_mode(SamplingMode::Flat).bench_function(who, |bencher| {
             bencher.iter_custom(|calls| {
-                let start = Instant::now();
-                (0..calls).for_each(|_| call());
-                let elapsed = start.elapsed();
-                times.push(elapsed.as_secs_f64() / calls as f64);
+                let elapsed = time(calls, call);
+                records.push(record(elapsed.as_secs_f64() / calls as f64));
                 elapsed
             });
         });
         // The earlier ones were the warm-up.
-        let mut samples = times.split_off(times.len().saturating_sub(SAMPLES));
-        samples.sort_by(f64::total_cmp);
-        samples.get(samples.len() / 2).copied()
+        records.split_off(records.len().saturating_sub(SAMPLES))
     }
 }
 
 /// Work that the library has been timed on.
-pub struct Case<'a> {
+pub struct Case<'a, F> {
     suite: &'a mut Suite,
     work: String,
-    ours: f64,
+    ours: F,
+    seconds: f64,
 }
 
-impl Case<'_> {
-    /// Times a peer on the same work, and adds the ratio to the table.
-    pub fn against(&mut self, peer: &str, target: Target, call: impl FnMut()) {
-        let Some(theirs) = self.suite.time(&self.work, peer, call) else { return };
-        let (ratio, target, is_met) = target.judge(self.ours, theirs);
-        let (work, ours) = (&self.work, Duration::from_secs_f64(self.ours));
+impl<F: FnMut()> Case<'_, F> {
+    /// Times a peer on the same work, and adds the ratio to the table. The two take turns, so
+    /// that a machine whose speed drifts slows both alike.
+    pub fn against(&mut self, peer: &str, target: Target, mut call: impl FnMut()) {
+        let calls = (TURN.as_secs_f64() / self.seconds).ceil();
+        let ratios = self.suite.sample(&self.work, peer, &mut call, |theirs| {
+            time(calls as u64, &mut self.ours).as_secs_f64() / calls / theirs
+        });
+        let Some(ratio) = median(ratios) else { return };
+        let (ratio, target, is_met) = target.judge(ratio);
+        let (work, ours) = (&self.work, Duration::from_secs_f64(self.seconds));
         let met = if is_met { "yes" } else { "no" };
         self.suite
             .rows
             .push(format!("| {work} | {ours:.1?} | {peer} | {ratio} | {target} | {met} |"));
     }
+}
+
+fn time(calls: u64, call: &mut impl FnMut()) -> Duration {
+    // The other side's turn has emptied the caches, which a lone slow call doesn't notice.
+    if calls > 1 {
+        call();
+    }
+    let start = Instant::now();
+    (0..calls).for_each(|_| call());
+    start.elapsed()
+}
+
+fn median(mut values: Vec<f64>) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
 }

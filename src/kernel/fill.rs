@@ -88,9 +88,10 @@ impl<'a> Canvas<'a> {
     ) {
         let len = piece.len;
         let Some(avx2) = avx2.filter(|_| self.is_narrow) else {
-            // SAFETY: the caller vouches for the cells, and `T` is the canvas's type.
-            return with_format!(self.format, |T| piece
-                .write(unsafe { self.cells::<T>(first, len) }));
+            return with_format!(self.format, |T| {
+                // SAFETY: the caller vouches for the cells, and `T` is the canvas's type.
+                piece.write(unsafe { self.cells::<T>(first, len) });
+            });
         };
         let spilled = len.next_multiple_of(8);
         let whole = if spilled <= room { spilled } else { spilled - 8 };
@@ -101,7 +102,7 @@ impl<'a> Canvas<'a> {
             move || unsafe {
                 let mut vectors = piece.vectors(avx2);
                 with_format!(self.format, |T| {
-                    let start = self.start.cast::<T>().add(first);
+                    let start = self.address::<T>(first);
                     for at in (0..whole).step_by(8) {
                         vectors.next().store_as(start.add(at));
                     }
@@ -120,7 +121,12 @@ impl<'a> Canvas<'a> {
     #[inline(always)]
     unsafe fn cells<T>(&self, first: usize, len: usize) -> &'a mut [MaybeUninit<T>] {
         // SAFETY: the caller's promise.
-        unsafe { slice::from_raw_parts_mut(self.start.cast::<MaybeUninit<T>>().add(first), len) }
+        unsafe { slice::from_raw_parts_mut(self.address(first), len) }
+    }
+
+    #[inline(always)]
+    fn address<T>(&self, offset: usize) -> *mut T {
+        self.start.cast::<T>().wrapping_add(offset)
     }
 }
 
@@ -158,24 +164,17 @@ impl Pen<'_> {
         // SAFETY: the piece ends within the row, and a spill ends within the room.
         unsafe {
             // The two commonest types are inlined, because a call would stall the stores.
-            match (self.avx2, canvas.format, piece.len + 16 <= room) {
-                (Some(avx2), Format::Int32, true) => {
-                    spill::<u32, 2>(
-                        piece.vectors(avx2),
-                        canvas.start.cast::<u32>().add(first),
-                        piece.len,
-                    );
+            match (self.avx2.filter(|_| piece.len + 16 <= room), canvas.format) {
+                (Some(avx2), Format::Int32) => {
+                    spill::<u32, 2>(piece.vectors(avx2), canvas.address(first), piece.len);
                 }
-                (Some(avx2), Format::Float64, true) if canvas.is_narrow => {
-                    spill::<f64, 1>(
-                        piece.vectors(avx2),
-                        canvas.start.cast::<f64>().add(first),
-                        piece.len,
-                    );
+                (Some(avx2), Format::Float64) if canvas.is_narrow => {
+                    spill::<f64, 1>(piece.vectors(avx2), canvas.address(first), piece.len);
                 }
-                // A copy, or the piece would be built in memory for the arms above too.
                 _ => {
-                    canvas.write_any(self.avx2, Piece { lanes: piece.lanes, ..piece }, first, room)
+                    // A copy, or the piece would be built in memory for the arms above too.
+                    let piece = Piece { lanes: piece.lanes, ..piece };
+                    canvas.write_any(self.avx2, piece, first, room);
                 }
             }
         }
