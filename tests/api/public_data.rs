@@ -15,6 +15,7 @@ fn index(folder: &str, file: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/reference/public").join(folder);
     let Ok(text) = fs::read_to_string(folder.join(file)) else {
         // Not `eprintln!`, which the test runner hides.
+        #[allow(clippy::explicit_write)]
         writeln!(io::stderr(), "skipped: no public data in {}", folder.display()).unwrap();
         return None;
     };
