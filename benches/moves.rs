@@ -108,10 +108,9 @@ fn blocks(suite: &mut Suite, side: usize, (rows, cols): (usize, usize), target: 
     let table: Vec<u32> = offsets.iter().map(widen).collect();
     let mut plan = ptr::null_mut();
     // SAFETY: the length is the table's.
-    assert_eq!(
-        unsafe { magicsq_blocks_new(side, side, 2, offsets.as_ptr(), offsets.len(), &mut plan) },
-        0
-    );
+    let status =
+        unsafe { magicsq_blocks_new(side, side, 2, offsets.as_ptr(), offsets.len(), &mut plan) };
+    assert_eq!(status, 0);
 
     let (our_input, bytes) = (noise::<i16>(rows * cols), 2 * rows * cols);
     let mut input = our_input.clone();

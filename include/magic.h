@@ -4,8 +4,9 @@
  *
  * Buffers
  *   With a typed pointer, lengths and strides count elements. With a void pointer they count
- *   bytes. A stride is the distance from one row to the next, and 0 means packed. The last row
- *   needs no padding. Padding, and any room beyond the result, is never read or written.
+ *   bytes. A stride is the distance from one row to the next, and 0 means packed: it then stands
+ *   for one row's length in the sizes below. The last row needs no padding. Padding, and any room
+ *   beyond the result, is never read or written.
  *   A zero extent means empty, which is valid, and NULL is valid with length 0.
  *
  * Numbering
@@ -19,7 +20,7 @@
  *     MAGICSQ_ERR_MISALIGNED    a pointer or stride doesn't suit the element type
  *     MAGICSQ_ERR_SHORT_BUFFER  a length is too small for the data
  *     MAGICSQ_ERR_SHORT_STRIDE  a stride is shorter than a row
- *     MAGICSQ_ERR_OVERLAP       an input and an output share memory
+ *     MAGICSQ_ERR_OVERLAP       an input and an output overlap, padding between rows included
  *     MAGICSQ_ERR_OVERFLOW      a size doesn't fit its type
  *     MAGICSQ_ERR_UNKNOWN_KIND  a method, scan, type or ordering isn't one of the constants
  *     MAGICSQ_ERR_UNKNOWN_FLAG  a flag or property isn't one that the call takes
@@ -27,7 +28,7 @@
  * Threads
  *   Fills, moves and maps don't allocate, start no thread and keep no state. They are safe from
  *   any thread, also on tiles that lie side by side in one buffer. A block plan may be shared.
- *   A search belongs to one thread at a time.
+ *   A search belongs to one thread at a time. A fill or a move may use 32 KiB of stack.
  *
  * Stability
  *   Promised for good: these declarations, every method's square and every scan's order.
@@ -284,7 +285,7 @@ typedef uint32_t magicsq_ordering;
 #define MAGICSQ_ERR_SHORT_STRIDE 4
 
 /**
- * An input and an output share memory.
+ * An input and an output overlap. A matrix counts from its first cell to its last.
  */
 #define MAGICSQ_ERR_OVERLAP 5
 
@@ -359,7 +360,7 @@ typedef uint32_t magicsq_ordering;
 #define MAGICSQ_ERR_NOT_PERMUTATION 19
 
 /**
- * A grid hasn't the shape that the call needs.
+ * A grid hasn't the shape that the call needs. Only the Rust interface can report this.
  */
 #define MAGICSQ_ERR_SHAPE 20
 

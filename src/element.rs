@@ -2,8 +2,10 @@
 
 use crate::{Error, Result};
 
-/// A type that cells can have: an integer of 8 to 64 bits, `f32` or `f64`. Sealed.
-pub trait Element: sealed::Number {}
+/// A type that cells can have: an integer of 8 to 64 bits, `f32` or `f64`.
+///
+/// It is sealed. The items of its hidden supertrait are private, and may change in any release.
+pub trait Element: bytemuck::Pod + PartialOrd + Send + Sync + sealed::Number {}
 
 /// Refuses a type that can't hold every whole number up to `largest`.
 pub(crate) fn require_room<T: Element>(largest: u64) -> Result<()> {
@@ -11,7 +13,8 @@ pub(crate) fn require_room<T: Element>(largest: u64) -> Result<()> {
 }
 
 mod sealed {
-    pub trait Number: bytemuck::Pod + PartialOrd + Send + Sync {
+    #[doc(hidden)]
+    pub trait Number: Copy {
         /// Every whole number from 0 to this one is exact.
         const LARGEST_EXACT: u64;
         /// Whether a value needs both of its [`Number::limbs`].
@@ -19,9 +22,9 @@ mod sealed {
         const IS_FLOAT: bool = false;
 
         /// Converts a value that fits this type. Unlike the next, it vectorises for floats.
-        fn from_i32(value: i32) -> Self;
+        fn from_narrow_word(value: i32) -> Self;
         /// Converts a value that fits this type.
-        fn from_u64(value: u64) -> Self;
+        fn from_wide_word(value: u64) -> Self;
 
         /// Whether the value is a whole number from −2⁶³ to 2⁶⁴ − 1. The methods below need that.
         #[inline(always)]
@@ -62,12 +65,12 @@ macro_rules! integers {
             const IS_WIDE: bool = Self::BITS > 32;
 
             #[inline(always)]
-            fn from_i32(value: i32) -> Self {
+            fn from_narrow_word(value: i32) -> Self {
                 value as Self
             }
 
             #[inline(always)]
-            fn from_u64(value: u64) -> Self {
+            fn from_wide_word(value: u64) -> Self {
                 value as Self
             }
 
@@ -118,12 +121,12 @@ macro_rules! floats {
             const IS_FLOAT: bool = true;
 
             #[inline(always)]
-            fn from_i32(value: i32) -> Self {
+            fn from_narrow_word(value: i32) -> Self {
                 value as Self
             }
 
             #[inline(always)]
-            fn from_u64(value: u64) -> Self {
+            fn from_wide_word(value: u64) -> Self {
                 value as i64 as Self
             }
 

@@ -45,7 +45,9 @@ impl Layout {
     }
 
     fn in_bytes<T>(self) -> Self {
-        let [cols, stride, span] = [self.cols, self.stride, self.span].map(|n| n * size_of::<T>());
+        // Only a grid without rows can be too wide.
+        let [cols, stride, span] =
+            [self.cols, self.stride, self.span].map(|n| n.saturating_mul(size_of::<T>()));
         Self { rows: self.rows, cols, stride, span }
     }
 }

@@ -36,7 +36,11 @@ impl<T> Out<T> {
     where
         T: Copy,
     {
-        Buffer { start: self.0, len: 1 }.apart_from(buffer).map(|_| self)
+        self.buffer().apart_from(buffer).map(|_| self)
+    }
+
+    pub(super) fn buffer(&self) -> Buffer<T> {
+        Buffer { start: self.0, len: 1 }
     }
 
     /// Writes both results or neither.

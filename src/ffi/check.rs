@@ -132,7 +132,8 @@ pub unsafe extern "C" fn magicsq_classify(
             let report = if report.is_null() {
                 None
             } else {
-                Some((size_of_report(report)?, Out::new(report)?.apart_from(square.buffer)?))
+                let out = Out::new(report)?.apart_from(square.buffer)?.apart_from(held.buffer())?;
+                Some((size_of_report(report)?, out))
             };
             let found = crate::classify(square.input(), wanted)?;
             if let Some((size, report)) = report {

@@ -136,6 +136,7 @@ pub unsafe extern "C" fn magicsq_first_magic_3x3(
         unsafe {
             let rank = Out::new(rank)?.apart_from(numbers)?.apart_from(out)?;
             let found = Out::new(found)?.apart_from(numbers)?.apart_from(out)?;
+            let found = found.apart_from(rank.buffer())?;
             let numbers = numbers.input().first_chunk().ok_or(Error::ShortBuffer)?;
             let hit = permutation::first_magic_3x3(ordering_of(ordering)?, numbers);
             if let Some((square, hit_rank)) = hit {

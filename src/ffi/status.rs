@@ -17,7 +17,7 @@ pub const MAGICSQ_ERR_MISALIGNED: magicsq_status = 2;
 pub const MAGICSQ_ERR_SHORT_BUFFER: magicsq_status = 3;
 /// A stride is shorter than a row.
 pub const MAGICSQ_ERR_SHORT_STRIDE: magicsq_status = 4;
-/// An input and an output share memory.
+/// An input and an output overlap. A matrix counts from its first cell to its last.
 pub const MAGICSQ_ERR_OVERLAP: magicsq_status = 5;
 /// A size or a result doesn't fit its integer type.
 pub const MAGICSQ_ERR_OVERFLOW: magicsq_status = 6;
@@ -47,7 +47,7 @@ pub const MAGICSQ_ERR_ELEMENT_SIZE: magicsq_status = 17;
 pub const MAGICSQ_ERR_BLOCK_SHAPE: magicsq_status = 18;
 /// A table doesn't hold each position exactly once.
 pub const MAGICSQ_ERR_NOT_PERMUTATION: magicsq_status = 19;
-/// A grid hasn't the shape that the call needs.
+/// A grid hasn't the shape that the call needs. Only the Rust interface can report this.
 pub const MAGICSQ_ERR_SHAPE: magicsq_status = 20;
 /// A struct's `size` field isn't set to its size.
 pub const MAGICSQ_ERR_STRUCT_SIZE: magicsq_status = 21;

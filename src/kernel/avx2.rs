@@ -81,7 +81,7 @@ impl Avx2 {
     /// Transposes `rows` × `cols` cells of `SIZE` bytes. Each side is a start and a row pitch.
     ///
     /// # Safety
-    /// Both sides are valid with the shape rounded up to multiples of `32 / SIZE`.
+    /// Both sides are valid with the rows rounded up to fill 32 bytes, and the columns 16.
     #[inline(always)]
     pub(super) unsafe fn transpose<const SIZE: usize>(
         self,

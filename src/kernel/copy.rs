@@ -7,7 +7,7 @@ use super::Avx2;
 /// Transposes `rows` × `cols` cells. Each side is a start and a row pitch in bytes.
 ///
 /// # Safety
-/// Both sides are valid with the shape rounded up to multiples of `32 / SIZE`.
+/// Both sides are valid with the rows rounded up to fill 32 bytes, and the columns 16.
 #[inline(always)]
 pub(super) unsafe fn transpose<const SIZE: usize>(
     avx2: Option<Avx2>,

@@ -203,7 +203,7 @@ unsafe fn spill<T: Element, const UNROLL: usize>(mut vectors: Vectors, mut at: *
 fn copy_raised<T: Element>(cells: &mut [MaybeUninit<T>], numbers: &[u32], addend: u32) {
     let copy = |cells: &mut [MaybeUninit<T>], numbers: &[u32]| {
         for (cell, number) in cells.iter_mut().zip(numbers) {
-            cell.write(T::from_i32(number.wrapping_add(addend) as i32));
+            cell.write(T::from_narrow_word(number.wrapping_add(addend) as i32));
         }
     };
     // An overlapping last vector is faster than a scalar tail.

@@ -98,7 +98,7 @@ impl<'a> Transfer<'a> {
             return Err(Error::ElementSize);
         }
         if cols.checked_mul(elem_size) != Some(row_bytes) {
-            return Err(Error::Shape);
+            return Err(Error::Overflow);
         }
         if sequence.len() < rows * row_bytes {
             return Err(Error::ShortBuffer);
@@ -123,8 +123,36 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    /// Rows are copied whole. Steep segments wait in bands, and are transposed together.
     fn along_sized<const SIZE: usize>(&self, segments: Segments<'_>) {
+        if (self.rows as u64) < tile::SHORTEST_RUN {
+            self.along_rows::<SIZE>(segments, &mut |_| unreachable!("no steep segment is long"));
+        } else {
+            self.along_bands::<SIZE>(segments);
+        }
+    }
+
+    /// Carries short segments cell by cell and rows whole, and passes the rest on to `steep`.
+    fn along_rows<const SIZE: usize>(
+        &self,
+        segments: Segments<'_>,
+        steep: &mut dyn FnMut(Segment),
+    ) {
+        // SAFETY: `for_each` checked the segment, and the size is this transfer's.
+        self.for_each(segments, |segment| unsafe {
+            if segment.len < tile::SHORTEST_RUN {
+                self.walk(segment, SIZE);
+            } else if segment.heading.0 == 0 {
+                self.carry_row::<SIZE>(segment);
+            } else {
+                steep(segment);
+            }
+        });
+    }
+
+    /// Steep segments wait in bands, and are transposed together. Out of line, so that small
+    /// matrices don't pay for its stack.
+    #[inline(never)]
+    fn along_bands<const SIZE: usize>(&self, segments: Segments<'_>) {
         let mut bands = Bands::new();
         let mut stage = Stage::new();
         // SAFETY: a band holds only checked segments, and the size is this transfer's.
@@ -137,16 +165,7 @@ impl<'a> Transfer<'a> {
                 },
             );
         };
-        // SAFETY: `for_each` checked the segment, and the size is this transfer's.
-        self.for_each(segments, |segment| unsafe {
-            if segment.len < tile::SHORTEST_RUN {
-                self.walk(segment, SIZE);
-            } else if segment.heading.0 == 0 {
-                self.carry_row::<SIZE>(segment);
-            } else {
-                bands.add(segment, &mut flush);
-            }
-        });
+        self.along_rows::<SIZE>(segments, &mut |segment| bands.add(segment, &mut flush));
         bands.finish(&mut flush);
     }
 

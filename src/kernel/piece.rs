@@ -65,7 +65,7 @@ impl<const LANES: usize> Piece<LANES> {
     #[inline(always)]
     fn write_round<T: Element, const CURVED: bool>(&mut self, out: &mut [MaybeUninit<T>]) {
         for (cell, lane) in out.iter_mut().zip(&mut self.lanes) {
-            cell.write(T::from_u64(lane.first));
+            cell.write(T::from_wide_word(lane.first));
             lane.advance::<CURVED>();
         }
     }

@@ -167,7 +167,12 @@ impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
             if GATHER {
                 transpose::<SIZE>(self.avx2, rows, staged, (Self::GROUP, lines.len()));
             } else {
-                transpose::<SIZE>(self.avx2, staged, rows, (lines.len(), Self::GROUP));
+                // Half the rows at a time: with a power-of-two stride, they share one cache set.
+                for first in [0, Self::GROUP / 2] {
+                    let from = (staged.0.add(first * SIZE), staged.1);
+                    let to = (rows.0.offset(first as isize * pitch), pitch);
+                    transpose::<SIZE>(self.avx2, from, to, (lines.len(), Self::GROUP / 2));
+                }
             }
         }
     }

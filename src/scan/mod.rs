@@ -45,14 +45,17 @@ macro_rules! with_path {
             }};
         }
         let (rows, cols) = $scan.orientation.transpose($scan.shape);
+        let is_line = rows == 1 || cols == 1;
         match $scan.kind {
             ScanKind::Outward => serve!(outward::Outward::new((rows, cols), $scan.start())),
-            // On a single line the others agree, and this one needs no segment for each cell.
-            kind if kind == ScanKind::Clockwise || rows == 1 || cols == 1 => {
+            ScanKind::Snake if !is_line => serve!(snake::Snake { rows, cols }),
+            kind @ (ScanKind::Zigzag | ScanKind::Diagonal) if !is_line => {
+                serve!(diagonal::Diagonal { rows, cols, zigzag: kind == ScanKind::Zigzag })
+            }
+            // On a single line these agree, and clockwise needs no segment for each cell.
+            ScanKind::Clockwise | ScanKind::Snake | ScanKind::Zigzag | ScanKind::Diagonal => {
                 serve!(clockwise::Clockwise { rows, cols })
             }
-            ScanKind::Snake => serve!(snake::Snake { rows, cols }),
-            kind => serve!(diagonal::Diagonal { rows, cols, zigzag: kind == ScanKind::Zigzag }),
         }
     }};
 }
@@ -95,7 +98,7 @@ impl Scan {
         Ok(Self { chosen_start: Some((row, col)), ..scan })
     }
 
-    /// The scan in `orientation`, on a grid of the same shape.
+    /// The scan in `orientation`, on a grid of the same shape. It replaces any earlier one.
     #[must_use]
     pub fn oriented(self, orientation: Orientation) -> Self {
         Self { orientation, ..self }

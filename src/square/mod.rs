@@ -100,7 +100,8 @@ impl Square {
         if is_served { Ok(square) } else { Err(Error::Order) }
     }
 
-    /// The method's square in `orientation`. All coordinates refer to the oriented square.
+    /// The method's square in `orientation`, which replaces any earlier one. All coordinates
+    /// refer to the oriented square.
     #[must_use]
     pub fn oriented(self, orientation: Orientation) -> Self {
         Self { orientation, ..self }

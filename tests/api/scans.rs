@@ -164,6 +164,9 @@ fn bad_input_is_refused_with_nothing_written() {
     assert_eq!(scan.gather(Grid::new(&matrix, 3, 43).unwrap(), &mut out), Err(Error::ShortBuffer));
     assert_eq!(scan.gather(Grid::new(&matrix, 43, 3).unwrap(), &mut out), Err(Error::Shape));
     assert_eq!(out, [0; 128]);
+    let too_wide = Grid::<u32>::new(&[], 0, usize::MAX).unwrap();
+    let empty = Scan::new(ScanKind::Zigzag, 0, usize::MAX as u64).unwrap();
+    assert_eq!(empty.gather(too_wide, &mut []), Err(Error::Overflow));
     let nothings = Grid::new(&[(); 129], 3, 43).unwrap();
     assert_eq!(scan.gather(nothings, &mut [(); 129]), Err(Error::ElementSize));
 }
