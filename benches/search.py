@@ -92,7 +92,10 @@ def timed(work: Callable[[], int], expected: int) -> Timing:
 
 
 def order_4(options: argparse.Namespace) -> None:
-    ours = median(lambda _: timed(lambda: sum(1 for _ in magicsq.solutions(4)), 7040))
+    def list_all() -> int:
+        return sum(map(len, magicsq.solutions(4, batch_size=1024)))
+
+    ours = median(lambda _: timed(list_all, 7040))
     peer = median(partial(cp_sat, [None] * 16, options.limit, list_all=True))
     report("list order 4", ours, "CP-SAT", peer, 1000)
 

@@ -83,7 +83,7 @@ fn rank([high, low]: &[Vec<i64>; 2], row: usize, col: usize) -> i64 {
 fn draw_digits(n: usize, rng: &mut Rng) -> Vec<i64> {
     let in_part = |place: &usize| match n % 6 {
         1 | 5 => false,
-        3 => place % 3 == 0,
+        3 => place.is_multiple_of(3),
         _ => place % 4 < 2,
     };
     let mut digits: Vec<_> = (0..n).map(|place| 2 * place as i64 + 1 - n as i64).collect();

@@ -8,6 +8,7 @@
 
 mod census;
 mod columns;
+mod diagonals;
 
 use std::sync::Arc;
 
