@@ -11,7 +11,7 @@ use crate::memory::{try_vec, try_with_capacity};
 /// The masks of a larger block would crowd its data out of the cache.
 const MAX_BLOCK_BYTES: usize = 4096;
 /// Blocks shuffled together, to share the loads of the masks.
-const BATCH: usize = 4;
+const BATCH: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
@@ -111,11 +111,13 @@ impl Shuffle {
         avx2.run(
             #[inline(always)]
             || unsafe {
-                let batched = count - count % BATCH;
-                for block in (0..batched).step_by(BATCH) {
-                    self.run_batch::<SOURCE, TARGET, BATCH>(avx2, from.skip(block), to.skip(block));
+                // Doing some blocks twice is cheaper than doing more than a few alone.
+                let alone = if count < BATCH || count % BATCH <= 2 { count % BATCH } else { 0 };
+                for first in (0..count - alone).step_by(BATCH) {
+                    let first = first.min(count - BATCH);
+                    self.run_batch::<SOURCE, TARGET, BATCH>(avx2, from.skip(first), to.skip(first));
                 }
-                for block in batched..count {
+                for block in count - alone..count {
                     self.run_batch::<SOURCE, TARGET, 1>(avx2, from.skip(block), to.skip(block));
                 }
             },

@@ -18,7 +18,8 @@ fn check_plan<T: Pod + PartialEq>(rng: &mut Rng) {
     };
     let plan = plan.unwrap();
 
-    let (down, across) = (rng.usize(..11), if rng.bool() { 1 } else { rng.usize(..11) });
+    let (down, across) =
+        if rng.bool() { (rng.usize(..30), 1) } else { (rng.usize(..4), rng.usize(..30)) };
     let (rows, cols) = (down * height, across * width);
     let stride = cols + rng.usize(..2) * rng.usize(..9);
     let offsets: Vec<usize> = (0..down * across)
