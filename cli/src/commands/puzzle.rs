@@ -22,7 +22,7 @@ const TICKS_PER_PUZZLE: f64 = 1000.0;
 
 /// Make different puzzles of order 3 to 6, each with exactly one solution
 ///
-/// As SVG they are an A4 sheet with an answer key. The givens of a FILE are in every puzzle.
+/// As SVG they are A4 pages, each with its answer key. The givens of a FILE are in every puzzle.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -53,9 +53,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     // Short enough to copy from the foot of a sheet.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     if out.format == Format::Svg {
-        if count > Sheet::MAX_PUZZLES {
-            return Err(refused!("a sheet holds at most {} puzzles", Sheet::MAX_PUZZLES));
-        }
+        picture::require_room(2 * count as u64 * job.givens.len() as u64)?;
         return out.text(&picture::sheet(&sheet(&job, seed, &make(args, &job, seed, count)?)));
     }
     let form = if args.count.is_some() || args.answers { Form::Grids } else { Form::Grid };

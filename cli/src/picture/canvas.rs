@@ -76,6 +76,14 @@ impl Canvas {
         self.0 + "</svg>\n"
     }
 
+    /// What `draw` adds has its origin at `origin`.
+    pub fn shifted(&mut self, origin: Point, draw: impl FnOnce(&mut Self)) {
+        let [x, y] = origin.map(Short);
+        self.0 += &format!("<g transform=\"translate({x} {y})\">\n");
+        draw(self);
+        self.0 += "</g>\n";
+    }
+
     /// A filled rectangle with corners of `radius`.
     pub fn patch(&mut self, corner: Point, size: Point, radius: f64, colour: &str) {
         let [x, y, width, height, rx] = [corner[0], corner[1], size[0], size[1], radius].map(Short);

@@ -1,4 +1,6 @@
-//! Many squares on one page: a sheet of puzzles to print, or a gallery.
+//! Many squares in one picture: a sheet of puzzles to print, or a gallery.
+
+use std::ops::Range;
 
 use super::canvas::{self, CHARACTER, Canvas, Font, INK, MUTED, Pen, Point};
 use super::square::grid;
@@ -18,14 +20,22 @@ pub struct Sheet {
     pub footnote: String,
 }
 
-impl Sheet {
-    /// More would leave no room to write in the cells.
-    pub const MAX_PUZZLES: usize = 20;
+/// As many pages as the puzzles need, one below another and evenly filled.
+pub fn sheet(sheet: &Sheet) -> String {
+    let (count, order) = (sheet.puzzles.len(), sheet.answers[0].len().isqrt());
+    // More would leave no room to write in the cells.
+    let pages = count.div_ceil(if order > 4 { 12 } else { 20 });
+    let size = [PAGE[0], PAGE[1] * pages as f64];
+    let mut canvas = Canvas::new("Magic square puzzles", size, "mm");
+    for index in 0..pages {
+        let [first, end] = [index, index + 1].map(|index| (index * count).div_ceil(pages));
+        canvas.shifted([0.0, PAGE[1] * index as f64], |canvas| page(canvas, sheet, first..end));
+    }
+    canvas.finish()
 }
 
 /// The answers are at the foot, below a line along which to fold or cut them off.
-pub fn sheet(sheet: &Sheet) -> String {
-    let mut canvas = Canvas::new("Magic square puzzles", PAGE, "mm");
+fn page(canvas: &mut Canvas, sheet: &Sheet, shown: Range<usize>) {
     let centre = PAGE[0] / 2.0;
     canvas.text([centre, MARGIN + 2.0], Font::new(8.0, INK).bold(), "Magic squares");
 
@@ -38,19 +48,18 @@ pub fn sheet(sheet: &Sheet) -> String {
     }
 
     let order = sheet.answers[0].len().isqrt() as f64;
-    let label_width = canvas::widest_label(sheet.answers.iter().flatten());
-    let key_rows = sheet.answers.len().div_ceil(if order > 4.0 { 6 } else { 8 }) as f64;
+    let label_width = canvas::widest_label(sheet.answers[shown.clone()].iter().flatten());
+    let key_rows = shown.len().div_ceil(if order > 4.0 { 6 } else { 8 }) as f64;
     let key_height = (key_rows * (5.0 * order + 8.0)).min(76.0);
     let fold = BOTTOM - key_height - 10.0;
     let puzzles = Shelf { top, height: fold - 4.0 - top, max_side: 24.0 * order, caption: 4.0 };
-    puzzles.fill(&mut canvas, &sheet.puzzles, label_width);
+    puzzles.fill(canvas, &sheet.puzzles[shown.clone()], shown.start, label_width);
 
     canvas.line([MARGIN, fold], [MARGIN + WIDTH, fold], Pen::new(0.3, MUTED).dashed());
     canvas.text([centre, fold + 6.0], Font::new(4.0, INK).bold(), "Answers");
     let key = Shelf { top: fold + 10.0, height: key_height, max_side: 6.0 * order, caption: 2.8 };
-    key.fill(&mut canvas, &sheet.answers, label_width);
+    key.fill(canvas, &sheet.answers[shown.clone()], shown.start, label_width);
     canvas.text([centre, BOTTOM + 3.0], Font::new(2.6, MUTED), &sheet.footnote);
-    canvas.finish()
 }
 
 /// A band of the page that holds numbered squares.
@@ -64,7 +73,7 @@ struct Shelf {
 
 impl Shelf {
     /// Takes the number of columns that makes the squares largest, and the most of those.
-    fn fill(&self, canvas: &mut Canvas, squares: &[Vec<Cell>], label_width: f64) {
+    fn fill(&self, canvas: &mut Canvas, squares: &[Vec<Cell>], earlier: usize, label_width: f64) {
         let gap = 2.4 * self.caption;
         let side_with = |cols: usize| {
             let rows = squares.len().div_ceil(cols) as f64;
@@ -81,7 +90,7 @@ impl Shelf {
             let pitch = side / square.len().isqrt() as f64;
             let share = if pitch < 7.0 { 0.6_f64 } else { 0.48 };
             let caption = Font::new(self.caption, MUTED).bold();
-            canvas.text([x, y - 0.8 * self.caption], caption, &(index + 1).to_string());
+            canvas.text([x, y - 0.8 * self.caption], caption, &(earlier + index + 1).to_string());
             grid(canvas, square, [x - side / 2.0, y], side, pitch * share.min(0.9 / label_width));
         }
     }

@@ -1,6 +1,6 @@
 //! The SVG pictures.
 
-use crate::run::{fed, ok, root};
+use crate::run::{fed, ok, root, run};
 
 /// The texts of a picture, which must be well-formed, each with its x, y and colour.
 fn texts(svg: &str) -> Vec<(String, f64, f64, String)> {
@@ -88,6 +88,25 @@ fn a_sheet_holds_the_puzzles_and_their_answers_within_the_page() {
         let drawn = texts.into_iter().map(|(text, ..)| text).collect::<Vec<_>>().join(" ");
         assert!(drawn.contains(&format!("{} Answers {}", numbered(0), numbered(1))), "{drawn}");
     }
+}
+
+#[test]
+fn a_long_sheet_runs_over_evenly_filled_pages() {
+    let args = "puzzle 4 --count 41 --givens 9 --seed 2";
+    let svg = ok(&format!("{args} --format svg"));
+    assert!(svg.contains("height=\"891mm\"") && svg.contains("translate(0 594)"));
+    let listed = ok(&format!("{args} --answers --format plain")).replace('.', "");
+    let grids: Vec<_> = listed.split("\n\n").collect();
+    let drawn = texts(&svg).into_iter().map(|(text, ..)| text).collect::<Vec<_>>().join(" ");
+    for page in [0..14, 14..28, 28..41] {
+        let [puzzles, answers] = [0, 1].map(|side| {
+            let numbered = page.clone().map(|at| format!("{} {}", at + 1, grids[2 * at + side]));
+            let numbered = numbered.collect::<Vec<_>>().join(" ");
+            numbered.split_whitespace().collect::<Vec<_>>().join(" ")
+        });
+        assert!(drawn.contains(&format!("34. {puzzles} Answers {answers} magicsq")), "{page:?}");
+    }
+    run("puzzle 4 --count 2049 --format svg").fails(2, &["65536 cells"]);
 }
 
 #[test]

@@ -126,7 +126,6 @@ fn bad_problems_are_refused() {
         ("count 4 --shard 3/3", "out of range"),
         ("count 6 --format svg", "no svg format"),
         ("puzzle 7", "3 to 6"),
-        ("puzzle 4 --count 21 --format svg", "at most 20"),
     ] {
         run(args).fails(2, &[cause]);
     }
