@@ -22,15 +22,15 @@ const CELLS_PER_BATCH: usize = 1 << 14;
 Examples:
   magicsq list 3
   magicsq list 4 --property pandiagonal --up-to-symmetry -o all.svg
-  magicsq list puzzle.txt --limit 2")]
+  magicsq list puzzle.txt --count 2")]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
     scope: ScopeArgs,
     /// Stop after K squares
-    #[arg(long, short, visible_alias = "count", value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
-    limit: Option<u64>,
+    #[arg(long, short, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
     #[command(flatten)]
     threads: ThreadArgs,
 }
@@ -81,7 +81,7 @@ fn search(
     let lane = move |part| batches(&problem, scopes[part], part);
     let mut lanes = Lanes::start(parts, lanes::threads(args.threads.threads), lane)?;
 
-    let (area, limit) = (job.givens.len(), args.limit.unwrap_or(u64::MAX));
+    let (area, limit) = (job.givens.len(), args.count.unwrap_or(u64::MAX));
     let (mut listed, mut fractions) = (0, vec![0.0; parts]);
     while listed < limit {
         let require_time = || job.require_time(|| format!("with {listed} listed so far"));

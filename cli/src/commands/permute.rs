@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "R")]
     rank: Option<u64>,
     /// Print at most K permutations, from --rank on
-    #[arg(long, value_name = "K")]
+    #[arg(long, short, value_name = "K")]
     count: Option<u64>,
     /// Print the rank of this arrangement of the items
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', allow_hyphen_values = true)]

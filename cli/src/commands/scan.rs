@@ -45,8 +45,8 @@ pub struct Args {
     /// Start the sequence at this step, counting from 0
     #[arg(long, value_name = "STEP", conflicts_with_all = ["query", "inverse"])]
     first: Option<u64>,
-    /// Stop the sequence after K steps
-    #[arg(long, value_name = "K", conflicts_with_all = ["query", "inverse"])]
+    /// Print at most K steps, from --first on
+    #[arg(long, short, value_name = "K", conflicts_with_all = ["query", "inverse"])]
     count: Option<u64>,
     #[command(flatten)]
     read: ReadArgs,
@@ -74,7 +74,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         return itinerary.steps(offset..offset + 1, &mut |step| out.numbers(&[step[0].into()]));
     }
     if let Some(step) = args.find {
-        return itinerary.offsets(window(shape, step, Some(1))?, &mut |offset| {
+        if step >= shape.cells() {
+            return Err(Error::StepRange.into());
+        }
+        return itinerary.offsets(step..step + 1, &mut |offset| {
             out.numbers(&[(offset[0] / shape.cols).into(), (offset[0] % shape.cols).into()])
         });
     }
@@ -112,13 +115,10 @@ impl Args {
     }
 
     fn steps(&self, shape: Shape) -> Result<Range<u64>> {
-        window(shape, self.first.unwrap_or(0), self.count)
+        let first = self.first.unwrap_or(0);
+        let left = shape.cells().checked_sub(first).ok_or(Error::StepRange)?;
+        Ok(first..first + self.count.map_or(left, |count| count.min(left)))
     }
-}
-
-fn window(shape: Shape, first: u64, count: Option<u64>) -> Result<Range<u64>> {
-    let end = count.map_or(Some(shape.cells().max(first)), |count| first.checked_add(count));
-    Ok(first..end.filter(|&end| end <= shape.cells()).ok_or(Error::StepRange)?)
 }
 
 fn print(

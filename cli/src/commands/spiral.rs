@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "VALUE")]
     find: Option<u64>,
     /// Print the points of K values, from --find on
-    #[arg(long, value_name = "K", conflicts_with_all = ["layers", "at"])]
+    #[arg(long, short, value_name = "K", conflicts_with_all = ["layers", "at"])]
     count: Option<u64>,
 }
 

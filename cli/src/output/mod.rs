@@ -34,7 +34,7 @@ pub enum Format {
 #[command(next_help_heading = "Output", next_display_order = 100)]
 pub struct OutputArgs {
     /// How to print the result [default: table, or from the extension of -o]
-    #[arg(long, short, global = true)]
+    #[arg(long, short, global = true, value_name = "NAME", ignore_case = true)]
     format: Option<Format>,
     /// Write to FILE, which is replaced only once it is whole
     #[arg(long, short, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -139,9 +139,11 @@ fn format_of(path: &Path) -> Result<Format> {
         "json" => Ok(Format::Json),
         "svg" => Ok(Format::Svg),
         "png" | "pdf" | "jpg" | "jpeg" | "gif" | "html" | "xls" | "xlsx" | "ods" | "docx"
-        | "tsv" | "npy" | "mat" | "gz" => Err(refused!(
-            "cannot write a .{extension} file: name it .csv, .json, .svg or .txt, or give --format"
-        )),
+        | "tsv" | "npy" | "mat" | "gz" | "md" | "tex" | "xml" | "yaml" | "yml" | "webp" | "eps" => {
+            Err(refused!(
+                "cannot write a .{extension} file: name it .csv, .json, .svg or .txt, or give --format"
+            ))
+        }
         _ => Ok(Format::Table),
     }
 }

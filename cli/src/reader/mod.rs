@@ -34,7 +34,7 @@ const MAX_DEPTH: usize = 32;
 #[derive(Args, Default)]
 pub struct ReadArgs {
     /// What stands between the cells [default: found from the file]
-    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Reading")]
     separator: Option<Separator>,
     /// Ignore the first LINES lines of the file
     #[arg(long, value_name = "LINES", help_heading = "Reading")]

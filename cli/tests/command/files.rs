@@ -34,6 +34,7 @@ fn the_extension_chooses_the_format() {
     run_in(folder.path(), "square 3 -o a.csv --format plain").success();
     assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), "8 1 6\n3 5 7\n4 9 2\n");
     run_in(folder.path(), "square 4 -o a.png").fails(2, &[".svg"]);
+    run_in(folder.path(), "square 4 -o a.md").fails(2, &[".txt"]);
     run_in(folder.path(), "square 4 -o missing/a.csv").fails(2, &["cannot write missing/a.csv"]);
     run_in(folder.path(), "square 4 -o .").fails(2, &["cannot write"]);
     assert_eq!(files_in(folder.path()), 5);

@@ -42,3 +42,14 @@ fn the_manual_and_the_completions_cover_every_subcommand() {
         );
     }
 }
+
+#[test]
+fn shared_options_mean_the_same_everywhere() {
+    for (args, lines) in
+        [("permute a b c", 2), ("spiral --find 1", 2), ("list 3", 7), ("puzzle 3", 7)]
+    {
+        assert_eq!(ok(&format!("{args} -c 2 -f PLAIN")).lines().count(), lines, "{args}");
+    }
+    assert_eq!(ok("scan zigzag 3x3 --first 7 -c 5 -f plain"), "7 8\n");
+    assert_eq!(ok("permute a b c --rank 5 -c 5 -f plain"), "c b a\n");
+}

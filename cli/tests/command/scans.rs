@@ -119,7 +119,7 @@ fn bad_scans_are_refused() {
         ("zigzag 4x6 --block 3x3", "do not divide"),
         ("zigzag 4x6 --block 0x3", "do not divide"),
         ("zigzag 4x6 --from 1,1", "outward"),
-        ("zigzag 4x6 --first 20 --count 5", "past the end"),
+        ("zigzag 4x6 --first 25 --count 5", "past the end"),
         ("zigzag 4x6 --at 0,6", "outside"),
         ("zigzag 9999999999x9999999999", "too large"),
         ("snake 4x6 --format legacy", "no legacy format"),

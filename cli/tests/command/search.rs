@@ -59,7 +59,7 @@ fn a_listing_is_whole_and_does_not_depend_on_the_threads() {
     assert!(all.iter().all(|square| oracle::is_magic(square) && oracle::is_normal(square)));
     assert_eq!((all.len(), all.iter().collect::<HashSet<_>>().len()), (7040, 7040));
     assert_eq!(list("4 --threads 1"), all);
-    assert_eq!(list("4 --limit 5"), all[..5]);
+    assert_eq!(list("4 --count 5"), all[..5]);
 
     let mut least: Vec<_> =
         (0..2).flat_map(|shard| list(&format!("4 --up-to-symmetry --shard {shard}/2"))).collect();
