@@ -1,6 +1,6 @@
 //! Matrices pasted from code: MATLAB's `[8 1 6; 3 5 7]`, nested lists, and what NumPy prints.
 
-use super::lines::is_r_header;
+use super::lines::{is_prompt, is_r_header};
 use super::record::{after_comment_mark, next_line};
 use super::table::{Field, Quoting, Table, unescape};
 use super::{Document, MAX_DEPTH, Reading, excerpt, fault};
@@ -42,9 +42,20 @@ fn past_call(code: &str) -> &str {
 pub fn read(text: &str, open: usize, table: Table) -> Reading<Table> {
     let mut parser = Parser { text, at: open, table, home: None };
     // Several lists in a row are the rows, as a loop prints them.
+    let mut are_stacked = None;
     while matches!(parser.peek(), Some('[' | '{' | '(')) {
         parser.list(1, None)?;
+        let end = parser.at;
         parser.skip_epilogue();
+        let is_stacked = text[end..parser.at].contains('\n');
+        if matches!(parser.peek(), Some('[' | '{' | '('))
+            && *are_stacked.get_or_insert(is_stacked) != is_stacked
+        {
+            return fault!(
+                parser.at,
+                "lists stand both beside and below each other: if they are cells, give --separator"
+            );
+        }
     }
     if parser.peek().is_some() {
         let rest = text[parser.at..].lines().next().unwrap_or_default();
@@ -168,7 +179,9 @@ impl Parser<'_> {
             let rest =
                 self.rest().trim_start_matches(|it: char| it.is_whitespace() || ",;)".contains(it));
             let is_dtype = rest.starts_with("dtype");
-            let is_aside = after_comment_mark(rest).is_some() || rest.starts_with("```");
+            let is_aside = after_comment_mark(rest).is_some()
+                || rest.starts_with("```")
+                || is_prompt(rest.trim_end());
             self.at = self.text.len() - rest.len();
             match is_dtype.then(|| self.rest().find(')')).flatten() {
                 Some(len) => self.at += len,

@@ -74,7 +74,9 @@ impl Page<'_> {
         }
         // The rows at the end are surely the grid's, and a few of them are enough.
         let width = commonest_len(&below[below.len().saturating_sub(5)..]);
-        if is_cell(words[0]) && 2 * cells >= words.len() && cells + 1 >= width {
+        let starts_like_row = is_cell(words[0]) && 2 * cells >= words.len() && cells + 1 >= width;
+        let holds_whole_row = 2 * cells > words.len() && cells >= width;
+        if starts_like_row || holds_whole_row {
             return false;
         }
         if row.len() != width {

@@ -99,6 +99,7 @@ impl Dialect {
                 if (line.is_empty() && !whole.contains('\t'))
                     || self.is_comment(line)
                     || self.is_rule(line)
+                    || (!self.is_text && is_prompt(line))
                 {
                     continue;
                 }
@@ -161,6 +162,12 @@ fn is_preamble(line: &str) -> bool {
             && name.chars().all(|it| it.is_alphanumeric() || it == '_')
     };
     line.strip_suffix(" =").is_some_and(is_name) || line.starts_with("sep=") && line.len() <= 5
+}
+
+/// The empty prompt of MATLAB, Octave or Python, which is often copied along with a matrix.
+pub fn is_prompt(line: &str) -> bool {
+    let counter = line.strip_prefix("octave:").and_then(|rest| rest.strip_suffix('>'));
+    matches!(line, ">>" | ">>>") || counter.is_some_and(|counter| counter.parse::<u32>().is_ok())
 }
 
 /// `Columns 1 through 13:`, `Columns 14 and 15:` or `Column 16:`.

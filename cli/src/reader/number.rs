@@ -117,7 +117,7 @@ fn decimal(text: &str) -> Option<Token> {
     }
     if !are_digits(after) {
         let mut groups = after.split(['.', ',']);
-        return groups.all(are_digits).then_some(Token::Grouped);
+        return groups.all(|it| !it.is_empty() && are_digits(it)).then_some(Token::Grouped);
     }
     if mantissa == magnitude && mantissa.contains(',') && are_thousands(before, after) {
         return Some(Token::Grouped);

@@ -42,6 +42,9 @@ fn every_form_reads_as_the_clean_file() {
         "\"Dürer's, 1514\",,,\n,,,\n,-3,2,1\n,4,0,-4\n,-1,-2,3\n,,,",
         "Magic square of order 3\n=======\n\n# rows\n-3 2 1 // top\n\n% more\n4 0 -4\n-1 -2 3",
         "Order 3 square\n-3 2 1\n4 0 -4\n-1 -2 3",
+        ">> m\nm =\n\n  -3   2   1\n   4   0  -4\n  -1  -2   3\n\n>> ",
+        "octave:1> m\nm =\n\n  -3   2   1\n   4   0  -4\n  -1  -2   3\n\noctave:2> ",
+        ">>> m\n[[-3, 2, 1], [4, 0, -4], [-1, -2, 3]]\n>>> ",
         "[Draft]\n-3 2 1\n4 0 -4\n-1 -2 3",
         "3\n-3 2 1\n4 0 -4\n-1 -2 3",
         "−3 +2 1.0\n4.000e+00 -0 -40E-1\n–1\u{a0}-0.2e1 ３",
@@ -137,6 +140,7 @@ fn faults_are_named_with_their_line_and_column() {
     for (text, place, cause) in [
         ("8 l 6\n3 5 7\n4 9 2", "line 1, column 3", "\"l\" is not a number"),
         ("8 l 6\n8 1 6\n3 5 7\n4 9 2", "line 1, column 3", "\"l\" is not a number"),
+        ("l 8 1 6\n3 5 7\n4 9 2\n1 1 1", "line 1, column 1", "\"l\" is not a number"),
         ("B l G\n3 5 7\n4 9 2", "line 1, column 1", "\"B\" is not a number"),
         ("8 16\n3 5 7\n4 9 2", "line 1, column 5", "2 cells, but most have 3"),
         ("Ü 1\n\n8,1,6\n3,5,7,0\n4,9,2", "line 4, column 7", "4 cells, but most have 3"),
@@ -165,6 +169,7 @@ fn faults_are_named_with_their_line_and_column() {
     for (text, place, cause) in [
         ("8,,1e,\n3,5,,\n,,,", "line 1, column 4", "\"1e\" is not a number"),
         ("l\t\t\n5\t\t1\n2\t3\t", "line 1, column 1", "\"l\" is not a number"),
+        ("8..\n..7\n1..", "line 1, column 1", "\"8..\" is not a number"),
         ("8l6\n5", "line 1, column 1", "\"8l6\" is not a number"),
         ("l,,\n,5,\n4,,", "line 1, column 1", "\"l\" is not a number"),
         ("8,1,6,\n3,7,\n4,9,2,", "line 2, column 5", "3 cells, but most have 4"),
@@ -172,6 +177,16 @@ fn faults_are_named_with_their_line_and_column() {
     ] {
         fed("solve -", text).fails(2, &[place, cause]);
     }
+}
+
+#[test]
+fn bracketed_cells_are_not_taken_for_rows() {
+    let text = "[a] [b]\n[c] [d]";
+    fed("scan snake -", text).fails(2, &["line 2, column 1", "--separator"]);
+    assert_eq!(
+        fed("scan snake - --separator space -f json", text).success().trim(),
+        r#"["[a]", "[b]", "[d]", "[c]"]"#
+    );
 }
 
 #[test]
