@@ -141,14 +141,20 @@ fn print_distinct(items: &[String], count: Option<u64>, out: &mut Output) -> Res
     printer.finish()
 }
 
-/// Whole numbers compare by size, so that 9 comes before 10. Anything else compares as text.
+/// Numbers compare by size, so that 9 comes before 10. Anything else compares as text.
 fn print_next(items: &[String], out: &mut Output) -> Result<Answer> {
-    let are_numbers = items.iter().all(|item| item.parse::<i128>().is_ok());
-    let key = |item: &str| item.parse::<i128>().ok().filter(|_| are_numbers);
-    let mut values: Vec<_> = items.iter().map(|item| (key(item), item)).collect();
-    let has_advanced = permutation::next(&mut values);
+    let are_numbers = items.iter().all(|item| item.parse().is_ok_and(f64::is_finite));
+    // The integer tells apart long numbers that round to one float.
+    let keys = items.iter().map(|item| {
+        let size = are_numbers.then(|| (item.parse::<f64>().ok(), item.parse::<i128>().ok()));
+        (size, item)
+    });
+    let mut sorted: Vec<_> = keys.clone().collect();
+    sorted.sort_by(|this, that| this.partial_cmp(that).expect("the sizes are finite"));
+    let mut places: Vec<_> = keys.map(|key| sorted.partition_point(|it| *it < key)).collect();
+    let has_advanced = permutation::next(&mut places);
     let mut printer = printer(items, Form::Sequence, 1, out)?;
-    printer.cells(values.iter().map(|(_, item)| text(item)))?;
+    printer.cells(places.iter().map(|&place| text(sorted[place].1)))?;
     printer.finish()?;
     Ok(has_advanced.into())
 }

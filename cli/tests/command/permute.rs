@@ -54,3 +54,10 @@ fn the_legacy_search_finds_the_recorded_squares() {
     run("permute 1 2 3 4 5 6 7 8 10 --magic").fails(1, &["no solution"]);
     run("permute 1 2 3 --magic").fails(2, &["nine"]);
 }
+
+#[test]
+fn next_compares_decimals_and_long_numbers_by_size() {
+    assert_eq!(ok("permute 9.5 10.5 --next -f plain"), "10.5 9.5\n");
+    let [low, high] = ["-100000000000000000002", "-100000000000000000001"];
+    assert_eq!(ok(&format!("permute {low} {high} --next -f plain")), format!("{high} {low}\n"));
+}
