@@ -1,6 +1,7 @@
 //! Argument types that several subcommands share.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use clap::Args;
@@ -37,6 +38,13 @@ impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
     }
+}
+
+/// A file whose name is all digits is given as `./3`.
+pub fn order_in(grid: &Path) -> Option<usize> {
+    let digits =
+        grid.to_str().filter(|it| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit()))?;
+    Some(digits.parse().unwrap_or(usize::MAX))
 }
 
 /// Parses `ROW,COL` or `X,Y`.

@@ -41,7 +41,12 @@ pub(crate) use refused;
 
 impl From<magicsq::Error> for Failure {
     fn from(error: magicsq::Error) -> Self {
-        Self::Refused(error.to_string())
+        use magicsq::Error::{CellRange, StepRange, TileRange};
+        match error {
+            CellRange | TileRange => refused!("{error} (rows and columns count from 0)"),
+            StepRange => refused!("{error} (steps count from 0)"),
+            _ => refused!("{error}"),
+        }
     }
 }
 

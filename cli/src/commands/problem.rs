@@ -1,6 +1,6 @@
 //! The arguments that `solve`, `list`, `count` and `puzzle` share, and the problem they describe.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ValueEnum, ValueHint};
@@ -8,7 +8,7 @@ use magicsq::search::{Problem, Reason, Scope};
 use magicsq::{Error, Properties};
 
 use super::number_list;
-use crate::args::two_numbers;
+use crate::args::{Shape, order_in, two_numbers};
 use crate::failure::{Failure, Result, refused};
 use crate::output::Cell;
 use crate::reader::{self, Document, ReadArgs};
@@ -84,6 +84,12 @@ impl ProblemArgs {
             Some(0) => return Err(refused!("the order must be at least 1")),
             Some(order) if order > Problem::MAX_ORDER => return Err(Error::SearchOrder.into()),
             Some(order) => vec![None; order * order],
+            None if self.grid.to_string_lossy().parse::<Shape>().is_ok() && !self.grid.exists() => {
+                let shape = self.grid.display();
+                return Err(refused!(
+                    "there is no file {shape}: an order is one number, such as 4"
+                ));
+            }
             None => reader::puzzle(&Document::open(&self.grid, &self.read)?)?,
         };
         if !numbers.as_ref().is_some_and(|numbers| numbers.contains(&0)) {
@@ -121,13 +127,6 @@ impl ProblemArgs {
             start: Instant::now(),
         })
     }
-}
-
-/// A file whose name is all digits is given as `./3`.
-fn order_in(grid: &Path) -> Option<usize> {
-    let digits =
-        grid.to_str().filter(|it| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit()))?;
-    Some(digits.parse().unwrap_or(usize::MAX))
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {

@@ -49,6 +49,9 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let job = args.problem.job()?;
+    if let Some(givens) = args.givens.filter(|&givens| givens > job.givens.len()) {
+        return Err(refused!("{givens} givens do not fit in {} cells", job.givens.len()));
+    }
     let count = args.count.unwrap_or(1) as usize;
     // Short enough to copy from the foot of a sheet.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);

@@ -7,7 +7,7 @@ use clap::ValueHint;
 use magicsq::Error;
 
 use super::itinerary::{Itinerary, Kind, RouteArgs};
-use crate::args::{Shape, name_of, pair};
+use crate::args::{Shape, name_of, order_in, pair};
 use crate::failure::{Result, note, refused};
 use crate::output::{Cell, Form, Format, Layout, Output, Printer, digits, widest};
 use crate::picture;
@@ -59,6 +59,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
             return Err(refused!("--shape goes with a file, not with ROWSxCOLS"));
         }
         Ok(shape) => (shape, None),
+        Err(_) if order_in(&args.matrix).is_some() && !args.matrix.exists() => {
+            let side = args.matrix.display();
+            return Err(refused!("there is no file {side}: a shape is written {side}x{side}"));
+        }
         Err(_) => {
             document = Document::open(&args.matrix, &args.read)?;
             let matrix = reader::matrix(&document, args.shape.is_some())?;

@@ -86,7 +86,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         return out.numbers(&[magic_constant(args.order)?]);
     }
     if let Some(value) = args.find {
-        let (row, col) = square.cell(value)?;
+        let (row, col) = square
+            .cell(value)
+            .map_err(|_| refused!("{value} is not one of 1 to {}", args.order.pow(2)))?;
         return out.numbers(&[row.into(), col.into()]);
     }
     match (args.at, args.tile) {

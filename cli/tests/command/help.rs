@@ -1,6 +1,6 @@
 //! The help, the manual page and the completions.
 
-use crate::run::{fed, ok};
+use crate::run::{fed, ok, run};
 
 fn subcommands() -> Vec<String> {
     let help = ok("--help");
@@ -52,4 +52,17 @@ fn shared_options_mean_the_same_everywhere() {
     }
     assert_eq!(ok("scan zigzag 3x3 --first 7 -c 5 -f plain"), "7 8\n");
     assert_eq!(ok("permute a b c --rank 5 -c 5 -f plain"), "c b a\n");
+}
+
+#[test]
+fn common_slips_are_explained() {
+    for (args, hint) in [
+        ("scan zigzag 8", "8x8"),
+        ("solve 3x3", "one number"),
+        ("square 3 --at 3,3", "count from 0"),
+        ("scan snake 3x3 --find 9", "count from 0"),
+        ("puzzle 3 --givens 10", "9 cells"),
+    ] {
+        run(args).fails(2, &[hint]);
+    }
 }

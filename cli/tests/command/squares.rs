@@ -112,7 +112,7 @@ fn impossible_requests_are_refused_with_their_cause() {
         ("square 4294967296", "largest order"),
         ("square -3", "invalid value"),
         ("square 5 --tile 3x3 --at 3,0", "outside"),
-        ("square 5 --find 26", "out of range"),
+        ("square 5 --find 26", "1 to 25"),
         ("square 100000 --format svg", "at most"),
         ("spiral --find 0", "out of range"),
         ("spiral --find 18446744073709551615 --count 2", "passes"),
