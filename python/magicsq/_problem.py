@@ -73,7 +73,7 @@ class Search:
         made = ffi.new("magicsq_search **")
         check(lib.magicsq_search_new(problem.n, pointer(cells), pointer(given), cells.size, made))
         self._handle = ffi.gc(made[0], lib.magicsq_search_free)
-        self._deadline = problem.deadline
+        self._deadline, self._index = problem.deadline, index
         self._done = ffi.new("int32_t *")
         self.set(lib.magicsq_search_set_properties, problem.properties)
         if problem.numbers is not None:
@@ -104,9 +104,9 @@ class Search:
 
         Python handles signals between slices, which is what lets Ctrl-C in.
         """
-        check(job(self._handle, *arguments, self._done))
-        if not self._done[0] and self._deadline is not None and time.monotonic() > self._deadline:
+        if self._deadline is not None and time.monotonic() >= self._deadline:
             raise TimeoutError("the search ran out of time")
+        check(job(self._handle, *arguments, self._done))
         return bool(self._done[0])
 
     def find(self, job: Callable[..., int], *arguments: Any) -> None:
@@ -117,7 +117,8 @@ class Search:
         if not found[0]:
             reason = ffi.new("char **")
             check(lib.magicsq_search_reason(self._handle, reason))
-            raise NoSolutionError(ffi.string(reason[0]).decode())
+            which = f"grid{list(self._index)}: " if self._index else ""
+            raise NoSolutionError(which + ffi.string(reason[0]).decode())
 
     def progress(self) -> float:
         fraction = ffi.new("double *")

@@ -35,10 +35,11 @@ def solve(
         sum: The sum of every line.
         properties: "magic", "semimagic", "pandiagonal" or "associative", or several.
         seed: A seed always gives the same square, and other seeds usually give others.
-        timeout: Gives up after this many seconds.
+        timeout: Gives up after this many seconds, for a whole batch.
 
     Raises:
-        NoSolutionError: It is proved that there is none. The message says why.
+        NoSolutionError: It is proved that there is none. The message says why, and names the
+            grid of a batch.
         TimeoutError: Time ran out, which proves nothing.
     """
     problem = Problem(grid, numbers, sum, properties, timeout)

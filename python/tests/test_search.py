@@ -1,4 +1,5 @@
 import itertools
+import time
 
 import numpy as np
 import oracles
@@ -63,6 +64,13 @@ def test_no_solution_has_a_reason():
     assert list(magicsq.solutions(grid)) == list(magicsq.solutions(grid, batch_size=2)) == []
 
 
+def test_no_solution_names_the_grid_of_a_batch():
+    grids = np.full((2, 3, 3, 3), np.nan)
+    grids[1, 2, 1, 1] = 4
+    with pytest.raises(magicsq.NoSolutionError, match=r"^grid\[1, 2\]: "):
+        magicsq.solve(grids)
+
+
 def test_listing():
     assert sorted(square.tolist() for square in magicsq.solutions(3)) == ORDER_3
     assert_equal(list(magicsq.solutions(3, up_to_symmetry=True)), ORDER_3[:1])
@@ -118,6 +126,11 @@ def test_progress_rises_to_one():
 def test_timeout():
     with pytest.raises(TimeoutError):
         magicsq.count(6, timeout=0.01)
+
+
+def test_timeout_covers_a_batch_of_easy_grids():
+    with pytest.raises(TimeoutError):
+        magicsq.count(np.full((2, 3, 3), np.nan), timeout=0.01, progress=lambda _: time.sleep(0.02))
 
 
 @pytest.mark.parametrize("givens", [None, 7])
