@@ -59,13 +59,19 @@ def _from_ints(name: str, numbers: Sequence[int]) -> Array:
     return np.array(numbers, default_dtype(high))
 
 
+def _has_masked_cells(values: Any, ndim: int) -> bool:
+    if isinstance(values, list | tuple):
+        return ndim > 1 and any(_has_masked_cells(part, ndim - 1) for part in values)
+    return isinstance(values, np.ma.MaskedArray) and bool(np.count_nonzero(values.mask))
+
+
 def as_array(name: str, values: ArrayLike) -> Array:
     """Like `np.asarray`, but it never rounds an int, drops a mask or yields objects."""
     if type(values) is np.ndarray and not values.dtype.hasobject:
         return values
-    if isinstance(values, np.ma.MaskedArray) and np.ma.getmaskarray(values).any():
-        raise TypeError(f"{name} has masked cells")
     array = np.asarray(values)
+    if _has_masked_cells(values, array.ndim):
+        raise TypeError(f"{name} has masked cells")
     # NumPy falls back on floats or objects for Python ints that share no integer type.
     if isinstance(values, list | tuple | range | int) and (
         array.dtype.kind == "O"

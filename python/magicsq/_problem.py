@@ -18,6 +18,10 @@ Grid = SupportsIndex | ArrayLike | list[Any]
 """An order, or cells whose blanks are None, NaN or masked."""
 
 
+def _is_blank(cell: object) -> bool:
+    return cell is None or cell is np.ma.masked or cell != cell
+
+
 def _cells_and_givens(grid: Any) -> tuple[Array, Array]:
     if isinstance(grid, int | float | np.generic):
         n = integer("the order", grid)  # type: ignore[arg-type]
@@ -26,17 +30,15 @@ def _cells_and_givens(grid: Any) -> tuple[Array, Array]:
         return np.zeros((n, n), np.int64), np.zeros((n, n), bool)
 
     # As objects, the integers beside a None or a NaN stay exact.
-    is_list = isinstance(grid, list | tuple)
-    masked: Any = np.ma.asarray(grid, object if is_list else None)
+    masked: Any = np.ma.asarray(grid, object if isinstance(grid, list | tuple) else None)
     cells, blank = np.asarray(masked.data), np.ma.getmaskarray(masked)
     if cells.ndim < 2 or cells.shape[-1] != cells.shape[-2]:
         raise Error(f"grid must have shape (..., n, n), not {cells.shape}", "SHAPE")
-    blank = blank | (cells != cells)
-    if is_list:
-        blank |= cells == np.array(None)
+    are_objects = cells.dtype == object
+    blank = blank | (np.vectorize(_is_blank, [bool])(cells) if are_objects else cells != cells)
     values = cells[~blank]
     filled = np.zeros(cells.shape, np.int64)
-    filled[~blank] = as_integers("grid", values.tolist() if is_list else values, np.int64)
+    filled[~blank] = as_integers("grid", values.tolist() if are_objects else values, np.int64)
     return filled, np.ascontiguousarray(~blank)
 
 

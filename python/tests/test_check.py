@@ -89,7 +89,14 @@ def test_bad_squares(status, square):
 
 
 @pytest.mark.parametrize(
-    "square", [LO_SHU.astype(object), LO_SHU * 1j, [["a"]], np.ma.masked_equal(LO_SHU, 5)]
+    "square",
+    [
+        LO_SHU.astype(object),
+        LO_SHU * 1j,
+        [["a"]],
+        np.ma.masked_equal(LO_SHU, 5),
+        [np.ma.masked_equal(LO_SHU, 5)],
+    ],
 )
 def test_wrong_types(square):
     with pytest.raises(TypeError):

@@ -20,7 +20,9 @@ def grid_with(n, cells):
 @pytest.mark.parametrize(
     "grid",
     [
+        np.where(BLANKS, None, LO_SHU),
         np.where(BLANKS, None, LO_SHU).tolist(),
+        [list(row) for row in np.ma.array(LO_SHU, mask=BLANKS)],
         np.ma.array(LO_SHU * ~BLANKS, mask=BLANKS, dtype=">u2"),
         np.ma.array(np.where(BLANKS, 0.5, LO_SHU).T.copy(), mask=BLANKS.T.copy()).T,
         list(np.ma.array(LO_SHU * ~BLANKS, mask=BLANKS)),
@@ -183,6 +185,6 @@ def test_bad_settings():
         magicsq.solve(3, timeout=float("nan"))
     with refused("PUZZLE_ORDER"):
         magicsq.puzzle(7)
-    for grid in (3.5, LO_SHU.astype(object), [["a"]]):
+    for grid in (3.5, LO_SHU * 1j, [["a"]]):
         with pytest.raises(TypeError):
             magicsq.solve(grid)
