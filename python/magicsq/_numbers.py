@@ -35,6 +35,15 @@ def signed(name: str, value: SupportsIndex) -> int:
     return integer(name, value, -_INT64_MAX - 1, _INT64_MAX)
 
 
+def whole(name: str, value: Any, convert: Callable[[str, SupportsIndex], int] = integer) -> int:
+    """A cell's value or a sum, which may come from a square of floats."""
+    if isinstance(value, float | np.floating):
+        if not value.is_integer():
+            raise Error(f"{name} is not a whole number", "NOT_INTEGER")
+        value = int(value)
+    return convert(name, value)
+
+
 def pair(name: str, value: Pair) -> tuple[int, int]:
     try:
         first, second = value

@@ -12,7 +12,7 @@ from ._errors import Error, NoSolutionError, check
 from ._layout import pointer
 from ._names import Properties, property_bits
 from ._native import ffi, lib
-from ._numbers import Array, Pair, as_integers, integer, pair, signed
+from ._numbers import Array, Pair, as_integers, integer, pair, signed, whole
 
 Grid = SupportsIndex | ArrayLike | list[Any]
 """An order, or cells whose blanks are None, NaN or masked."""
@@ -49,7 +49,7 @@ class Problem:
         self,
         grid: Grid,
         numbers: ArrayLike | None,
-        line_sum: SupportsIndex | None,
+        line_sum: SupportsIndex | float | None,
         properties: Properties,
         timeout: float | None = None,
     ) -> None:
@@ -59,7 +59,7 @@ class Problem:
         self.cells, self.given = _cells_and_givens(grid)
         self.batch, self.n = self.cells.shape[:-2], self.cells.shape[-1]
         self.numbers = None if numbers is None else as_integers("numbers", numbers, np.int64)
-        self.line_sum = None if line_sum is None else signed("sum", line_sum)
+        self.line_sum = None if line_sum is None else whole("sum", line_sum, signed)
         if self.numbers is not None and self.numbers.size > self.n**2 and line_sum is None:
             check(lib.MAGICSQ_ERR_NO_SUM)  # C would say so only at a generator's first step.
         self.properties = property_bits(properties)

@@ -8,7 +8,7 @@ from ._errors import check
 from ._layout import chosen_dtype, lend, match_byte_order, needs_copy, output, upright
 from ._names import Method, Orientation, method_code, type_code
 from ._native import ffi, lib
-from ._numbers import Array, Pair, default_dtype, integer, map_numbers, pair, wide
+from ._numbers import Array, Pair, default_dtype, integer, map_numbers, pair, whole, wide
 
 # A new array is filled in bands of about this size, so that Ctrl-C is seen between them.
 _BAND_BYTES = 1 << 27
@@ -122,7 +122,7 @@ def square_cell(
 ) -> Any:
     """The (row, col) of a value in `square(n, method)`, in O(1). An array gives two arrays."""
     fixed = method_code(method, orientation), integer("n", n)
-    return map_numbers(lib.magicsq_square_cell, fixed, {"value": value}, "uint64_t", 2)
+    return map_numbers(lib.magicsq_square_cell, fixed, {"value": value}, "uint64_t", 2, whole)
 
 
 def constant(n: SupportsIndex) -> int:

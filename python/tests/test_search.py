@@ -51,7 +51,7 @@ def test_own_numbers():
     assert ((square + 20) // 4).tolist() in ORDER_3
 
     top = [22, 4, 20, 14]
-    square = magicsq.solve([top, *[[None] * 4] * 3], numbers=np.arange(60, 0, -1.0), sum=60)
+    square = magicsq.solve([top, *[[None] * 4] * 3], numbers=np.arange(60, 0, -1.0), sum=60.0)
     assert oracles.has_equal_lines(square)
     assert square[0].tolist() == top
     assert len(set(square.flat) & set(range(1, 61))) == 16
@@ -161,6 +161,7 @@ def test_a_puzzle_has_one_solution(givens):
         ("NUMBER_RANGE", grid_with(3, {(1, 1): 2**62}), {}),
         ("TOO_FEW_NUMBERS", 3, {"numbers": [1, 2]}),
         ("NOT_INTEGER", 3, {"numbers": np.arange(9) / 2}),
+        ("NOT_INTEGER", 3, {"sum": 15.5}),
         ("NO_SUM", 3, {"numbers": range(20)}),
         ("OVERFLOW", 3, {"sum": 2**64 + 15}),
         ("UNKNOWN_FLAG", 3, {"properties": "bordered"}),

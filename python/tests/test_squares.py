@@ -144,3 +144,13 @@ def test_bad_cells_and_names():
         magicsq.square_value(3, [0.5], 0)
     with pytest.raises(magicsq.Error, match="'siamese': use one of classic, matlab"):
         magicsq.square(3, "siamese")
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_the_cell_of_a_float(dtype):
+    square = oracles.siamese(5).astype(dtype)
+    assert magicsq.square_cell(5, square[1, 2]) == (1, 2)
+    assert_equal(magicsq.square_cell(5, square), np.indices((5, 5)))
+    for value in (1.5, np.nan, np.inf):
+        with refused("NOT_INTEGER"):
+            magicsq.square_cell(5, dtype(value))
