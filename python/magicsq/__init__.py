@@ -5,9 +5,10 @@
 [8, 1, 3, 4, 5, 6, 7, 9, 2]
 """
 
-from ._check import LineFault, Report, ValueFault, classify, is_magic, standard_form
+from ._check import classify, is_magic, standard_form
 from ._errors import Error, NoSolutionError
 from ._moves import gather, scatter
+from ._names import Method, Ordering, Property, Scan
 from ._native import ffi as _ffi
 from ._native import lib as _lib
 from ._permutations import (
@@ -17,6 +18,7 @@ from ._permutations import (
     permutations,
     permute,
 )
+from ._report import LineFault, Report, ValueFault
 from ._scans import scan_cell, scan_offsets, scan_step
 from ._search import count, puzzle, solutions, solve
 from ._spiral import spiral, spiral_point, spiral_points, spiral_value
@@ -27,8 +29,12 @@ __version__: str = _ffi.string(_lib.magicsq_version()).decode()
 __all__ = [
     "Error",
     "LineFault",
+    "Method",
     "NoSolutionError",
+    "Ordering",
+    "Property",
     "Report",
+    "Scan",
     "ValueFault",
     "classify",
     "constant",

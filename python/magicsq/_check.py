@@ -1,8 +1,9 @@
 """What a square is, and why it isn't more."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -12,66 +13,12 @@ from ._layout import has_packed_rows, indices, lend, needs_copy, output, require
 from ._names import PROPERTIES, Properties, property_bits, type_code
 from ._native import ffi, lib
 from ._numbers import Array, as_array, wide
+from ._report import LineFault, Report, ValueFault
 
 _FAULTS: dict[int, Any] = {
     getattr(lib, f"MAGICSQ_FAULT_{kind.upper()}"): kind
     for kind in ("row", "column", "diagonal", "antidiagonal", "repeated", "out_of_range")
 }
-
-
-class LineFault(NamedTuple):
-    """A line whose sum isn't the report's `line_sum`. A diagonal's offset is its shift right."""
-
-    kind: Literal["row", "column", "diagonal", "antidiagonal"]
-    offset: int
-    sum: int
-
-
-class ValueFault(NamedTuple):
-    """A cell that keeps a square from being distinct or normal."""
-
-    kind: Literal["repeated", "out_of_range"]
-    value: int
-    row: int
-    col: int
-
-
-@dataclass(frozen=True, eq=False)
-class Report:
-    """What `classify` found. A property that wasn't asked for is None.
-
-    For a batch, each field is an array of the batch's shape: of bools for a property, and of
-    objects for the rest, since a sum may pass 64 bits.
-
-    Attributes:
-        semimagic: All rows and columns have one sum.
-        magic: So do both main diagonals.
-        distinct: No value occurs twice.
-        normal: The values are exactly 1 to n².
-        pandiagonal: Magic, and the diagonals that wrap round the edges have that sum too.
-        associative: Magic, and all pairs of cells opposite through the centre have one sum.
-        most_perfect: Magic, of order 4k, with one sum for all 2x2 blocks, and half of it for all
-            pairs of cells n / 2 apart on a diagonal.
-        bordered: Magic, and so is each concentric inner square of order 3 or more.
-        line_sum: The sum that the lines share, or that most of them have.
-        line_fault: The first line with another sum, or None.
-        value_fault: Why the square isn't distinct or normal, or None.
-    """
-
-    semimagic: bool | Any
-    magic: bool | Any
-    distinct: bool | Any
-    normal: bool | Any
-    pandiagonal: bool | Any
-    associative: bool | Any
-    most_perfect: bool | Any
-    bordered: bool | Any
-    line_sum: int | Any
-    line_fault: LineFault | Any
-    value_fault: ValueFault | Any
-
-    def __bool__(self) -> bool:
-        raise TypeError("a Report is neither true nor false: test a property, such as .magic")
 
 
 def _as_squares(square: ArrayLike) -> tuple[Array, int]:

@@ -1,5 +1,7 @@
 """Gather and scatter: carrying data along a scan, and back."""
 
+from __future__ import annotations
+
 import math
 from typing import SupportsIndex, Unpack
 

@@ -1,5 +1,7 @@
 """Permutations: by rank, in batches and one after another."""
 
+from __future__ import annotations
+
 import math
 from typing import Any, SupportsIndex
 

@@ -1,5 +1,7 @@
 """The positions that a scan visits, without any data."""
 
+from __future__ import annotations
+
 from typing import Any, SupportsIndex, Unpack, overload
 
 from numpy.typing import ArrayLike, DTypeLike
@@ -68,7 +70,10 @@ def scan_cell(
 def scan_cell(
     scan: Scan, shape: Pair, step: ArrayLike, **orientation: Unpack[ScanOrientation]
 ) -> Any:
-    """The (row, col) that a scan visits at a step, in O(1). An array gives two arrays."""
+    """The (row, col) that a scan visits at a step, in O(1). An array gives two arrays.
+
+    `scan`, `shape` and `orientation` are as for `scan_offsets`.
+    """
     fixed = scan_code(scan, orientation), *pair("shape", shape)
     return map_numbers(lib.magicsq_scan_cell, fixed, {"step": step}, "uint64_t", 2)
 
@@ -84,6 +89,9 @@ def scan_step(
 def scan_step(
     scan: Scan, shape: Pair, row: ArrayLike, col: ArrayLike, **orientation: Unpack[ScanOrientation]
 ) -> Any:
-    """The step at which a scan visits a cell, in O(1). Arrays of rows and columns are broadcast."""
+    """The step at which a scan visits a cell, in O(1). Arrays of rows and columns are broadcast.
+
+    `scan`, `shape` and `orientation` are as for `scan_offsets`.
+    """
     fixed = scan_code(scan, orientation), *pair("shape", shape)
     return map_numbers(lib.magicsq_scan_step, fixed, {"row": row, "col": col}, "uint64_t")

@@ -1,5 +1,7 @@
 """Completing, listing and counting squares, and making puzzles."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Generator
 from typing import Any, SupportsIndex
 

@@ -1,5 +1,7 @@
 """The spiral queue: 1 at (0, 0), 2 to its right, and on clockwise. x runs right and y down."""
 
+from __future__ import annotations
+
 from typing import Any, SupportsIndex, overload
 
 import numpy as np

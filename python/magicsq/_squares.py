@@ -1,5 +1,7 @@
 """Whole squares, tiles of them and single cells."""
 
+from __future__ import annotations
+
 from typing import Any, SupportsIndex, Unpack, overload
 
 from numpy.typing import ArrayLike, DTypeLike
@@ -101,7 +103,10 @@ def square_value(
     method: Method = "classic",
     **orientation: Unpack[Orientation],
 ) -> Any:
-    """`square(n, method)[row, col]`, in O(1). Arrays of rows and columns are broadcast."""
+    """`square(n, method)[row, col]`, in O(1). Arrays of rows and columns are broadcast.
+
+    `method` and `orientation` are as for `square`.
+    """
     fixed = method_code(method, orientation), integer("n", n)
     return map_numbers(lib.magicsq_square_value, fixed, {"row": row, "col": col}, "uint64_t")
 
@@ -120,7 +125,10 @@ def square_cell(
     method: Method = "classic",
     **orientation: Unpack[Orientation],
 ) -> Any:
-    """The (row, col) of a value in `square(n, method)`, in O(1). An array gives two arrays."""
+    """The (row, col) of a value in `square(n, method)`, in O(1). An array gives two arrays.
+
+    `method` and `orientation` are as for `square`.
+    """
     fixed = method_code(method, orientation), integer("n", n)
     return map_numbers(lib.magicsq_square_cell, fixed, {"value": value}, "uint64_t", 2, whole)
 

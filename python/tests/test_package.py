@@ -2,6 +2,7 @@
 
 import doctest
 import importlib.metadata
+import pydoc
 import re
 import subprocess
 import sys
@@ -10,7 +11,6 @@ import pytest
 from support import REPOSITORY
 
 import magicsq
-from magicsq import _names
 from magicsq._native import lib
 
 MANUAL = (REPOSITORY / "docs/python.md").read_text(encoding="utf-8")
@@ -33,6 +33,10 @@ def test_the_manual_names_every_function():
     assert [name for name in magicsq.__all__ if name.islower() and f"`{name}(" not in MANUAL] == []
 
 
+def test_help_is_free_of_numpys_private_types():
+    assert "numpy._typing" not in pydoc.render_doc(magicsq)
+
+
 def test_version():
     assert magicsq.__version__ == importlib.metadata.version("magicsq")
 
@@ -40,10 +44,10 @@ def test_version():
 @pytest.mark.parametrize(
     ("family", "names"),
     [
-        ("METHOD", _names.Method),
-        ("SCAN", _names.Scan),
-        ("ORDERING", _names.Ordering),
-        ("PROP", _names.Property),
+        ("METHOD", magicsq.Method),
+        ("SCAN", magicsq.Scan),
+        ("ORDERING", magicsq.Ordering),
+        ("PROP", magicsq.Property),
     ],
 )
 def test_every_constant_has_a_name(family, names):
