@@ -1,6 +1,7 @@
 //! Squares, the spiral, checks and permutations.
 
-use std::fmt::Debug;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::hint::black_box;
 
 use magicsq::permutation::{self, Ordering};
@@ -21,37 +22,55 @@ fn classic(n: usize, out: &mut [i32]) {
     assert_eq!(unsafe { magicsq_square(black_box(n), out.as_mut_ptr(), out.len()) }, 0);
 }
 
-fn memset_target(side: usize) -> magicsq_benches::Target {
-    AtMost(if side < 500 { 3.0 } else { 1.5 })
+/// Times a fill against `memset` of the same buffer, and returns what the fill writes.
+fn against_memset<T: Element>(
+    suite: &mut Suite,
+    (work, most): (String, f64),
+    len: usize,
+    fill: impl Fn(&mut [T]),
+) -> Option<Vec<T>> {
+    let cells = RefCell::new(vec![T::zeroed(); len]);
+    suite.case(work, || fill(&mut cells.borrow_mut()))?.against("memset", AtMost(most), || {
+        peers::memset(bytemuck::cast_slice_mut(&mut cells.borrow_mut()));
+    });
+    fill(&mut cells.borrow_mut());
+    Some(cells.into_inner())
+}
+
+fn memset_target(side: usize) -> f64 {
+    if side < 500 { 3.0 } else { 1.5 }
+}
+
+fn assert_legacy(n: usize, cells: &[i32]) {
+    let [mut expected, mut scratch] = [(); 2].map(|()| vec![0; n * n]);
+    peers::square(n, &mut expected, &mut scratch);
+    assert!(cells == expected);
 }
 
 fn front_door(suite: &mut Suite) {
-    let small = (3..=18).chain([21, 22, 26, 30, 33, 34, 42, 50, 64, 66, 98, 130]);
-    for n in small.chain([254, 255, 256, 1000, 1001, 1002, 4000, 4001, 4002]) {
-        let [mut ours, mut theirs, mut scratch] = [(); 3].map(|()| vec![0; n * n]);
-        let Some(mut case) = suite.case(format!("square {n}"), || classic(n, &mut ours)) else {
-            continue;
-        };
-        if n > 200 {
-            let bytes = bytemuck::cast_slice_mut(&mut theirs);
-            case.against("memset", memset_target(n), || peers::memset(bytes));
+    for n in [254, 255, 256, 1000, 1001, 1002, 4000, 4001, 4002] {
+        let work = (format!("square {n}"), memset_target(n));
+        if let Some(cells) = against_memset(suite, work, n * n, |out| classic(n, out)) {
+            assert_legacy(n, &cells);
         }
-        let speedup = Faster(if n == 1001 { 40.0 } else { 1.0 });
-        case.against("legacy loop", speedup, || peers::square(n, &mut theirs, &mut scratch));
-        peers::square(n, &mut theirs, &mut scratch);
-        assert!(ours == theirs);
+    }
+    for n in (3..=18).chain([21, 22, 26, 30, 33, 34, 50, 64, 66, 130, 1000, 1001, 1002]) {
+        let [mut ours, mut theirs, mut scratch] = [(); 3].map(|()| vec![0; n * n]);
+        if let Some(mut case) = suite.case(format!("legacy square {n}"), || classic(n, &mut ours)) {
+            let speedup = Faster(if n == 1001 { 40.0 } else { 1.0 });
+            case.against("legacy loop", speedup, || peers::square(n, &mut theirs, &mut scratch));
+            assert_legacy(n, &ours);
+        }
     }
 }
 
 fn spiral_queue(suite: &mut Suite) {
     for side in [255, 1001, 4001] {
-        let mut cells = vec![0i32; side * side];
-        let fill = || magicsq::spiral::fill(side / 2, &mut cells).unwrap();
-        let Some(mut case) = suite.case(format!("spiral queue {side}"), fill) else { continue };
-        let mut bytes = vec![1; 4 * side * side];
-        case.against("memset", memset_target(side), || peers::memset(&mut bytes));
+        let work = (format!("spiral queue {side}"), memset_target(side));
+        let fill = |out: &mut [i32]| magicsq::spiral::fill(side / 2, out).unwrap();
+        let Some(cells) = against_memset(suite, work, side * side, fill) else { continue };
         let middle = (side / 2) as i64;
-        for (index, &value) in (0..).zip(&cells) {
+        for (index, value) in (0..).zip(cells) {
             let point = (index % side as i64 - middle, index / side as i64 - middle);
             assert_eq!(magicsq::spiral::point(value as u64), Ok(point));
         }
@@ -59,49 +78,39 @@ fn spiral_queue(suite: &mut Suite) {
 }
 
 fn spiral_points(suite: &mut Suite) {
-    for layers in [50, 500] {
-        let mut ours = vec![[0i64; 2]; (2 * layers + 1) * (2 * layers + 1)];
-        let mut theirs = ours.clone();
-        let work = format!("spiral points {}", ours.len());
-        let Some(mut case) = suite.case(work, || magicsq::spiral::points(1, &mut ours).unwrap())
-        else {
-            continue;
+    for layers in [50, 150, 500] {
+        let count = (2 * layers + 1) * (2 * layers + 1);
+        let points = RefCell::new(vec![[0i64; 2]; count]);
+        let ours = || magicsq::spiral::points(1, &mut points.borrow_mut()).unwrap();
+        let theirs = || {
+            let walk = spiral::ChebyshevIterator::new(0, 0, black_box(layers as i64 + 1));
+            points.borrow_mut().iter_mut().zip(walk).for_each(|(slot, (x, y))| *slot = [x, y]);
         };
-        case.against("spiral crate", Faster(3.0), || {
-            let points = spiral::ChebyshevIterator::new(0, 0, black_box(layers as i64 + 1));
-            theirs.iter_mut().zip(points).for_each(|(slot, (x, y))| *slot = [x, y]);
-            black_box(&mut theirs);
-        });
+        let Some(mut case) = suite.case(format!("spiral points {count}"), ours) else { continue };
+        case.against("spiral crate", Faster(3.0), theirs);
         // The crate starts each ring at another cell.
-        ours.sort_unstable();
-        theirs.sort_unstable();
-        assert!(ours == theirs);
+        let sorted = |fill: &dyn Fn()| {
+            fill();
+            points.borrow().iter().copied().collect::<BTreeSet<_>>()
+        };
+        assert!(sorted(&ours) == sorted(&theirs));
     }
 }
 
-fn tile<T: Element + Debug + Into<f64>>(
-    suite: &mut Suite,
-    method: Method,
-    n: u64,
-    turn: Orientation,
-) {
+fn tile<T: Element + Into<f64>>(suite: &mut Suite, method: Method, n: u64, turn: Orientation) {
     let square = Square::new(method, n).unwrap().oriented(turn);
-    let mut cells = vec![T::zeroed(); (n * n) as usize];
     let work = format!("{method:?} {n} {} orientation {}", std::any::type_name::<T>(), turn.bits());
-    let Some(mut case) = suite.case(work, || square.fill(&mut cells).unwrap()) else { return };
-    let mut bytes = vec![1; (n * n) as usize * size_of::<T>()];
-    let target = AtMost(if method == Method::Matlab { 1.5 } else { 3.0 });
-    case.against("memset", target, || peers::memset(&mut bytes));
-    for (index, &cell) in (0..).zip(&cells) {
+    let most = if method == Method::Matlab { 1.5 } else { 3.0 };
+    let fill = |out: &mut [T]| square.fill(out).unwrap();
+    let Some(cells) = against_memset(suite, (work, most), (n * n) as usize, fill) else { return };
+    for (index, cell) in (0..).zip(cells) {
         assert_eq!(cell.into(), square.value(index / n, index % n).unwrap() as f64);
     }
 }
 
 fn methods(suite: &mut Suite) {
-    // Flipping the rows changes no piece, so these four stand for all eight.
-    let (transpose, flip) = (Orientation::TRANSPOSE, Orientation::FLIP_COLS);
     for n in [1000, 1001, 1002] {
-        for turn in [Orientation::empty(), transpose, flip, Orientation::all()] {
+        for turn in (0..8).map(Orientation::from_bits_truncate) {
             tile::<i32>(suite, Method::Matlab, n, turn);
             tile::<f64>(suite, Method::Matlab, n, turn);
         }
@@ -110,7 +119,7 @@ fn methods(suite: &mut Suite) {
     let others = [(Method::Lux, 1002), (Method::Bordered, 1000), (Method::Bordered, 1001)];
     for (method, n) in pandiagonal.into_iter().chain(others) {
         tile::<i32>(suite, method, n, Orientation::empty());
-        tile::<i32>(suite, method, n, transpose);
+        tile::<i32>(suite, method, n, Orientation::TRANSPOSE);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use std::cell::RefCell;
 use std::ffi::c_void;
 use std::ptr;
 
@@ -50,60 +51,74 @@ fn verb(is_gather: bool) -> &'static str {
     if is_gather { "gather" } else { "scatter" }
 }
 
-/// The matrix and the sequence, given the one to read and the one to write.
-fn route<T>(is_gather: bool, input: T, output: T) -> [T; 2] {
-    if is_gather { [input, output] } else { [output, input] }
+/// The buffers that the library and its peers share, so that all meet the same pages and caches.
+struct Buffers<T> {
+    input: RefCell<Vec<T>>,
+    output: RefCell<Vec<T>>,
 }
 
-fn noise<T: Pod>(len: usize) -> Vec<T> {
-    let mut cells = vec![T::zeroed(); len];
-    for (index, byte) in (0u32..).zip(bytemuck::cast_slice_mut::<T, u8>(&mut cells)) {
-        *byte = (index.wrapping_mul(2_654_435_761) >> 24) as u8;
+impl<T: Pod + PartialEq> Buffers<T> {
+    fn new(len: usize) -> Self {
+        let mut input = vec![T::zeroed(); len];
+        for (index, byte) in (0u32..).zip(bytemuck::cast_slice_mut::<T, u8>(&mut input)) {
+            *byte = (index.wrapping_mul(2_654_435_761) >> 24) as u8;
+        }
+        Self { input: input.into(), output: vec![T::zeroed(); len].into() }
     }
-    cells
+
+    /// Lends the matrix and the sequence.
+    fn lend(&self, is_gather: bool, run: impl FnOnce([&mut [T]; 2])) {
+        let (input, output) = (&mut self.input.borrow_mut()[..], &mut self.output.borrow_mut()[..]);
+        run(if is_gather { [input, output] } else { [output, input] });
+    }
+
+    fn memcpy(&self) {
+        self.lend(true, |[from, to]| peers::memcpy(from, to));
+    }
+
+    fn assert_same(&self, ours: impl Fn(), theirs: impl Fn()) {
+        theirs();
+        let expected = self.output.borrow().clone();
+        self.memcpy();
+        ours();
+        assert!(*self.output.borrow() == expected);
+    }
 }
 
 fn whole<T: Pod + PartialEq>(suite: &mut Suite, (rows, cols): (usize, usize)) {
-    let [input, mut their_input] = [(); 2].map(|()| noise::<T>(rows * cols));
-    let [mut ours, mut theirs] = [(); 2].map(|()| vec![T::zeroed(); rows * cols]);
+    let buffers = Buffers::<T>::new(rows * cols);
     for (index, kind) in SCANS.into_iter().enumerate() {
         let scan = Scan::new(kind, rows as u64, cols as u64).unwrap();
         for is_gather in [true, false] {
-            let work = format!("{kind:?} {} {rows}x{cols} {} B", verb(is_gather), size_of::<T>());
-            let run = || {
-                if is_gather {
-                    scan.gather(Grid::new(&input, rows, cols).unwrap(), &mut ours).unwrap();
-                } else {
-                    scan.scatter(&input, GridMut::new(&mut ours, rows, cols).unwrap()).unwrap();
-                }
+            let ours = || {
+                buffers.lend(is_gather, |[matrix, sequence]| {
+                    if is_gather {
+                        scan.gather(Grid::new(matrix, rows, cols).unwrap(), sequence).unwrap();
+                    } else {
+                        scan.scatter(sequence, GridMut::new(matrix, rows, cols).unwrap()).unwrap();
+                    }
+                });
             };
-            let Some(mut case) = suite.case(work, run) else { continue };
+            let plain_loop = || {
+                buffers.lend(is_gather, |both| peers::scan(index, is_gather, (rows, cols), both))
+            };
+            let work = format!("{kind:?} {} {rows}x{cols} {} B", verb(is_gather), size_of::<T>());
+            let Some(mut case) = suite.case(work, ours) else { continue };
             // For other sizes than 4, meeting either target is enough.
             let [speedup, slowdown] = if size_of::<T>() == 4 { [1.0, 3.0] } else { [2.0, 1.5] };
-            case.against("memcpy", AtMost(slowdown), || peers::memcpy(&their_input, &mut theirs));
-            let mut plain_loop = || {
-                peers::scan(
-                    index,
-                    is_gather,
-                    (rows, cols),
-                    route(is_gather, &mut their_input, &mut theirs),
-                );
-            };
-            plain_loop();
+            case.against("memcpy", AtMost(slowdown), || buffers.memcpy());
             if size_of::<T>() != 4 || (rows == 1000 && index < 2) {
                 case.against("plain loop", Faster(speedup), plain_loop);
             }
-            assert!(ours == theirs);
+            buffers.assert_same(ours, plain_loop);
         }
     }
 }
 
 fn blocks(suite: &mut Suite, side: usize, (rows, cols): (usize, usize), target: Target) {
     let mut offsets = vec![0u32; side * side];
-    Scan::new(ScanKind::Zigzag, side as u64, side as u64)
-        .unwrap()
-        .offsets(0, &mut offsets)
-        .unwrap();
+    let zigzag = Scan::new(ScanKind::Zigzag, side as u64, side as u64).unwrap();
+    zigzag.offsets(0, &mut offsets).unwrap();
     let widen = |&offset: &u32| offset / side as u32 * cols as u32 + offset % side as u32;
     let table: Vec<u32> = offsets.iter().map(widen).collect();
     let mut plan = ptr::null_mut();
@@ -112,39 +127,33 @@ fn blocks(suite: &mut Suite, side: usize, (rows, cols): (usize, usize), target: 
         unsafe { magicsq_blocks_new(side, side, 2, offsets.as_ptr(), offsets.len(), &mut plan) };
     assert_eq!(status, 0);
 
-    let (our_input, bytes) = (noise::<i16>(rows * cols), 2 * rows * cols);
-    let mut input = our_input.clone();
-    let [mut ours, mut theirs] = [(); 2].map(|()| vec![0; rows * cols]);
+    let (buffers, bytes) = (Buffers::<i16>::new(rows * cols), 2 * rows * cols);
     for is_gather in [true, false] {
-        let (from, to) = (our_input.as_ptr(), ours.as_mut_ptr());
-        // SAFETY: both buffers have this many bytes.
-        let run = || unsafe {
-            let status = if is_gather {
-                magicsq_blocks_gather(plan, rows, cols, from, bytes, 0, to, bytes)
-            } else {
-                magicsq_blocks_scatter(plan, rows, cols, from, bytes, to, bytes, 0)
-            };
-            assert_eq!(status, 0);
+        let ours = || {
+            // SAFETY: both buffers have this many bytes.
+            buffers.lend(is_gather, |both| unsafe {
+                let [matrix, sequence] = both.map(<[i16]>::as_mut_ptr);
+                let status = if is_gather {
+                    magicsq_blocks_gather(plan, rows, cols, matrix, bytes, 0, sequence, bytes)
+                } else {
+                    magicsq_blocks_scatter(plan, rows, cols, sequence, bytes, matrix, bytes, 0)
+                };
+                assert_eq!(status, 0);
+            });
+        };
+        let table_loop = || {
+            // SAFETY: the blocks divide the matrix, and the table is a block's.
+            buffers.lend(is_gather, |both| unsafe {
+                peers::blocks(is_gather, (&table, side), (rows, cols), both)
+            });
         };
         let work = format!("blocks {side}x{side} {} {rows}x{cols}", verb(is_gather));
-        let Some(mut case) = suite.case(work, run) else { continue };
-        if let AtMost(_) = target {
-            case.against("memcpy", target, || peers::memcpy(&input, &mut theirs));
+        let Some(mut case) = suite.case(work, ours) else { continue };
+        match target {
+            AtMost(_) => case.against("memcpy", target, || buffers.memcpy()),
+            Faster(_) => case.against("table loop", target, table_loop),
         }
-        // SAFETY: the blocks divide the matrix, and the table is a block's.
-        let mut table_loop = || unsafe {
-            peers::blocks(
-                is_gather,
-                (&table, side),
-                (rows, cols),
-                route(is_gather, &mut input, &mut theirs),
-            );
-        };
-        table_loop();
-        if let Faster(_) = target {
-            case.against("table loop", target, table_loop);
-        }
-        assert!(ours == theirs);
+        buffers.assert_same(ours, table_loop);
     }
     // SAFETY: the plan is ours, and no longer used.
     unsafe { magicsq_blocks_free(plan) };

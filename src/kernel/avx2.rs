@@ -35,13 +35,6 @@ impl Avx2 {
         unsafe { enabled(body) }
     }
 
-    /// A hint only, so the address may be any.
-    #[inline(always)]
-    pub(super) fn prefetch(self, address: *const u8) {
-        // SAFETY: a prefetch never faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
-    }
-
     /// # Safety
     /// Both runs are valid for `bytes`, which is at least 32.
     #[inline(always)]
@@ -219,6 +212,13 @@ impl Mul for Vector {
         // SAFETY: a vector proves the feature.
         Self(unsafe { _mm256_mullo_epi32(self.0, other.0) })
     }
+}
+
+/// Asks for a cache line. It is a hint only, so the address may be any.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    // SAFETY: every x86-64 processor has it, and it never faults.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }
 
 /// Visits offsets that cover `bytes`, at least 32. The last vector overlaps the one before.

@@ -163,13 +163,16 @@ impl Pen<'_> {
         self.col += piece.len;
         // SAFETY: the piece ends within the row, and a spill ends within the room.
         unsafe {
-            // The two commonest types are inlined, because a call would stall the stores.
+            // The commonest types are inlined, because a call would stall the stores.
             match (self.avx2.filter(|_| piece.len + 16 <= room), canvas.format) {
                 (Some(avx2), Format::Int32) => {
                     spill::<u32, 2>(piece.vectors(avx2), canvas.address(first), piece.len);
                 }
                 (Some(avx2), Format::Float64) if canvas.is_narrow => {
                     spill::<f64, 1>(piece.vectors(avx2), canvas.address(first), piece.len);
+                }
+                (Some(avx2), Format::Int64) if canvas.is_narrow => {
+                    spill::<i64, 1>(piece.vectors(avx2), canvas.address(first), piece.len);
                 }
                 _ => {
                     // A copy, or the piece would be built in memory for the arms above too.

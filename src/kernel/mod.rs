@@ -17,6 +17,7 @@ mod tile;
 mod twins;
 
 use avx2::Avx2;
+pub(crate) use avx2::prefetch;
 
 /// Runs `body` compiled for AVX2, BMI and POPCNT if the processor has them.
 ///

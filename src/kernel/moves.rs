@@ -216,16 +216,11 @@ impl<'a> Transfer<'a> {
         let leftmost = segment.cell(if is_reversed { segment.len - 1 } else { 0 });
         let (from, to) = self.addresses(leftmost, segment.first_step, SIZE);
         let len = segment.len as usize;
-        // SAFETY: the caller vouches for both runs.
-        unsafe {
-            if is_reversed {
-                dispatch_with(
-                    #[inline(always)]
-                    |avx2| copy_run::<SIZE>(avx2, from, to, len, true),
-                );
-            } else {
-                ptr::copy_nonoverlapping(from, to, len * SIZE);
-            }
-        }
+        // Not `memcpy`, whose string instruction can be several times slower on a long row.
+        dispatch_with(
+            #[inline(always)]
+            // SAFETY: the caller vouches for both runs.
+            |avx2| unsafe { copy_run::<SIZE>(avx2, from, to, len, is_reversed) },
+        );
     }
 }

@@ -17,8 +17,6 @@ impl Avx2 {
         match self {}
     }
 
-    pub(super) fn prefetch(self, _: *const u8) {}
-
     pub(super) unsafe fn copy(self, _: *const u8, _: *mut u8, _: usize) {}
 
     pub(super) unsafe fn copy_reversed<const SIZE: usize>(
@@ -76,3 +74,5 @@ impl Mul for Vector {
         Vector
     }
 }
+
+pub(crate) fn prefetch<T>(_: *const T) {}

@@ -6,10 +6,10 @@
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
-use super::Avx2;
 use super::band::{Band, Line, MAX_LINES};
 use super::copy::{copy_run, transpose};
 use super::moves::Transfer;
+use super::{Avx2, prefetch};
 
 /// Shorter segments are faster cell by cell.
 pub(super) const SHORTEST_RUN: u64 = 24;
@@ -197,7 +197,9 @@ impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
                     bottom..bottom + Self::HEIGHT,
                 ),
             };
-            self.prefetch_run(ahead);
+            for byte in (0..LINE_BYTES + 64).step_by(64) {
+                prefetch(ahead.wrapping_add(byte));
+            }
             // SAFETY: only rows that the line crosses are carried.
             unsafe {
                 let staged = self.stage.add((crossing.start + index) * LINE_BYTES);
@@ -231,14 +233,5 @@ impl<const SIZE: usize, const GATHER: bool> Tile<'_, SIZE, GATHER> {
     fn run_start(&self, line: &Line, rows: Range<isize>) -> *mut u8 {
         let step = line.origin + if line.runs_up { 1 - rows.end } else { rows.start };
         self.sequence.wrapping_offset(step * SIZE as isize)
-    }
-
-    #[inline(always)]
-    fn prefetch_run(&self, start: *const u8) {
-        if let Some(avx2) = self.avx2 {
-            for line in 0..=LINE_BYTES / 64 {
-                avx2.prefetch(start.wrapping_add(64 * line));
-            }
-        }
     }
 }

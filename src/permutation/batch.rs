@@ -1,23 +1,23 @@
 //! Writes many consecutive permutations.
 //!
-//! In both orderings, 120 consecutive ranks move only five items among the same five places, and
-//! always in the same way. So a row is a copy of its group's first row with five cells patched.
+//! In both orderings, 720 consecutive ranks move only six items among the same six places, and
+//! always in the same way. So a row is a copy of its group's first row with six cells patched.
 
 use std::array;
 use std::mem::MaybeUninit;
 
 use super::Ordering;
 use super::rank::{Arrangement, MAX_MOVED, decode, write_unranked};
-use crate::kernel::dispatch;
+use crate::kernel::{dispatch, prefetch};
 use crate::view::as_output;
 use crate::{Error, Result};
 
-const SWAPPED: usize = 5;
-const GROUP: usize = 120;
+const SWAPPED: usize = 6;
+const GROUP: usize = 720;
 /// Rows up to this long are copied in one fixed-size move.
 const SHORT_ROW: usize = 16;
 
-/// Which of the five items goes to each of the five places.
+/// Which of the six items goes to each of the six places.
 type Swap = [u8; SWAPPED];
 
 static SWAPS: [[Swap; GROUP]; 2] = [swaps(Ordering::Lexicographic), swaps(Ordering::Insertion)];
@@ -119,6 +119,8 @@ fn write_group<T: Copy>(
             let (short_row, places) = (short_row, places.map(|place| place % SHORT_ROW));
             let mut rest = &mut out[..];
             for swap in fast {
+                // So many stores go to each line that the hardware looks too little ahead.
+                prefetch(rest.as_ptr().wrapping_byte_add(2048));
                 let row = &mut rest[..SHORT_ROW];
                 row.copy_from_slice(&short_row);
                 patch(row, places, swap);

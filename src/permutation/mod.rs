@@ -51,7 +51,7 @@ pub fn next<T: Ord>(items: &mut [T]) -> bool {
 /// have one sum, with its rank.
 pub fn first_magic_3x3(ordering: Ordering, numbers: &[i32; 9]) -> Option<([i32; 9], u64)> {
     const PERMUTATIONS: u64 = 362_880;
-    const BATCH: usize = 360;
+    const BATCH: usize = 240;
 
     let mut batch = [[0; 9]; BATCH];
     (0..PERMUTATIONS).step_by(BATCH).find_map(|first_rank| {

@@ -21,12 +21,12 @@ fn nth(ordering: Ordering, n: usize, rank: u64) -> Vec<usize> {
 #[test]
 fn ranks_and_batches_follow_the_definitions() {
     let mut rng = Rng::with_seed(11);
-    for round in 0..1500 {
+    for round in 0..600 {
         let (ordering, n) = (ORDERINGS[round % 2], rng.usize(..30));
         let last =
             (1..=n as u64).try_fold(1u64, u64::checked_mul).map_or(u64::MAX, |total| total - 1);
         let first = [0, last.saturating_sub(100), rng.u64(..=last)][rng.usize(..3)];
-        let count = (rng.u64(..300).min(last - first) + 1) as usize;
+        let count = (rng.u64(..1000).min(last - first) + 1) as usize;
         let expected: Vec<Vec<usize>> =
             (0..count).map(|i| nth(ordering, n, first + i as u64)).collect();
 
