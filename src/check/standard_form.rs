@@ -24,16 +24,7 @@ pub fn standard_form<T: Element>(
         return Err(Error::NotInteger);
     }
     let cell = |orientation, row, col| oriented_cell(square, orientation, row, col);
-    let is_less = |this: Orientation, that: Orientation| {
-        (0..n)
-            .flat_map(|row| (0..n).map(move |col| (row, col)))
-            .map(|(row, col)| (cell(this, row, col), cell(that, row, col)))
-            .find(|(this, that)| this != that)
-            .is_some_and(|(this, that)| this < that)
-    };
-    let least = Orientation::each().skip(1).fold(Orientation::empty(), |least, other| {
-        if is_less(other, least) { other } else { least }
-    });
+    let least = least_orientation(n, &|orientation, row, col| cell(orientation, row, col).exact());
 
     // Tile by tile, so that a transposed read stays in cache.
     const TILE: usize = 64;
@@ -49,7 +40,12 @@ pub fn standard_form<T: Element>(
     Ok(least)
 }
 
-/// Out of line, or the loops above are compiled for every orientation of every type.
+fn least_orientation(n: usize, cell: &dyn Fn(Orientation, usize, usize) -> i128) -> Orientation {
+    let cells = |orientation| (0..n * n).map(move |index| cell(orientation, index / n, index % n));
+    Orientation::each().min_by(|&this, &that| cells(this).cmp(cells(that))).unwrap_or_default()
+}
+
+/// Out of line, or the copy above is compiled for every orientation of every type.
 #[inline(never)]
 fn oriented_cell<T: Copy>(
     square: Grid<'_, T>,

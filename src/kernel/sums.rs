@@ -31,16 +31,33 @@ impl Totals {
     }
 
     /// Adds `rows` to the lines from `first_line` on. Returns each row's own sum, as limbs.
-    #[inline(always)]
+    /// Fails with [`Error::NotInteger`].
+    #[inline(never)]
     fn add<T: Element, const ROWS: usize>(
         &mut self,
         first_line: usize,
         rows: [&[T]; ROWS],
-    ) -> [[i64; ROWS]; 2] {
+    ) -> Result<[[i64; ROWS]; 2]> {
         let (low, high) = self.halves();
         let lines = first_line..first_line + rows[0].len();
-        let low = add_limb::<T, ROWS, 0>(&mut low[lines.clone()], rows);
-        [low, if T::IS_WIDE { add_limb::<T, ROWS, 1>(&mut high[lines], rows) } else { [0; ROWS] }]
+        let (low, high) = (&mut low[lines.clone()], &mut high[lines]);
+        dispatch(
+            #[inline(always)]
+            move || {
+                for row in rows {
+                    if !are_whole(row) {
+                        return Err(Error::NotInteger);
+                    }
+                }
+                let high = if T::IS_WIDE { add_limb::<T, ROWS, 1>(high, rows) } else { [0; ROWS] };
+                Ok([add_limb::<T, ROWS, 0>(low, rows), high])
+            },
+        )
+    }
+
+    fn set<const LINES: usize>(&mut self, first_line: usize, [low, high]: [[i64; LINES]; 2]) {
+        self.halves().0[first_line..][..LINES].copy_from_slice(&low);
+        self.halves().1[first_line..][..LINES].copy_from_slice(&high);
     }
 }
 
@@ -68,40 +85,15 @@ fn add_limb<T: Element, const ROWS: usize, const LIMB: usize>(
 pub(crate) fn rows_and_columns<T: Element>(grid: Grid<'_, T>) -> Result<[Totals; 2]> {
     let (rows, cols) = grid.shape();
     let (mut row_totals, mut column_totals) = (Totals::new(rows)?, Totals::new(cols)?);
-    dispatch(
-        #[inline(always)]
-        || {
-            let grouped = rows - rows % ROWS_AT_ONCE;
-            for first in (0..grouped).step_by(ROWS_AT_ONCE) {
-                add_rows::<T, ROWS_AT_ONCE>(grid, first, &mut row_totals, &mut column_totals)?;
-            }
-            for row in grouped..rows {
-                add_rows::<T, 1>(grid, row, &mut row_totals, &mut column_totals)?;
-            }
-            Ok(())
-        },
-    )?;
-    Ok([row_totals, column_totals])
-}
-
-#[inline(always)]
-fn add_rows<T: Element, const ROWS: usize>(
-    grid: Grid<'_, T>,
-    first: usize,
-    row_totals: &mut Totals,
-    column_totals: &mut Totals,
-) -> Result<()> {
-    let rows: [&[T]; ROWS] = array::from_fn(|row| grid.row(first + row));
-    for row in rows {
-        if !are_whole(row) {
-            return Err(Error::NotInteger);
-        }
+    let grouped = rows - rows % ROWS_AT_ONCE;
+    for first in (0..grouped).step_by(ROWS_AT_ONCE) {
+        let group: [_; ROWS_AT_ONCE] = array::from_fn(|row| grid.row(first + row));
+        row_totals.set(first, column_totals.add(0, group)?);
     }
-    let [low_sums, high_sums] = column_totals.add(0, rows);
-    let (low, high) = row_totals.halves();
-    low[first..first + ROWS].copy_from_slice(&low_sums);
-    high[first..first + ROWS].copy_from_slice(&high_sums);
-    Ok(())
+    for row in grouped..rows {
+        row_totals.set(row, column_totals.add(0, [grid.row(row)])?);
+    }
+    Ok([row_totals, column_totals])
 }
 
 /// Has no early exit, so that it vectorises.
@@ -115,22 +107,16 @@ pub(crate) fn are_whole<T: Element>(cells: &[T]) -> bool {
 }
 
 /// The sums of a square's wrapping diagonals: those that run down and right, then down and left.
-/// Diagonal k lies k columns to the right of the main one. The cells must be whole.
+/// Diagonal k lies k columns to the right of the main one.
 pub(crate) fn wrapped_diagonals<T: Element>(grid: Grid<'_, T>) -> Result<[Totals; 2]> {
     let n = grid.shape().0;
     let mut families = [Totals::new(n)?, Totals::new(n)?];
-    dispatch(
-        #[inline(always)]
-        || {
-            for row in 0..n {
-                for (totals, main_col) in families.iter_mut().zip([row, n - 1 - row]) {
-                    let (wrapped, ahead) = grid.row(row).split_at(main_col);
-                    for (first_line, cells) in [(0, ahead), (ahead.len(), wrapped)] {
-                        totals.add(first_line, [cells]);
-                    }
-                }
-            }
-        },
-    );
+    for row in 0..n {
+        for (totals, main_col) in families.iter_mut().zip([row, n - 1 - row]) {
+            let (wrapped, ahead) = grid.row(row).split_at(main_col);
+            totals.add(0, [ahead])?;
+            totals.add(ahead.len(), [wrapped])?;
+        }
+    }
     Ok(families)
 }
