@@ -45,7 +45,8 @@ impl Group {
             lines.cells(line).map(|cell| 1 << source(cell)).sum()
         };
         let diagonals: Vec<_> = (2 * n..lines.count).map(|at| set_of(at, &|cell| cell)).collect();
-        let is_rigid = |shuffle: &[usize]| shuffle.windows(2).all(|at| at[0].abs_diff(at[1]) == 1);
+        let is_rigid =
+            |shuffle: &[usize]| shuffle[..n].windows(2).all(|at| at[0].abs_diff(at[1]) == 1);
 
         let maps = try_with_capacity(2 * shuffles.len() * shuffles.len())?;
         let mut group = Self { maps, rigid: 0, acts_freely: true };
@@ -85,25 +86,35 @@ impl Group {
         // The cells that the search fills first prune the most: those on the main diagonals, unless
         // every cell is on two diagonals.
         let diagonals = 2 * lines.order..if lines.is_pandiagonal() { 0 } else { lines.count };
-        for cell in diagonals.chain(0..lines.order).flat_map(|line| lines.cells(line)) {
+        for line in diagonals.chain(0..lines.order) {
             if maps.is_empty() {
                 break;
             }
-            let orbit = maps.iter().fold(0, |orbit, map| orbit | 1 << map[cell]);
-            pairs.extend(members(orbit & !(1 << cell)).map(|other| (cell, other)));
-            maps.retain(|map| usize::from(map[cell]) == cell);
+            for cell in lines.cells(line) {
+                let orbit = maps.iter().fold(0, |orbit, map| orbit | 1 << map[cell]);
+                pairs.extend(members(orbit & !(1 << cell)).map(|other| (cell, other)));
+                maps.retain(|map| usize::from(map[cell]) == cell);
+            }
         }
         pairs
     }
 }
 
 /// Every order of `n` rows.
-fn shuffles(n: usize) -> Vec<Vec<usize>> {
-    let insert =
-        |shorter: &Vec<usize>, at| [&shorter[..at], &[shorter.len()], &shorter[at..]].concat();
-    (0..n).fold(vec![vec![]], |shorter, len| {
-        shorter.iter().flat_map(|shuffle| (0..=len).map(move |at| insert(shuffle, at))).collect()
-    })
+fn shuffles(n: usize) -> Vec<[usize; MAX_ORDER]> {
+    let count = (1..n + 1).product();
+    // The digits of `index`, in a mixed base, tell where each row is inserted among those before it.
+    let shuffle = |index: usize| {
+        let (mut rows, mut unit) = ([0; MAX_ORDER], count);
+        for row in 0..n {
+            unit /= row + 1;
+            let at = index / unit % (row + 1);
+            rows.copy_within(at..row, at + 1);
+            rows[at] = row;
+        }
+        rows
+    };
+    (0..count).map(shuffle).collect()
 }
 
 /// Whether no rotation or reflection of `square` both fits the givens and is less than it.
