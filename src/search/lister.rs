@@ -75,6 +75,7 @@ impl Lister {
             }
             found += 1;
         }
+        listing.progress = listing.progress.max(listing.walk.progress());
         Ok(found)
     }
 
@@ -87,7 +88,7 @@ impl Lister {
     pub fn progress(&self) -> f64 {
         match self.listing.result() {
             _ if self.is_done() => 1.0,
-            Some(Ok(listing)) => listing.walk.progress(),
+            Some(Ok(listing)) => listing.progress,
             _ => 0.0,
         }
     }
@@ -112,6 +113,8 @@ struct Listing {
     /// How many of the group's maps are still to be applied to it.
     maps_left: usize,
     image: Vec<i64>,
+    /// The most that the walk has reported. Its own figure dips while it backs out of a branch.
+    progress: f64,
     any: bool,
     done: bool,
 }
@@ -134,6 +137,7 @@ impl Listing {
             original,
             maps_left: 0,
             image,
+            progress: 0.0,
             any: false,
             done: false,
         })

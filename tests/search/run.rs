@@ -36,7 +36,7 @@ pub fn list(spec: &Spec, scope: Scope, batch: usize) -> Vec<Square> {
     while !lister.is_done() {
         let found = lister.fill(&mut out).unwrap();
         squares.extend((0..found).map(|at| out[at * area..][..area].to_vec()));
-        assert!((progress - 1e-12..=1.0).contains(&lister.progress()));
+        assert!((progress..=1.0).contains(&lister.progress()));
         progress = lister.progress();
     }
     assert_eq!((progress, lister.fill(&mut out)), (1.0, Ok(0)));
