@@ -20,7 +20,7 @@ pub(super) struct Model {
     /// The givens and the cells that they force through `pair_sum`. The others are `BLANK`.
     pub(super) grid: Vec<i64>,
     pub(super) blanks: usize,
-    /// The numbers that `grid` doesn't use.
+    /// The numbers that `grid` doesn't use, less those of a pool that plainly fit nowhere.
     pub(super) stock: Stock,
     /// All of the problem's numbers, the givens too.
     pub(super) numbers: Summary,
@@ -60,6 +60,8 @@ impl Model {
         if associative || (n == 3 && lines.has_diagonals()) {
             model.pair_off(meter).await?;
             model.check_lines()?;
+        } else if model.has_pool && model.blanks > 0 {
+            model.trim_pool()?;
         }
         model.stock.compact(meter).await;
         meter.spend(30 * lines.count).await;
@@ -144,6 +146,13 @@ impl Model {
             return Err(Reason::SinglyEven { order });
         }
         Ok(())
+    }
+
+    /// The blanks together must make up what all rows lack, which no single line shows.
+    fn trim_pool(&mut self) -> Verdict<()> {
+        let total = self.needs[..self.order()].iter().map(|&need| i128::from(need)).sum();
+        self.stock.keep_addends(self.blanks, total);
+        if self.stock.len() < self.blanks { Err(Reason::Exhausted) } else { Ok(()) }
     }
 
     /// Fills the centre and the cells opposite the givens, and drops numbers that have no partner.

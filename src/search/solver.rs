@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::Problem;
-use super::exact::{self};
+use super::exact;
 use super::local::{CORE_BLANKS, balance, construct, shrink};
 use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
@@ -70,44 +70,19 @@ impl Method {
     /// How many turns it gets in each round of the race.
     fn turns(self, model: &Model, numbers: usize) -> i64 {
         let (order, blanks) = (model.order(), model.blanks);
-        let has_room = order > 4 && blanks > 1 && model.stock.values.len() > 1;
+        let has_room = order > 4 && blanks > 1;
         let (is_pandiagonal, is_small) = (model.lines.is_pandiagonal(), blanks <= 64);
-        match self {
-            Self::Construct if has_room && is_pandiagonal && order % 4 != 2 => {
-                if is_small {
-                    1
-                } else {
-                    16
-                }
+        let (if_small, otherwise) = match self {
+            Self::Construct if has_room && is_pandiagonal && order % 4 != 2 => (1, 16),
+            Self::Balance if has_room && !is_pandiagonal => {
+                (1, if numbers < LARGE { 6 } else { 24 })
             }
-            Self::Balance if has_room && !is_pandiagonal => match numbers {
-                _ if is_small => 1,
-                ..LARGE => 6,
-                _ => 24,
-            },
-            Self::Shrink if has_room && blanks > CORE_BLANKS && numbers < LARGE => {
-                if is_small {
-                    3
-                } else {
-                    12
-                }
-            }
-            Self::Probe if numbers < LARGE => {
-                if is_small {
-                    6
-                } else {
-                    1
-                }
-            }
-            Self::Exhaust => {
-                if is_small {
-                    3
-                } else {
-                    1
-                }
-            }
-            _ => 0,
-        }
+            Self::Shrink if has_room && blanks > CORE_BLANKS && numbers < LARGE => (3, 12),
+            Self::Probe if numbers < LARGE => (6, 1),
+            Self::Exhaust => (3, 1),
+            _ => (0, 0),
+        };
+        if is_small { if_small } else { otherwise }
     }
 
     /// A solution, or `None` as the proof that there is none.

@@ -110,6 +110,24 @@ impl Stock {
         kept
     }
 
+    /// Drops the numbers that are too great or too small to be among `len` that add up to `total`.
+    pub(super) fn keep_addends(&mut self, len: usize, total: i128) {
+        // The least `len - 1` numbers leave the most for the last one. Then the same, negated.
+        for sign in [1, -1] {
+            let (mut others, mut rest) = (len as u32 - 1, total * i128::from(sign));
+            for at in 0..self.values.len() {
+                let index = if sign > 0 { at } else { self.values.len() - 1 - at };
+                let value = i128::from(sign * self.values[index]);
+                let taken = others.min(self.counts[index]);
+                others -= taken;
+                rest -= value * i128::from(taken);
+                if others == 0 && value > rest {
+                    self.counts[index] = taken;
+                }
+            }
+        }
+    }
+
     /// Forgets the values of which none is left.
     pub(super) async fn compact(&mut self, meter: &mut Meter) {
         let mut kept = 0;

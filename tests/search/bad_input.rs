@@ -62,6 +62,17 @@ fn reasons_name_the_rule() {
 }
 
 #[test]
+fn a_pool_cannot_fill_all_rows_with_too_little_or_too_much() {
+    for n in [4, 5, 12] {
+        let (pool, least) = (Spec::empty(n as usize).numbers(1..=200), n * (n * n + 1) / 2);
+        for sum in [least - 1, 201 * n - least + 1] {
+            refuted(pool.clone().sum(sum), Reason::Exhausted, "ruled out");
+        }
+        refuted(pool.given(0, 0, n * n + 1).sum(least), Reason::Exhausted, "ruled out");
+    }
+}
+
+#[test]
 fn an_empty_shard_proves_nothing() {
     let scope = Scope::ALL.with_shard(5, 1000).unwrap();
     let mut counter = Counter::new(&Problem::new(3).unwrap(), scope, 1).unwrap();

@@ -131,6 +131,22 @@ fn unusual_numbers_at_larger_orders() {
 }
 
 #[test]
+fn a_sum_that_only_one_end_of_a_pool_can_make() {
+    for n in 4..=8 {
+        let (pool, least) = (Spec::empty(n as usize).numbers(1..=200), n * (n * n + 1) / 2);
+        for sum in [least, least + 1, 201 * n - least] {
+            assert!(solve(&pool.clone().sum(sum), 1).is_ok());
+        }
+    }
+    assert_eq!(count(&Spec::empty(4).numbers(1..=200).sum(34), Scope::ALL, 1), 7040);
+}
+
+#[test]
+fn one_number_throughout_a_large_grid() {
+    assert!(solve(&Spec::empty(1000).numbers(vec![7; 1_000_000]), 0).is_ok());
+}
+
+#[test]
 fn a_large_tight_puzzle_is_refuted() {
     let square = solve(&Spec::empty(40), 0).unwrap();
     let mut spec = Spec::empty(40).showing(&square, 100, &mut Rng::with_seed(0));
