@@ -12,8 +12,7 @@ thread_local! {
     pub(super) static FORCE_PORTABLE: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Miri runs these too, about a thousand times slower.
-const ROUNDS: u64 = if cfg!(miri) { 2 } else { 150 };
+const ROUNDS: u64 = 150;
 
 fn assert_twins<R: PartialEq>(run: impl Fn(&mut Rng) -> R) {
     for seed in 0..ROUNDS {

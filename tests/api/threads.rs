@@ -1,4 +1,4 @@
-//! Small enough for Miri, which checks that neighbouring tiles never share a reference.
+//! Neighbouring tiles from two threads. The square is small, so that Miri could run these.
 
 use std::thread;
 
