@@ -6,10 +6,11 @@ mod knight;
 mod lux;
 mod most_perfect;
 mod pattern;
-mod shortcuts;
 mod siamese;
 mod singly_even;
+mod sliding;
 mod tile;
+mod tiny;
 
 use crate::element::require_room;
 use crate::kernel::fill::Canvas;
@@ -17,7 +18,6 @@ use crate::memory::try_vec;
 use crate::orientation::Pair;
 use crate::{Element, Error, GridMut, Orientation, Result};
 use pattern::Pattern;
-use shortcuts::{MAX_SLIDING_ORDER, MAX_TINY_ORDER};
 use singly_even::SinglyEven;
 use tile::Tile;
 
@@ -162,12 +162,12 @@ impl Square {
         let is_whole_classic = matches!(method, Method::Classic | Method::Matlab)
             && (rows as u64, cols as u64) == (order, order);
         let is_legacy = orientation.is_empty() && (method == Method::Classic || order % 4 != 2);
-        if is_whole_classic && is_legacy && order <= MAX_TINY_ORDER {
-            shortcuts::fill_tiny(canvas);
-        } else if is_whole_classic && order % 4 == 2 && order <= MAX_SLIDING_ORDER {
+        if is_whole_classic && is_legacy && order <= tiny::MAX_ORDER {
+            tiny::fill(canvas);
+        } else if is_whole_classic && order % 4 == 2 && order <= sliding::MAX_ORDER {
             let pattern =
                 if method == Method::Matlab { SinglyEven::matlab } else { SinglyEven::classic };
-            shortcuts::fill_sliding(pattern(order), orientation, canvas);
+            sliding::fill(pattern(order), orientation, canvas);
         } else {
             with_pattern!(
                 self,
