@@ -2,6 +2,7 @@ use std::fmt::Debug;
 
 use fastrand::Rng;
 use magicsq::{Element, Error, GridMut, Method, Orientation, Properties, Square, magic_constant};
+use sha2::{Digest, Sha256};
 
 use crate::oracle;
 
@@ -67,6 +68,22 @@ fn the_lux_square_of_order_6_is_conways() {
     let expected = "32 29 4 1 24 21  30 31 2 3 22 23  12 9 17 20 28 25
                     10 11 18 19 26 27  13 16 36 33 5 8  14 15 34 35 6 7";
     assert_eq!(Square::new(Method::Lux, 6).unwrap().to_vec::<u8>(), Ok(oracle::numbers(expected)));
+}
+
+/// Other tests show that the squares are right. These digests keep them the same, as promised.
+#[test]
+fn no_methods_squares_ever_change() {
+    for (method, released) in [
+        (Method::Matlab, "eadf1a18c95b10852bafdf8a8a65db9fd974bce6cfbc9432aeab5b0f7e439366"),
+        (Method::Lux, "0371a65cc563bd694da464dfc72297f197cc9979606a01202173f882dac8032b"),
+        (Method::Pandiagonal, "474ba6b540c7ffca315b7d6e312da7c9ada4ffe9e1351dc9c9c582231dbee414"),
+        (Method::Bordered, "5e88a26044684bb55fe6414053c5364dcb98fa0439129ee79551789f4a595973"),
+    ] {
+        let squares = (1..=64).filter_map(|n| Square::new(method, n).ok());
+        let cells = squares.flat_map(|square| square.to_vec::<u16>().unwrap());
+        let text: String = cells.map(|cell| format!("{cell} ")).collect();
+        assert_eq!(format!("{:x}", Sha256::digest(text)), released, "{method:?}");
+    }
 }
 
 #[test]

@@ -30,7 +30,9 @@ fn reference_puzzles() {
 #[test]
 fn gecode_and_csplib_puzzles() {
     let Some(puzzles) = puzzles_in("../shared/reference/public/puzzles") else {
-        return eprintln!("skipped: the public puzzles are absent");
+        // Not `eprintln!`, which the test runner hides.
+        return std::io::Write::write_all(&mut std::io::stderr(), b"skipped: no public puzzles\n")
+            .unwrap();
     };
     assert_eq!(puzzles.len(), 47);
     for (path, spec) in puzzles {
