@@ -115,6 +115,9 @@ install_files = for file in $(2); do \
 		install -m $(4) $(1)/$$file "$(DESTDIR)$(3)/$$file" || exit; \
 	done
 
+# The sed option that fills in a template's @NAME@.
+substitute = -e 's|@$(1)@|$(subst |,\|,$(subst &,\&,$(subst \,\\,$($(1)))))|'
+
 install: all
 	$(call install_files,$(DIST)/bin,magicsq,$(BINDIR),755)
 	$(call install_files,$(DIST)/share,$(DATA),$(DATADIR),644)
@@ -124,9 +127,9 @@ install: all
 	$(call link_library,$(DESTDIR)$(LIBDIR))
 	$(call install_files,packaging,$(TEMPLATES),$(LIBDIR),644)
 	for file in $(TEMPLATES); do \
-		sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' \
-			-e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' -e 's|@VERSION@|$(VERSION)|' \
-			-e 's|@REAL_NAME@|$(REAL_NAME)|' -e 's|@SONAME@|$(SONAME)|' \
+		sed $(call substitute,PREFIX) $(call substitute,LIBDIR) \
+			$(call substitute,INCLUDEDIR) $(call substitute,VERSION) \
+			$(call substitute,REAL_NAME) $(call substitute,SONAME) \
 			packaging/$$file > "$(DESTDIR)$(LIBDIR)/$$file" || exit; \
 	done
 
@@ -141,7 +144,6 @@ uninstall:
 	done
 
 ifneq ($(filter install uninstall,$(MAKECMDGOALS)),)
-ifeq ($(filter /%,$(firstword $(PREFIX))),)
-$(error PREFIX must be an absolute path, not '$(PREFIX)')
-endif
+$(foreach name,PREFIX BINDIR LIBDIR INCLUDEDIR DATADIR,$(if $(filter /%,$(firstword $($(name)))),, \
+	$(error $(name) must be an absolute path, not '$($(name))')))
 endif

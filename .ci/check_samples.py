@@ -20,6 +20,7 @@ SET_UP_COMMANDS = {
     r"make test": "run",
     r"make demo": "examples",
     r"(sudo )?make( (un)?install)?( (PREFIX|DESTDIR)=\S+)*": "install",
+    r"sudo ldconfig": "none: CI installs into a temporary prefix, and sets the library path",
     r"make bench": "lint, which only compiles it",
     r"pip install \.": "python",
     r"cargo install( --locked)? --path cli( --locked)?": "docs",
