@@ -84,8 +84,8 @@ pub(crate) fn write_points(first_value: u64, out: &mut [MaybeUninit<i64>]) -> Re
         #[inline(always)]
         |_, pen| {
             let len = (2 * (leg.len() - along)).min(pen.remaining() as u64) as usize;
-            let (start, steps) = (leg.point(along), leg.direction().map(|step| step as u64));
-            pen.write(Piece::straight(len, steps, |lane| start[lane] as u64));
+            let lanes = |[x, y]: [i64; 2]| [x as u64, y as u64];
+            pen.write(Piece::straight(len, lanes(leg.point(along)), lanes(leg.direction())));
             (leg, along) = (Leg(leg.0 + 1), 0);
         },
     );

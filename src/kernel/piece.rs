@@ -1,5 +1,6 @@
 //! A run of numbers as interleaved polynomials. It can be written plainly, or given as vectors.
 
+use std::array;
 use std::mem::MaybeUninit;
 
 use super::avx2::{Avx2, Vector};
@@ -31,14 +32,10 @@ pub(crate) struct Piece<const LANES: usize> {
 }
 
 impl<const LANES: usize> Piece<LANES> {
-    /// The piece whose lanes start at the first few of `value(0..len)`, and have these steps.
+    /// The piece whose lanes have these first numbers and these steps.
     #[inline(always)]
-    pub(crate) fn straight(len: usize, steps: [u64; LANES], value: impl Fn(usize) -> u64) -> Self {
-        let mut lanes = [Lane::default(); LANES];
-        for (index, lane) in lanes.iter_mut().enumerate() {
-            lane.first = if index == 0 || index < len { value(index) } else { 0 };
-            lane.step = steps[index];
-        }
+    pub(crate) fn straight(len: usize, firsts: [u64; LANES], steps: [u64; LANES]) -> Self {
+        let lanes = array::from_fn(|lane| Lane { first: firsts[lane], step: steps[lane], bend: 0 });
         Self { len, lanes }
     }
 

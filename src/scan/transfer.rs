@@ -34,7 +34,7 @@ impl Scan {
         let largest = self.steps().saturating_sub(1);
         require_room::<T>(largest)?;
         // Segments come by callback, which can't be inlined into the kernel, so they are batched.
-        let mut pieces = [Piece::straight(0, [0], |_| 0); 32];
+        let mut pieces = [Piece::straight(0, [0], [0]); 32];
         Canvas::new(GridMut::uninit(out, 1, len, 0)?, largest).fill(
             #[inline(always)]
             |_, pen| {
@@ -56,7 +56,7 @@ impl Scan {
             if step < segment_end {
                 let first = offset(segment.cell(step - segment.first_step));
                 let slope = offset((segment.heading.0 as u64, segment.heading.1 as u64));
-                pieces[count] = Piece::straight((segment_end - step) as usize, [slope], |_| first);
+                pieces[count] = Piece::straight((segment_end - step) as usize, [first], [slope]);
                 (count, step) = (count + 1, segment_end);
             }
             let wants_more = count < pieces.len() && step < end;

@@ -38,11 +38,11 @@ impl Form {
         self,
         len: usize,
         direction: u64,
-        value: impl Fn(usize) -> u64 + Copy,
+        value: impl Fn(usize) -> u64,
     ) -> Piece<LANES> {
         match self {
             Self::Slope(slope) => {
-                Piece::straight(len, [slope.wrapping_mul(direction)], value).dealt()
+                Piece::straight(len, [value(0)], [slope.wrapping_mul(direction)]).dealt()
             }
             Self::Parabola => Piece::through(len, true, value).dealt(),
             Self::Lines | Self::Parabolas => {
