@@ -95,7 +95,7 @@ $(DIST)/include/$(HEADER): include/magic.h
 	mkdir -p $(@D)
 	cp $< $@
 
-$(COMMAND): $(SOURCES) cli/Cargo.toml $(shell find cli/src -type f)
+$(COMMAND): $(SOURCES) cli/Cargo.toml text/Cargo.toml $(shell find cli/src text/src -type f)
 	$(CARGO) build --release -p magicsq-cli
 	mkdir -p $(@D)
 	install $(CARGO_TARGET_DIR)/release/magicsq $@

@@ -5,40 +5,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use magicsq::Orientation;
-
-/// `ROWSxCOLS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    pub rows: u64,
-    pub cols: u64,
-}
-
-impl Shape {
-    pub fn square(side: u64) -> Self {
-        Self { rows: side, cols: side }
-    }
-
-    /// Saturates, so that it can be held against any limit.
-    pub fn cells(self) -> u64 {
-        self.rows.saturating_mul(self.cols)
-    }
-}
-
-impl FromStr for Shape {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (rows, cols) = two_numbers(text, &['x', 'X', '×'], "ROWSxCOLS, such as 4x6")?;
-        Ok(Self { rows, cols })
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.cols)
-    }
-}
 
 /// A file whose name is all digits is given as `./3`.
 pub fn order_in(grid: &Path) -> Option<usize> {
@@ -83,6 +51,16 @@ impl OrientationArgs {
         orientation.set(Orientation::FLIP_COLS, self.flip_cols);
         orientation
     }
+}
+
+/// Parses the name of one of `all`.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&it| name(it))).try_map(move |word| {
+        all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&word)).ok_or("no such name")
+    })
 }
 
 /// The word that selects `value` on the command line.

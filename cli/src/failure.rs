@@ -50,6 +50,12 @@ impl From<magicsq::Error> for Failure {
     }
 }
 
+impl From<magicsq_text::Error> for Failure {
+    fn from(error: magicsq_text::Error) -> Self {
+        Self::Refused(error.0)
+    }
+}
+
 /// Only the output passes I/O errors up bare. The reader words its own.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {

@@ -3,13 +3,11 @@
 mod args;
 mod commands;
 mod failure;
+mod input;
 mod interrupt;
 mod lanes;
 mod output;
-mod picture;
 mod progress;
-mod reader;
-mod words;
 
 use std::process::ExitCode;
 

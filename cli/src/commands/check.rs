@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use anstyle::{AnsiColor, Style};
 use clap::{ValueEnum, ValueHint};
 use magicsq::{Element, Grid, GridMut, Line, Properties, Report, ValueFault, ValueProblem};
+use magicsq_text::print::{Cell, Format};
+use magicsq_text::read::Numbers;
+use magicsq_text::words;
 use serde_json::{Value, json};
 
 use super::Answer;
 use crate::args::name_of;
 use crate::failure::Result;
-use crate::output::{Cell, Format, Output};
-use crate::reader::{self, Numbers, ReadArgs};
-use crate::words;
+use crate::input::{self, ReadArgs};
+use crate::output::Output;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -75,7 +77,7 @@ impl Property {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Answer> {
-    match reader::square(&args.file, &args.read)? {
+    match input::square(&args.file, &args.read)? {
         Numbers::Narrow(cells) => check(args, &cells, out),
         Numbers::Signed(cells) => check(args, &cells, out),
         Numbers::Unsigned(cells) => check(args, &cells, out),

@@ -1,10 +1,11 @@
 //! `magicsq count`.
 
 use magicsq::search::Counter;
+use magicsq_text::print::Form;
 
 use super::problem::{ProblemArgs, ScopeArgs, ThreadArgs};
 use crate::failure::Result;
-use crate::output::{Form, Output};
+use crate::output::Output;
 use crate::progress::Progress;
 
 /// Count the magic squares of an order, or the ways to complete a puzzle

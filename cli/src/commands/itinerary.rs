@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use clap::{ValueEnum, ValueHint};
 use magicsq::{BlockPlan, Error, Grid, GridMut, Scan, ScanKind};
+use magicsq_text::Shape;
+use magicsq_text::print::{RUN, runs};
 
-use crate::args::{OrientationArgs, Shape, pair};
+use crate::args::{OrientationArgs, pair};
 use crate::failure::{Result, refused};
-use crate::output::{RUN, runs};
-use crate::reader;
+use crate::input;
 
 /// Blocks are streamed one row of blocks at a time, which may have this many cells.
 const MAX_BAND: u64 = 1 << 26;
@@ -61,7 +62,7 @@ impl RouteArgs {
         let kind = match (self.kind, &self.table) {
             (Kind::Custom, Some(table)) => {
                 return Itinerary::blocks(shape, block, |size| {
-                    let offsets = reader::list::<u32>(table)?;
+                    let offsets = input::list::<u32>(table)?;
                     BlockPlan::new(block.rows as usize, block.cols as usize, size, &offsets)
                         .map_err(|error| {
                             refused!("{}: {error}, for {block} cells", table.display())

@@ -1,13 +1,14 @@
 //! `magicsq list`.
 
 use magicsq::search::{Lister, Problem, Reason, Scope};
+use magicsq_text::Shape;
+use magicsq_text::picture;
+use magicsq_text::print::{Form, Format, Printer};
 
 use super::problem::{Job, ProblemArgs, ScopeArgs, ThreadArgs, marked};
-use crate::args::Shape;
 use crate::failure::Result;
 use crate::lanes::{self, Lanes};
-use crate::output::{Form, Format, Output, Printer};
-use crate::picture;
+use crate::output::Output;
 use crate::progress::Progress;
 
 /// The listing is cut into a fixed number of parts, so its order is the same on any machine.
@@ -50,7 +51,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         let mut cells = Vec::new();
         search(args, &job, Progress::new("listing"), &mut |squares| {
             cells.extend(squares.chunks(area).flat_map(|square| marked(square, &job.givens)));
-            picture::require_room(cells.len() as u64)
+            Ok(picture::require_room(cells.len() as u64)?)
         })?;
         return out.text(&picture::gallery(&cells, job.problem.order()));
     }
@@ -62,9 +63,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let mut printer = Printer::new(out, layout, Shape::square(job.problem.order() as u64));
     search(args, &job, progress, &mut |squares| {
         squares.chunks(area).try_for_each(|square| printer.cells(marked(square, &job.givens)))?;
-        printer.flush()
+        Ok(printer.flush()?)
     })?;
-    printer.finish()
+    Ok(printer.finish()?)
 }
 
 fn search(

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use magicsq::Error;
 use magicsq::search::Problem;
+use magicsq_text::read;
 
 use crate::failure::{Result, refused};
-use crate::reader;
+use crate::input;
 
 pub fn parse(list: &str) -> Result<Vec<i64>> {
     if let Some(path) = list.strip_prefix('@') {
-        return reader::list(Path::new(path));
+        return input::list(Path::new(path));
     }
     let mut numbers = Vec::new();
     for item in list.split(|it: char| it == ',' || it.is_whitespace()).filter(|it| !it.is_empty()) {
@@ -28,7 +29,7 @@ pub fn parse(list: &str) -> Result<Vec<i64>> {
 
 /// The first number, the last and the step.
 fn range(item: &str) -> std::result::Result<(i128, i128, i128), String> {
-    let number = |text: &str| reader::number::<i64>(text).map(i128::from);
+    let number = |text: &str| read::number::<i64>(text).map(i128::from);
     let (ends, step) = item.split_once(':').unwrap_or((item, ""));
     let is_unsigned = |text: &str| text.parse::<u64>().is_ok();
     let dashed =

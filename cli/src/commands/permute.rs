@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use clap::ValueEnum;
 use magicsq::permutation::{self, Ordering};
+use magicsq_text::Shape;
+use magicsq_text::print::{Cell, Form, Format, Layout, Printer, RUN, widest};
+use magicsq_text::read;
 
 use super::Answer;
-use crate::args::Shape;
 use crate::failure::{Failure, Result, note, refused};
-use crate::output::{Cell, Form, Format, Layout, Output, Printer, RUN, widest};
-use crate::reader;
+use crate::output::Output;
 
 /// List the permutations of some items, or pick one by its rank
 ///
@@ -97,7 +98,7 @@ fn printer<'a>(
         Format::Legacy => Layout::legacy(" ", "\n"),
         _ => out.layout(form, widest(items.iter().map(|item| text(item))))?,
     };
-    Ok(Printer::new(out, layout, Shape { rows, cols: items.len() as u64 }).with_progress())
+    Ok(out.printer_with_progress(layout, Shape { rows, cols: items.len() as u64 }))
 }
 
 fn print_ranked(args: &Args, ordering: Ordering, out: &mut Output) -> Result<()> {
@@ -117,7 +118,7 @@ fn print_ranked(args: &Args, ordering: Ordering, out: &mut Output) -> Result<()>
         permutation::fill(ordering, &items, first + done, len, &mut batch)?;
         printer.cells(batch[..len * items.len()].iter().map(|item| text(item)))?;
     }
-    printer.finish()
+    Ok(printer.finish()?)
 }
 
 fn print_distinct(items: &[String], count: Option<u64>, out: &mut Output) -> Result<()> {
@@ -138,7 +139,7 @@ fn print_distinct(items: &[String], count: Option<u64>, out: &mut Output) -> Res
             break;
         }
     }
-    printer.finish()
+    Ok(printer.finish()?)
 }
 
 /// Numbers compare by size, so that 9 comes before 10. Anything else compares as text.
@@ -160,7 +161,7 @@ fn print_next(items: &[String], out: &mut Output) -> Result<Answer> {
 }
 
 fn print_magic(items: &[String], ordering: Ordering, out: &mut Output) -> Result<()> {
-    let numbers = items.iter().map(|item| reader::number::<i32>(item).map_err(Failure::Refused));
+    let numbers = items.iter().map(|item| read::number::<i32>(item).map_err(Failure::Refused));
     let numbers: [i32; 9] = numbers
         .collect::<Result<Vec<_>>>()?
         .try_into()
@@ -174,7 +175,7 @@ fn print_magic(items: &[String], ordering: Ordering, out: &mut Output) -> Result
     }
     let mut printer = printer(items, Form::Sequence, 1, out)?;
     printer.cells(cells)?;
-    printer.finish()
+    Ok(printer.finish()?)
 }
 
 /// Where each item of `arrangement` stands in `items`. Equal items keep their order.

@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 use clap::{ValueEnum, ValueHint};
 use magicsq::search::{Problem, Reason, Scope};
 use magicsq::{Error, Properties};
+use magicsq_text::Shape;
+use magicsq_text::print::Cell;
+use magicsq_text::read;
+use magicsq_text::words;
 
 use super::number_list;
-use crate::args::{Shape, order_in, two_numbers};
+use crate::args::{order_in, two_numbers};
 use crate::failure::{Failure, Result, refused};
-use crate::output::Cell;
-use crate::reader::{self, Document, ReadArgs};
-use crate::words;
+use crate::input::{Input, ReadArgs};
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {
@@ -90,7 +92,7 @@ impl ProblemArgs {
                     "there is no file {shape}: an order is one number, such as 4"
                 ));
             }
-            None => reader::puzzle(&Document::open(&self.grid, &self.read)?)?,
+            None => Input::open(&self.grid, &self.read)?.read(read::puzzle)?,
         };
         if !numbers.as_ref().is_some_and(|numbers| numbers.contains(&0)) {
             givens.iter_mut().for_each(|given| *given = given.filter(|&number| number != 0));
@@ -169,7 +171,7 @@ impl Job {
     pub fn width(&self) -> usize {
         let largest = [self.givens.len() as i64];
         let numbers = self.numbers.as_deref().unwrap_or(&largest);
-        crate::output::widest(numbers.iter().map(|&number| Cell::Number(number.into())))
+        magicsq_text::print::widest(numbers.iter().map(|&number| Cell::Number(number.into())))
     }
 
     /// The library counts rows from 0, so reasons that name a place are worded again.

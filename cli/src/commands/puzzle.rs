@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use magicsq::Properties;
 use magicsq::search::{Problem, Puzzle, PuzzleMaker, Reason};
+use magicsq_text::Shape;
+use magicsq_text::picture::{self, Sheet};
+use magicsq_text::print::{Cell, Form, Format, Printer};
 
 use super::problem::{Job, ProblemArgs, ThreadArgs, marked};
-use crate::args::Shape;
 use crate::failure::{Result, refused};
 use crate::lanes::{self, Lanes};
-use crate::output::{Cell, Form, Format, Output, Printer};
-use crate::picture::{self, Sheet};
+use crate::output::Output;
 use crate::progress::Progress;
 
 /// After so many repeats in a row, there are taken to be no more puzzles.
@@ -69,7 +70,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
             printer.cells(marked(puzzle.solution(), puzzle.cells()))?;
         }
     }
-    printer.finish()
+    Ok(printer.finish()?)
 }
 
 fn question(puzzle: &Puzzle) -> impl Iterator<Item = Cell<'static>> {

@@ -5,13 +5,16 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use magicsq::Error;
+use magicsq_text::Shape;
+use magicsq_text::picture;
+use magicsq_text::print::{Cell, Form, Format, Layout, digits, widest};
+use magicsq_text::read;
 
 use super::itinerary::{Itinerary, Kind, RouteArgs};
-use crate::args::{Shape, name_of, order_in, pair};
+use crate::args::{name_of, order_in, pair};
 use crate::failure::{Result, note, refused};
-use crate::output::{Cell, Form, Format, Layout, Output, Printer, digits, widest};
-use crate::picture;
-use crate::reader::{self, Document, ReadArgs};
+use crate::input::{Input, ReadArgs};
+use crate::output::Output;
 
 /// Put the cells of a matrix in scan order, or back again
 ///
@@ -53,7 +56,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let document;
+    let input;
     let (shape, cells) = match args.matrix.to_string_lossy().parse::<Shape>() {
         Ok(_) if args.shape.is_some() => {
             return Err(refused!("--shape goes with a file, not with ROWSxCOLS"));
@@ -64,8 +67,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
             return Err(refused!("there is no file {side}: a shape is written {side}x{side}"));
         }
         Err(_) => {
-            document = Document::open(&args.matrix, &args.read)?;
-            let matrix = reader::matrix(&document, args.shape.is_some())?;
+            input = Input::open(&args.matrix, &args.read)?;
+            let matrix = input.read(|it| read::matrix(it, args.shape.is_some()))?;
             (args.shape_of(&matrix)?, Some(matrix))
         }
     };
@@ -92,7 +95,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
 }
 
 impl Args {
-    fn shape_of(&self, matrix: &reader::Matrix) -> Result<Shape> {
+    fn shape_of(&self, matrix: &read::Matrix) -> Result<Shape> {
         let len = matrix.len() as u64;
         match self.shape {
             Some(shape) if shape.cells() == len => Ok(shape),
@@ -129,7 +132,7 @@ fn print(
     args: &Args,
     itinerary: &Itinerary,
     shape: Shape,
-    cells: Option<&reader::Matrix>,
+    cells: Option<&read::Matrix>,
     out: &mut Output,
 ) -> Result<()> {
     let steps = args.steps(shape)?;
@@ -150,21 +153,23 @@ fn print(
     let is_folded = args.inverse || (out.format == Format::Table && len == shape.cells());
     let is_legacy = out.format == Format::Legacy;
     let lines = if is_folded { shape } else { Shape { rows: 1, cols: len } };
-    let mut printer = Printer::new(out, layout, lines).with_progress();
-    let mut visit = |indices: &[u64]| match cells {
-        Some(cells) => printer.cells(indices.iter().map(|&index| cells.get(index as usize))),
-        // The legacy programs scan a matrix of 1, 2, 3, ...
-        None if is_legacy => {
-            printer.numbers(&indices.iter().map(|index| index + 1).collect::<Vec<_>>())
-        }
-        None => printer.numbers(indices),
+    let mut printer = out.printer_with_progress(layout, lines);
+    let mut visit = |indices: &[u64]| {
+        Ok(match cells {
+            Some(cells) => printer.cells(indices.iter().map(|&index| cells.get(index as usize))),
+            // The legacy programs scan a matrix of 1, 2, 3, ...
+            None if is_legacy => {
+                printer.numbers(&indices.iter().map(|index| index + 1).collect::<Vec<_>>())
+            }
+            None => printer.numbers(indices),
+        }?)
     };
     if args.inverse {
         itinerary.steps(steps, &mut visit)?;
     } else {
         itinerary.offsets(steps, &mut visit)?;
     }
-    printer.finish()
+    Ok(printer.finish()?)
 }
 
 /// The matrix with the path through it. Without a file, its cells show their steps.
@@ -172,7 +177,7 @@ fn draw(
     args: &Args,
     itinerary: &Itinerary,
     shape: Shape,
-    cells: Option<&reader::Matrix>,
+    cells: Option<&read::Matrix>,
     out: &mut Output,
 ) -> Result<()> {
     picture::require_room(shape.cells())?;

@@ -1,11 +1,12 @@
 //! `magicsq solve`.
 
 use magicsq::search::{Reason, Solver};
+use magicsq_text::picture;
+use magicsq_text::print::Format;
 
 use super::problem::{ProblemArgs, marked};
 use crate::failure::Result;
-use crate::output::{Format, Output};
-use crate::picture;
+use crate::output::Output;
 use crate::progress::Progress;
 
 /// Complete a partly filled square, or prove that it cannot be done

@@ -2,11 +2,13 @@
 
 use clap::ArgGroup;
 use magicsq::spiral;
+use magicsq_text::Shape;
+use magicsq_text::picture;
+use magicsq_text::print::{Cell, Form, Format, Layout, RUN, digits, runs};
 
-use crate::args::{Shape, pair};
+use crate::args::pair;
 use crate::failure::{Result, refused};
-use crate::output::{Cell, Form, Format, Layout, Output, Printer, RUN, digits, runs};
-use crate::picture;
+use crate::output::Output;
 
 /// The last layer that is whole below 2⁶⁴.
 const MAX_LAYERS: u64 = (1 << 31) - 1;
@@ -60,7 +62,7 @@ fn print_grid(layers: u64, out: &mut Output) -> Result<()> {
         Format::Legacy => Layout::legacy("  ", "  \n"),
         _ => out.layout(Form::Grid, digits(shape.cells()))?,
     };
-    let mut printer = Printer::new(out, layout, shape).with_progress();
+    let mut printer = out.printer_with_progress(layout, shape);
     let (mut numbers, layers) = ([0; RUN], layers as i64);
     for y in -layers..=layers {
         for (start, len) in runs(shape.cols) {
@@ -70,7 +72,7 @@ fn print_grid(layers: u64, out: &mut Output) -> Result<()> {
             printer.numbers(&numbers[..len])?;
         }
     }
-    printer.finish()
+    Ok(printer.finish()?)
 }
 
 fn print_points(first: u64, count: u64, out: &mut Output) -> Result<()> {
@@ -78,13 +80,13 @@ fn print_points(first: u64, count: u64, out: &mut Output) -> Result<()> {
     let last = first.checked_add(count.saturating_sub(1));
     let (x, y) = spiral::point(last.ok_or_else(|| refused!("the last value passes 2⁶⁴ − 1"))?)?;
     let layout = out.layout(Form::Grid, 1 + digits(x.unsigned_abs().max(y.unsigned_abs())))?;
-    let mut printer = Printer::new(out, layout, Shape { rows: count, cols: 2 }).with_progress();
+    let mut printer = out.printer_with_progress(layout, Shape { rows: count, cols: 2 });
     let mut points = [[0; 2]; RUN];
     for (start, len) in runs(count) {
         spiral::points(first + start, &mut points[..len])?;
         printer.cells(points[..len].as_flattened().iter().map(|&it| Cell::Number(it.into())))?;
     }
-    printer.finish()
+    Ok(printer.finish()?)
 }
 
 fn draw(layers: u64, out: &mut Output) -> Result<()> {

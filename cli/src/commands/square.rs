@@ -2,11 +2,13 @@
 
 use clap::ValueEnum;
 use magicsq::{Error, GridMut, Square, magic_constant};
+use magicsq_text::Shape;
+use magicsq_text::picture;
+use magicsq_text::print::{Cell, Form, Format, Layout, RUN, digits, runs};
 
-use crate::args::{OrientationArgs, Shape, name_of, pair};
+use crate::args::{OrientationArgs, name_of, pair};
 use crate::failure::{Result, refused};
-use crate::output::{Cell, Form, Format, Layout, Output, Printer, RUN, digits, runs};
-use crate::picture;
+use crate::output::Output;
 
 /// Print a magic square of the numbers 1 to N²
 #[derive(clap::Args)]
@@ -116,7 +118,7 @@ fn print_tile(
         Format::Legacy => Layout::legacy_square(n),
         _ => out.layout(Form::Grid, digits(n * n))?,
     };
-    let mut printer = Printer::new(out, layout, shape).with_progress();
+    let mut printer = out.printer_with_progress(layout, shape);
     let mut numbers = [0; RUN];
     for row in (top..top + shape.rows).take_while(|_| shape.cols > 0) {
         for (start, len) in runs(shape.cols) {
@@ -124,5 +126,5 @@ fn print_tile(
             printer.numbers(&numbers[..len])?;
         }
     }
-    printer.finish()
+    Ok(printer.finish()?)
 }

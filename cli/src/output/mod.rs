@@ -1,40 +1,28 @@
 //! Where results go, and in which format.
 
-mod cell;
-mod decimal;
-mod layout;
-mod printer;
 mod sink;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum, ValueHint};
+use anstyle::{AnsiColor, Style};
+use clap::{Args, ValueHint};
+use magicsq_text::print::{Cell, Form, Format, Layout, Printer, widest};
+use magicsq_text::{Shape, picture};
 
-use crate::args::{Shape, name_of};
+use crate::args::one_of;
 use crate::failure::{Failure, Result, refused};
-use crate::picture;
-pub use cell::{Cell, widest};
-pub use decimal::digits;
-pub use layout::{Form, Layout};
-pub use printer::{Printer, RUN, runs};
+use crate::progress::Progress;
 use sink::Sink;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Table,
-    Plain,
-    Csv,
-    Json,
-    Svg,
-    Legacy,
-}
+const GIVEN: Style = AnsiColor::Cyan.on_default().bold();
 
 #[derive(Args)]
 #[command(next_help_heading = "Output", next_display_order = 100)]
 pub struct OutputArgs {
     /// How to print the result [default: table, or from the extension of -o]
     #[arg(long, short, global = true, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
     /// Write to FILE, which is replaced only once it is whole
     #[arg(long, short, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -68,7 +56,7 @@ impl Output {
     }
 
     /// `style` where colours are wanted, and otherwise no style.
-    pub fn style(&self, style: anstyle::Style) -> anstyle::Style {
+    pub fn style(&self, style: Style) -> Style {
         if self.format == Format::Table && self.sink.takes_colour() {
             style
         } else {
@@ -78,14 +66,19 @@ impl Output {
 
     /// The layout of a text format, whose table has cells of `width`.
     pub fn layout(&self, form: Form, width: usize) -> Result<Layout> {
-        Layout::new(self.format, form, width).ok_or_else(|| self.unsupported())
+        let layout = Layout::new(self.format, form, width).ok_or_else(|| self.unsupported())?;
+        Ok(layout.with_givens_in(self.style(GIVEN)))
+    }
+
+    /// Shows how much of the one grid is written, unless the rows themselves scroll past.
+    pub fn printer_with_progress(&mut self, layout: Layout, shape: Shape) -> Printer<'_> {
+        let mut progress = Progress::new("writing").hidden_if(self.is_terminal());
+        Printer::new(self, layout, shape)
+            .with_progress(move |done| progress.show(Some(done), String::new))
     }
 
     pub fn unsupported(&self) -> Failure {
-        refused!(
-            "this result has no {} format: use table, plain, csv or json",
-            name_of(&self.format)
-        )
+        refused!("this result has no {} format: use table, plain, csv or json", self.format.name())
     }
 
     /// Prints one number, or a few that belong together.
@@ -94,7 +87,7 @@ impl Output {
         let layout = self.layout(form, 0)?;
         let mut printer = Printer::new(self, layout, Shape { rows: 1, cols: numbers.len() as u64 });
         printer.cells(numbers.iter().copied().map(Cell::Number))?;
-        printer.finish()
+        Ok(printer.finish()?)
     }
 
     /// Prints or draws a square that is in memory.
@@ -114,7 +107,7 @@ impl Output {
         };
         let mut printer = Printer::new(self, layout, shape);
         printer.cells(cells)?;
-        printer.finish()
+        Ok(printer.finish()?)
     }
 
     pub fn text(&mut self, text: &str) -> Result<()> {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use clap::ValueEnum;
-
 use super::record::{Endings, Record, Separator, after_comment_mark, next_line};
 use super::table::Table;
 use super::{Document, Reading, fault};
@@ -42,14 +40,14 @@ impl Dialect {
         let mut counts = [0; 5];
         for line in dialect.lines(&document.text, document.start..document.text.len()).take(1000) {
             if let Line::Cells(record) = line {
-                for &separator in Separator::value_variants() {
+                for &separator in Separator::ALL {
                     counts[separator as usize] += usize::from(record.has(separator));
                 }
             }
         }
         let total = counts[Separator::Space as usize];
         let with_at_least = |lines: usize| {
-            let mut separators = Separator::value_variants().iter().copied();
+            let mut separators = Separator::ALL.iter().copied();
             separators.find(|&it| it != Separator::Space && counts[it as usize] >= lines)
         };
         let found = with_at_least(total).or(with_at_least(total.div_ceil(2)));
@@ -83,7 +81,7 @@ impl Dialect {
     fn separator_of(&self, record: &Record) -> Separator {
         let counts =
             |&it: &Separator| record.has(it) && !(self.tabs_are_spaces && it == Separator::Tab);
-        let strongest = || Separator::value_variants().iter().copied().find(counts);
+        let strongest = || Separator::ALL.iter().copied().find(counts);
         self.separator.or_else(strongest).unwrap_or(Separator::Space)
     }
 

@@ -1,37 +1,26 @@
 //! Squares of whole numbers, with or without blanks.
 
-use std::fs::File;
-use std::io::BufReader;
-use std::path::Path;
-
 use super::lines::Dialect;
 use super::number::{Token, has_thousands_point, may_be_rounded};
 use super::outline::{Content, Outline, commonest_len};
 use super::table::{Field, Row};
-use super::{Document, Fault, ReadArgs, Reading, brackets, excerpt, fault, headings, plain};
-use crate::failure::Result;
+use super::{Document, Fault, Reading, brackets, excerpt, fault, headings, plain};
+use crate::Result;
 use crate::words::counted;
 
 /// A square's cells in reading order, in a type that holds them all.
 pub enum Numbers {
+    /// Half the memory, for large squares.
     Narrow(Vec<i32>),
+    /// The usual type.
     Signed(Vec<i64>),
+    /// Some cell is 2⁶³ or more.
     Unsigned(Vec<u64>),
 }
 
-pub fn square(path: &Path, args: &ReadArgs) -> Result<Numbers> {
-    // Only a real file can be read a second time, if the short cut declines it.
-    let is_file = path != Path::new("-") && path.is_file();
-    if is_file
-        && args.separator.is_none()
-        && args.skip.is_none()
-        && let Ok(file) = File::open(path)
-        && let Some(cells) = plain::square(BufReader::with_capacity(1 << 16, file))
-    {
-        return Ok(Numbers::Narrow(cells));
-    }
-    let document = &Document::open(path, args)?;
-    if args.separator.is_none()
+/// The one square in a document.
+pub fn square(document: &Document) -> Result<Numbers> {
+    if document.separator.is_none()
         && let Some(cells) = plain::square(document.text[document.start..].trim_end().as_bytes())
     {
         return Ok(Numbers::Narrow(cells));

@@ -9,7 +9,7 @@ pub use path::path;
 pub use sheet::{Sheet, gallery, sheet};
 pub use square::square;
 
-use crate::failure::{Result, refused};
+use crate::error::{Result, refused};
 
 const MAX_CELLS: u64 = 65_536;
 

@@ -15,10 +15,12 @@ pub fn ordinal(index: usize) -> String {
     format!("{number}{suffix}")
 }
 
+/// "in the 1st row and 2nd column".
 pub fn place(row: usize, col: usize) -> String {
     format!("in the {} row and {} column", ordinal(row), ordinal(col))
 }
 
+/// "the 3rd row", in a square of `order`.
 pub fn line(line: Line, order: usize) -> String {
     let broken = |side: &str, col: usize| {
         format!("the broken diagonal down and {side} from the top of the {} column", ordinal(col))

@@ -16,30 +16,18 @@ mod record;
 mod squares;
 mod table;
 
-use std::path::Path;
-
-use clap::Args;
-
-use crate::failure::Result;
-pub use document::Document;
+use crate::Result;
+pub use document::{Document, Options};
 pub use matrix::{Matrix, matrix};
 pub use number::number;
-use record::Separator;
+pub use plain::square as plain_square;
+pub use record::Separator;
 pub use squares::{Numbers, puzzle, square};
 
-const MAX_BYTES: u64 = 1 << 30;
+/// The most bytes that a document may have.
+pub const MAX_BYTES: u64 = 1 << 30;
 const MAX_CELLS: usize = 100_000_000;
 const MAX_DEPTH: usize = 32;
-
-#[derive(Args, Default)]
-pub struct ReadArgs {
-    /// What stands between the cells [default: found from the file]
-    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Reading")]
-    separator: Option<Separator>,
-    /// Ignore the first LINES lines of the file
-    #[arg(long, value_name = "LINES", help_heading = "Reading")]
-    skip: Option<usize>,
-}
 
 /// What is wrong, and at which byte of the text.
 struct Fault {
@@ -52,15 +40,14 @@ type Reading<T> = std::result::Result<T, Fault>;
 /// An `Err` with a [`Fault`] whose cause is formatted.
 macro_rules! fault {
     ($offset:expr, $($cause:tt)*) => {
-        Err($crate::reader::Fault { offset: $offset, cause: format!($($cause)*) })
+        Err($crate::read::Fault { offset: $offset, cause: format!($($cause)*) })
     };
 }
 use fault;
 
-/// The whole numbers in a file, in reading order, however they are laid out.
-pub fn list<T: TryFrom<i128>>(path: &Path) -> Result<Vec<T>> {
-    let document = Document::open(path, &ReadArgs::default())?;
-    matrix(&document, true)?.numbers().map_err(|fault| document.locate(fault))
+/// The whole numbers in a document, in reading order, however they are laid out.
+pub fn list<T: TryFrom<i128>>(document: &Document) -> Result<Vec<T>> {
+    matrix(document, true)?.numbers().map_err(|fault| document.locate(fault))
 }
 
 /// A cell as a message quotes it.

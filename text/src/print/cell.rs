@@ -8,16 +8,21 @@ use super::Format;
 
 const MAX_WIDTH: usize = 80;
 
+/// What a cell holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cell<'a> {
+    /// A whole number.
     Number(i128),
     /// A number that the puzzle fixed.
     Given(i128),
+    /// A cell to fill in.
     Blank,
+    /// Anything, which is carried through as it is.
     Text(Cow<'a, str>),
 }
 
 impl Cell<'_> {
+    /// Its value, if it is a number.
     pub fn number(&self) -> Option<i128> {
         match *self {
             Self::Number(number) | Self::Given(number) => Some(number),

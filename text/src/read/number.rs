@@ -54,6 +54,7 @@ impl Token {
     }
 }
 
+/// A whole number, or why `text` isn't one.
 pub fn number<T: TryFrom<i128>>(text: &str) -> Result<T, String> {
     Token::of(text).whole(text)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::output::{Cell, Format};
+use crate::print::{Cell, Format};
 
 pub const PAPER: &str = "#ffffff";
 pub const TINT: &str = "#e8effa";

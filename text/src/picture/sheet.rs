@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::canvas::{self, CHARACTER, Canvas, Font, INK, MUTED, Pen, Point};
 use super::square::grid;
-use crate::output::Cell;
+use crate::print::Cell;
 
 /// A4 in millimetres. The margins also let it print whole on US Letter.
 const PAGE: Point = [210.0, 297.0];
@@ -13,10 +13,15 @@ const BOTTOM: f64 = 270.0;
 const WIDTH: f64 = PAGE[0] - 2.0 * MARGIN;
 const MAX_RULE_LINES: f64 = 6.0;
 
+/// A worksheet.
 pub struct Sheet {
+    /// The sentences at the top.
     pub rules: Vec<String>,
+    /// Each puzzle's cells.
     pub puzzles: Vec<Vec<Cell<'static>>>,
+    /// Each answer's cells.
     pub answers: Vec<Vec<Cell<'static>>>,
+    /// The small print.
     pub footnote: String,
 }
 

@@ -3,8 +3,8 @@
 use magicsq::{Grid, Properties, classify};
 
 use super::canvas::{self, BLUE, Canvas, Font, GREEN, INK, MUTED, Pen, Point, RED, RULE, TINT};
-use crate::failure::Result;
-use crate::output::Cell;
+use crate::Result;
+use crate::print::Cell;
 
 const FONT_SIZE: f64 = 20.0;
 const SUM_SIZE: f64 = 15.0;

@@ -1,16 +1,24 @@
 //! A file as text, whatever its encoding, and the way from an offset back to a line and column.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::cell::RefCell;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{Fault, MAX_BYTES, ReadArgs, Separator};
-use crate::failure::{Failure, Result, note, refused};
+use super::{Fault, Separator};
+use crate::error::{Error, Result, refused};
 
+/// What the user has said about a document.
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// What stands between the cells, if it is not to be found from the text.
+    pub separator: Option<Separator>,
+    /// How many lines to ignore at the top.
+    pub skip: usize,
+}
+
+/// A text to read grids from.
 pub struct Document {
-    name: String,
+    remarks: RefCell<Vec<String>>,
     /// Lines end in `\n` or `\r\n`. There is no other control character but tab and form feed.
     pub(super) text: String,
     /// Where the text starts, after any lines that the user had skipped.
@@ -20,16 +28,23 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn open(path: &Path, args: &ReadArgs) -> Result<Self> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let bytes = if is_stdin { read_stdin() } else { read_file(path) };
-        let bytes = bytes.map_err(|error| refused!("cannot read {name}: {error}"))?;
-        let (text, is_encoding_guessed) =
-            decode(bytes).map_err(|cause| refused!("{name}: {cause}"))?;
+    /// From text, such as a paste.
+    pub fn new(text: String, options: Options) -> Self {
         let text = end_lines_with_newlines(text);
-        let start = text.split_inclusive('\n').take(args.skip.unwrap_or(0)).map(str::len).sum();
-        Ok(Self { name, text, start, separator: args.separator, is_encoding_guessed })
+        let start = text.split_inclusive('\n').take(options.skip).map(str::len).sum();
+        let (separator, remarks) = (options.separator, RefCell::default());
+        Self { remarks, text, start, separator, is_encoding_guessed: false }
+    }
+
+    /// From the bytes of a file.
+    pub fn decode(bytes: Vec<u8>, options: Options) -> Result<Self> {
+        let (text, is_encoding_guessed) = decode(bytes).map_err(|cause| refused!("{cause}"))?;
+        Ok(Self { is_encoding_guessed, ..Self::new(text, options) })
+    }
+
+    /// What the user should know about the readings so far, which were likely but not certain.
+    pub fn take_remarks(&self) -> Vec<String> {
+        self.remarks.take()
     }
 
     /// Refuses binary data, and anything that could steer a terminal.
@@ -41,41 +56,17 @@ impl Document {
         Err(self.locate(Fault { offset, cause }))
     }
 
-    pub(super) fn locate(&self, fault: Fault) -> Failure {
+    pub(super) fn locate(&self, fault: Fault) -> Error {
         let before = &self.text[..fault.offset];
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
-        refused!("{}: line {line}, column {column}: {}", self.name, fault.cause)
+        refused!("line {line}, column {column}: {}", fault.cause)
     }
 
     /// Owns up to a reading that is likely, but not certain.
     pub(super) fn remark(&self, remark: &str) {
-        note(format_args!("{}: {remark}", self.name));
+        self.remarks.borrow_mut().push(remark.into());
     }
-}
-
-fn read_stdin() -> io::Result<Vec<u8>> {
-    if io::stdin().is_terminal() {
-        note("type or paste the rows, then press Ctrl-D");
-    }
-    read(io::stdin().lock(), 0)
-}
-
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    read(file, size)
-}
-
-fn read(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is larger than {} GiB", MAX_BYTES >> 30));
-    if expected_size > MAX_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(expected_size as usize)?;
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// The text, and whether its encoding is a guess.

@@ -5,11 +5,13 @@ use super::number::{ELLIPSIS, Token, number};
 use super::outline::{Content, Outline};
 use super::table::{Field, Quoting, Table};
 use super::{Document, Fault, Reading, Separator, brackets, excerpt, fault};
-use crate::args::Shape;
-use crate::failure::Result;
-use crate::output::Cell;
+use crate::Result;
+use crate::Shape;
+use crate::print::Cell;
 
+/// Cells that stay text.
 pub struct Matrix<'a> {
+    /// The rows and columns that the text has.
     pub shape: Shape,
     text: &'a str,
     fields: Vec<Field>,
@@ -18,10 +20,13 @@ pub struct Matrix<'a> {
 }
 
 impl<'a> Matrix<'a> {
+    /// The number of cells.
+    #[expect(clippy::len_without_is_empty, reason = "a matrix is never empty")]
     pub fn len(&self) -> usize {
         self.fields.len()
     }
 
+    /// The cell at `row * cols + col`.
     pub fn get(&self, offset: usize) -> Cell<'a> {
         Cell::Text(self.fields[offset].text(self.text))
     }

@@ -2,22 +2,33 @@
 
 use std::ops::Range;
 
-use clap::ValueEnum;
-
 use super::table::{Field, Quoting, Table};
 use super::{Reading, fault};
 
-/// From the strongest claim on a line to the weakest.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+/// What stands between cells, from the strongest claim on a line to the weakest.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Separator {
+    /// `|`, or the side of a drawn box.
     Bar,
+    /// `;`
     Semicolon,
+    /// One tab.
     Tab,
+    /// `,`
     Comma,
+    /// Any run of white space.
     Space,
 }
 
 impl Separator {
+    /// Every separator.
+    pub const ALL: &[Self] = &[Self::Bar, Self::Semicolon, Self::Tab, Self::Comma, Self::Space];
+
+    /// The word that selects it.
+    pub fn name(self) -> &'static str {
+        ["bar", "semicolon", "tab", "comma", "space"][self as usize]
+    }
+
     /// Any but the space: two of these in a row enclose an empty cell.
     fn of(character: char) -> Option<Self> {
         match character {

@@ -1,19 +1,15 @@
 //! Streams cells as text, in constant memory.
 
-use std::io::Write;
+use std::io::{Result, Write};
 
-use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Layout, Output, decimal};
-use crate::args::Shape;
-use crate::failure::Result;
-use crate::progress::Progress;
+use super::{Cell, Layout, decimal};
+use crate::Shape;
 
 /// How many cells to make at a time. They and their text stay in the cache.
 pub const RUN: usize = 4096;
 const BYTES_PER_WRITE: usize = 1 << 16;
-const GIVEN: Style = AnsiColor::Cyan.on_default().bold();
 
 /// Cuts `0..len` into runs, as `(start, len)`.
 pub fn runs(len: u64) -> impl Iterator<Item = (u64, usize)> {
@@ -22,40 +18,39 @@ pub fn runs(len: u64) -> impl Iterator<Item = (u64, usize)> {
 
 /// Takes cells in reading order, for one grid or for several of one shape.
 pub struct Printer<'a> {
-    out: &'a mut Output,
+    out: &'a mut dyn Write,
     layout: Layout,
     shape: Shape,
-    given: Style,
     text: Vec<u8>,
     /// The rows that are complete, in all grids, and the cells after them.
     rows_done: u64,
     col: u64,
-    progress: Option<Progress>,
+    progress: Option<Box<dyn FnMut(f64)>>,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(out: &'a mut Output, layout: Layout, shape: Shape) -> Self {
-        let given = out.style(GIVEN);
-        Self { out, layout, shape, given, text: Vec::new(), rows_done: 0, col: 0, progress: None }
+    /// Nothing is written until there are cells.
+    pub fn new(out: &'a mut dyn Write, layout: Layout, shape: Shape) -> Self {
+        Self { out, layout, shape, text: Vec::new(), rows_done: 0, col: 0, progress: None }
     }
 
-    /// Shows how much of the one grid is written, unless the rows themselves scroll past.
-    pub fn with_progress(self) -> Self {
-        let progress = Progress::new("writing").hidden_if(self.out.is_terminal());
-        Self { progress: Some(progress), ..self }
+    /// Tells `progress`, now and then, what share of the one grid is written.
+    pub fn with_progress(self, progress: impl FnMut(f64) + 'static) -> Self {
+        Self { progress: Some(Box::new(progress)), ..self }
     }
 
+    /// Prints the next cells.
     pub fn cells<'c>(&mut self, cells: impl IntoIterator<Item = Cell<'c>>) -> Result<()> {
         let mut digits = itoa::Buffer::new();
         for cell in cells {
             self.punctuate();
-            let text = cell.spell(self.out.format, &mut digits);
+            let text = cell.spell(self.layout.format, &mut digits);
             if self.layout.width > 0 {
                 let width = if matches!(cell, Cell::Text(_)) { text.width() } else { text.len() };
                 self.pad(width);
             }
-            if matches!(cell, Cell::Given(_)) && !self.given.is_plain() {
-                write!(self.text, "{0}{text}{0:#}", self.given)?;
+            if matches!(cell, Cell::Given(_)) && !self.layout.given.is_plain() {
+                write!(self.text, "{0}{text}{0:#}", self.layout.given)?;
             } else {
                 self.push(&text);
             }
@@ -80,9 +75,10 @@ impl<'a> Printer<'a> {
     /// Lets the reader see all that has been printed.
     pub fn flush(&mut self) -> Result<()> {
         self.write()?;
-        Ok(self.out.flush()?)
+        self.out.flush()
     }
 
+    /// Closes the last grid.
     pub fn finish(mut self) -> Result<()> {
         self.push(if self.rows_done == 0 { self.layout.empty } else { self.layout.close });
         self.write()
@@ -120,7 +116,7 @@ impl<'a> Printer<'a> {
         self.text.clear();
         if let Some(progress) = &mut self.progress {
             let rows = self.rows_done as f64 + self.col as f64 / self.shape.cols as f64;
-            progress.show(Some(rows / self.shape.rows as f64), String::new);
+            progress(rows / self.shape.rows as f64);
         }
         Ok(())
     }

@@ -36,6 +36,7 @@ pub fn push_all(text: &mut Vec<u8>, numbers: &[u64], width: usize, between: &str
     text.truncate(start + at.saturating_sub(between.len()));
 }
 
+/// How many digits a number has.
 pub fn digits(number: u64) -> usize {
     number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }

@@ -1,8 +1,8 @@
 //! A scan as a path of arrows through its cells.
 
 use super::canvas::{self, BLUE, Canvas, Font, GREEN, INK, MUTED, PAPER, Pen, Point, TINT};
-use crate::args::Shape;
-use crate::output::Cell;
+use crate::Shape;
+use crate::print::Cell;
 
 const FONT_SIZE: f64 = 12.0;
 const NODE_HEIGHT: f64 = 22.0;

@@ -1,0 +1,14 @@
+//! Grids and numbers as people write them: read from text, printed as tables and drawn as pictures.
+//!
+//! Everything here goes from strings to strings. It opens no file and starts no thread, so the
+//! command and the web page share it.
+
+mod error;
+pub mod picture;
+pub mod print;
+pub mod read;
+mod shape;
+pub mod words;
+
+pub use error::{Error, Result};
+pub use shape::Shape;

@@ -1,0 +1,13 @@
+//! Cells as text, in each format.
+
+mod cell;
+mod decimal;
+mod format;
+mod layout;
+mod printer;
+
+pub use cell::{Cell, widest};
+pub use decimal::digits;
+pub use format::Format;
+pub use layout::{Form, Layout};
+pub use printer::{Printer, RUN, runs};
