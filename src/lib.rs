@@ -24,6 +24,7 @@ mod ffi;
 #[allow(unsafe_code)]
 mod kernel;
 mod memory;
+mod names;
 mod orientation;
 pub mod permutation;
 mod properties;
@@ -39,6 +40,7 @@ pub use check::{
 };
 pub use element::Element;
 pub use error::{Error, Result};
+pub use kernel::kernel;
 pub use orientation::Orientation;
 pub use properties::Properties;
 pub use scan::{BlockPlan, Scan, ScanKind};

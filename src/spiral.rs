@@ -11,12 +11,10 @@
 //! # Ok::<(), magicsq::Error>(())
 //! ```
 
-use std::mem::MaybeUninit;
-
 use crate::element::require_room;
 use crate::kernel::fill::Canvas;
-use crate::kernel::piece::Piece;
-use crate::view::as_output;
+use crate::kernel::fill::Piece;
+use crate::view::{Slot, as_output};
 use crate::{Element, Error, GridMut, Result};
 
 /// The layer that holds 2⁶⁴ − 1.
@@ -73,14 +71,12 @@ pub fn points(first_value: u64, out: &mut [[i64; 2]]) -> Result<()> {
     write_points(first_value, as_output(out.as_flattened_mut()))
 }
 
-pub(crate) fn write_points(first_value: u64, out: &mut [MaybeUninit<i64>]) -> Result<()> {
+pub(crate) fn write_points(first_value: u64, out: &mut [Slot<i64>]) -> Result<()> {
     let (mut leg, mut along) = Leg::holding(first_value)?;
     let more = (out.len() as u64 / 2).saturating_sub(1);
     let last_value = first_value.checked_add(more).ok_or(Error::ValueRange)?;
-    let len = out.len();
-    let out = GridMut::uninit(out, 1, len, 0)?;
     // A leg is one piece, with a lane for x and a lane for y.
-    Canvas::new(out, last_value.isqrt()).fill(
+    Canvas::new(GridMut::of_one_row(out)?, last_value.isqrt()).fill(
         #[inline(always)]
         |_, pen| {
             let len = (2 * (leg.len() - along)).min(pen.remaining() as u64) as usize;

@@ -1,6 +1,5 @@
 //! What every C function does first: stop panics, and check the caller's pointers.
 
-use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 use std::slice;
@@ -8,7 +7,7 @@ use std::slice;
 use libc::c_void;
 
 use super::status::{MAGICSQ_ERR_INTERNAL, MAGICSQ_OK, magicsq_status, status_of};
-use crate::view::Layout;
+use crate::view::{Slot, Strided};
 use crate::{Error, Grid, GridMut, Result};
 
 /// Runs the body of a C function.
@@ -105,7 +104,7 @@ impl<T: Copy> Buffer<T> {
 
     /// # Safety
     /// The memory is writable, and nothing else uses it during `'a`.
-    pub(super) unsafe fn output<'a>(self) -> &'a mut [MaybeUninit<T>] {
+    pub(super) unsafe fn output<'a>(self) -> &'a mut [Slot<T>] {
         // SAFETY: as for `input`.
         unsafe { slice::from_raw_parts_mut(self.start.as_ptr().cast(), self.len) }
     }
@@ -122,7 +121,7 @@ impl<T: Copy> Buffer<T> {
 #[derive(Clone, Copy)]
 pub(super) struct Matrix<T> {
     pub(super) buffer: Buffer<T>,
-    layout: Layout,
+    layout: Strided,
 }
 
 impl<T: Copy> Matrix<T> {
@@ -134,7 +133,7 @@ impl<T: Copy> Matrix<T> {
         (rows, cols): (usize, usize),
         stride: usize,
     ) -> Result<Self> {
-        let layout = Layout::new(rows, cols, stride)?;
+        let layout = Strided::new(rows, cols, stride)?;
         Ok(Self { buffer: Buffer::new(pointer, len, layout.span())?, layout })
     }
 
@@ -146,7 +145,7 @@ impl<T: Copy> Matrix<T> {
         stride_bytes: usize,
     ) -> Result<Self> {
         let size = size_of::<T>();
-        Layout::new(rows, product(cols, size)?, stride_bytes)?;
+        Strided::new(rows, product(cols, size)?, stride_bytes)?;
         if !stride_bytes.is_multiple_of(size) {
             return Err(Error::Misaligned);
         }

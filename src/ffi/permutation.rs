@@ -1,11 +1,10 @@
 //! Permutations, and the legacy 3×3 search.
 
-use std::mem::MaybeUninit;
-
 use super::boundary::{Buffer, Out, guard, product};
 use super::status::magicsq_status;
 use crate::element::require_room;
 use crate::permutation::{self, Ordering};
+use crate::view::Slot;
 use crate::{Error, Result};
 
 /// An order in which to list permutations: one of MAGICSQ_ORDERING_*. A rank permutes positions
@@ -140,7 +139,7 @@ pub unsafe extern "C" fn magicsq_first_magic_3x3(
             let numbers = numbers.input().first_chunk().ok_or(Error::ShortBuffer)?;
             let hit = permutation::first_magic_3x3(ordering_of(ordering)?, numbers);
             if let Some((square, hit_rank)) = hit {
-                out.output().copy_from_slice(&square.map(MaybeUninit::new));
+                Slot::write_all(out.output(), &square);
                 rank.set(hit_rank);
             }
             found.set(hit.is_some().into());

@@ -1,7 +1,6 @@
 //! Pulling results from a search: solve, list, count and make a puzzle.
 
 use std::ffi::CString;
-use std::mem::MaybeUninit;
 
 use libc::c_char;
 
@@ -9,6 +8,7 @@ use super::boundary::{Buffer, Out, checked, guard};
 use super::search::magicsq_search;
 use super::status::magicsq_status;
 use crate::search::{Counter, Lister, PuzzleMaker, Reason, Solver};
+use crate::view::Slot;
 use crate::{Error, Result};
 
 /// The work that a handle has begun.
@@ -53,7 +53,7 @@ impl magicsq_search {
     }
 }
 
-fn write<T>(out: &mut [MaybeUninit<T>], items: impl IntoIterator<Item = T>) {
+fn write<T>(out: &mut [Slot<T>], items: impl IntoIterator<Item = T>) {
     for (slot, item) in out.iter_mut().zip(items) {
         slot.write(item);
     }

@@ -3,7 +3,7 @@
 use libc::c_void;
 
 use super::boundary::{Buffer, Matrix, product};
-use crate::kernel::moves::Transfer;
+use crate::kernel::transfer::Transfer;
 use crate::{Error, Result};
 
 /// A matrix and a sequence that are large enough, and apart.

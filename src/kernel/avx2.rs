@@ -214,13 +214,6 @@ impl Mul for Vector {
     }
 }
 
-/// Asks for a cache line. It is a hint only, so the address may be any.
-#[inline(always)]
-pub(crate) fn prefetch<T>(address: *const T) {
-    // SAFETY: every x86-64 processor has it, and it never faults.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
-}
-
 /// Visits offsets that cover `bytes`, at least 32. The last vector overlaps the one before.
 #[inline(always)]
 fn for_each_vector(bytes: usize, visit: impl Fn(usize)) {

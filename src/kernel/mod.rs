@@ -3,31 +3,27 @@
 #[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
 #[cfg_attr(not(target_arch = "x86_64"), path = "no_avx2.rs")]
 mod avx2;
-mod band;
 pub(crate) mod blocks;
-mod copy;
 pub(crate) mod fill;
-mod format;
-pub(crate) mod moves;
-pub(crate) mod piece;
-mod shuffle;
+mod moves;
+pub(crate) mod segment;
+#[allow(unused)]
+pub(crate) mod simd;
 pub(crate) mod sums;
-mod tile;
+pub(crate) mod transfer;
 #[cfg(test)]
 mod twins;
 
 use avx2::Avx2;
-pub(crate) use avx2::prefetch;
+pub(crate) use simd::{dispatch, prefetch};
 
-/// Runs `body` compiled for AVX2, BMI and POPCNT if the processor has them.
+/// The vector unit that this library runs on: `"avx512"`, `"avx2"`, `"neon"`, `"simd128"` or
+/// `"portable"`. Results are the same on all.
 ///
-/// Only inlined code gains, so mark the closure and what it calls `#[inline(always)]`.
-#[inline(always)]
-pub(crate) fn dispatch<R>(body: impl FnOnce() -> R) -> R {
-    dispatch_with(
-        #[inline(always)]
-        |_| body(),
-    )
+/// It is the widest that the processor has, unless the environment variable `MAGICSQ_KERNEL`
+/// names another that it has. The choice is made once.
+pub fn kernel() -> &'static str {
+    simd::Unit::current().name().to_str().unwrap_or_default()
 }
 
 /// As [`dispatch`], for a body that also picks intrinsics by hand.
@@ -50,8 +46,7 @@ fn portable<R>(body: impl FnOnce(Option<Avx2>) -> R) -> R {
 
 #[inline(always)]
 fn detect() -> Option<Avx2> {
-    #[cfg(test)]
-    if twins::FORCE_PORTABLE.get() {
+    if matches!(simd::Unit::current(), simd::Unit::Portable) {
         return None;
     }
     Avx2::detect()

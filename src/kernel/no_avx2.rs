@@ -74,5 +74,3 @@ impl Mul for Vector {
         Vector
     }
 }
-
-pub(crate) fn prefetch<T>(_: *const T) {}

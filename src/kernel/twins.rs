@@ -1,26 +1,18 @@
 //! Each vector kernel gives the same bytes as its portable twin.
 
-use std::cell::Cell;
-
 use bytemuck::Pod;
 use fastrand::Rng;
 
 use crate::{BlockPlan, Element, Grid, GridMut, Method, Orientation, Properties, Scan, ScanKind};
 use crate::{Square, classify, spiral};
 
-thread_local! {
-    pub(super) static FORCE_PORTABLE: Cell<bool> = const { Cell::new(false) };
-}
-
 const ROUNDS: u64 = 150;
 
 fn assert_twins<R: PartialEq>(run: impl Fn(&mut Rng) -> R) {
     for seed in 0..ROUNDS {
-        let [vector, portable] = [false, true].map(|force| {
-            FORCE_PORTABLE.set(force);
-            run(&mut Rng::with_seed(seed))
-        });
-        assert!(vector == portable, "seed {seed}");
+        let mut results = Vec::new();
+        super::simd::for_each_unit(|_| results.push(run(&mut Rng::with_seed(seed))));
+        assert!(results.iter().all(|result| *result == results[0]), "seed {seed}");
     }
 }
 

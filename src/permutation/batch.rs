@@ -4,12 +4,11 @@
 //! always in the same way. So a row is a copy of its group's first row with six cells patched.
 
 use std::array;
-use std::mem::MaybeUninit;
 
 use super::Ordering;
 use super::rank::{Arrangement, MAX_MOVED, decode, write_unranked};
 use crate::kernel::{dispatch, prefetch};
-use crate::view::as_output;
+use crate::view::{Slot, as_output};
 use crate::{Error, Result};
 
 const SWAPPED: usize = 6;
@@ -51,7 +50,7 @@ pub(crate) fn write_batch<T: Copy>(
     items: &[T],
     first_rank: u64,
     count: usize,
-    out: &mut [MaybeUninit<T>],
+    out: &mut [Slot<T>],
 ) -> Result<()> {
     let n = items.len();
     let out = out.get_mut(..n.checked_mul(count).ok_or(Error::Overflow)?);
@@ -85,7 +84,7 @@ fn write_group<T: Copy>(
     items: &[T],
     rank: u64,
     swaps: &[Swap],
-    out: &mut [MaybeUninit<T>],
+    out: &mut [Slot<T>],
 ) -> Result<()> {
     let n = items.len();
     let first = Arrangement::new(ordering, n, rank)?;
@@ -99,7 +98,7 @@ fn write_group<T: Copy>(
     for (place, index) in places.into_iter().zip(swaps[0]) {
         swapped[usize::from(index)] = items[first.item_at(place)];
     }
-    let patch = |row: &mut [MaybeUninit<T>], places: [usize; SWAPPED], swap: &Swap| {
+    let patch = |row: &mut [Slot<T>], places: [usize; SWAPPED], swap: &Swap| {
         for (place, index) in places.into_iter().zip(swap) {
             row[place].write(swapped[usize::from(index % 8)]);
         }
@@ -108,8 +107,7 @@ fn write_group<T: Copy>(
     for (place, slot) in out[..n].iter_mut().enumerate() {
         slot.write(items[first.item_at(place)]);
     }
-    let mut short_row = [out[0]; SHORT_ROW];
-    short_row[..n.min(SHORT_ROW)].copy_from_slice(&out[..n.min(SHORT_ROW)]);
+    let short_row: [T; SHORT_ROW] = array::from_fn(|place| items[first.item_at(place.min(n - 1))]);
     // A short row is one fixed-size copy, which spills into the next row.
     let spilling = if n <= SHORT_ROW { (out.len() + n).saturating_sub(SHORT_ROW) / n } else { 0 };
     let (fast, slow) = swaps.split_at(spilling.min(swaps.len()));
@@ -122,14 +120,14 @@ fn write_group<T: Copy>(
                 // So many stores go to each line that the hardware looks too little ahead.
                 prefetch(rest.as_ptr().wrapping_byte_add(2048));
                 let row = &mut rest[..SHORT_ROW];
-                row.copy_from_slice(&short_row);
+                Slot::write_all(row, &short_row);
                 patch(row, places, swap);
                 rest = &mut rest[n..];
             }
         },
     );
     for (index, swap) in (fast.len()..).zip(slow) {
-        out.copy_within(..n, index * n);
+        Slot::repeat(out, n, index * n);
         patch(&mut out[index * n..], places, swap);
     }
     Ok(())

@@ -3,11 +3,9 @@
 //! 21! passes 2⁶⁴, so whatever the length, a rank only moves the last 21 places. The places
 //! before them hold what they hold at rank 0.
 
-use std::mem::MaybeUninit;
-
 use super::Ordering;
 use crate::memory::try_vec;
-use crate::view::as_output;
+use crate::view::{Slot, as_output};
 use crate::{Error, Result};
 
 pub(super) const MAX_MOVED: usize = 21;
@@ -83,7 +81,7 @@ pub fn unrank(ordering: Ordering, rank: u64, positions: &mut [usize]) -> Result<
 pub(crate) fn write_unranked<T>(
     ordering: Ordering,
     rank: u64,
-    out: &mut [MaybeUninit<T>],
+    out: &mut [Slot<T>],
     item: impl Fn(usize) -> T,
 ) -> Result<()> {
     let arrangement = Arrangement::new(ordering, out.len(), rank)?;

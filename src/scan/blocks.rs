@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 use crate::kernel::blocks::BlockMover;
-use crate::kernel::moves::Transfer;
+use crate::kernel::transfer::Transfer;
 use crate::memory::try_vec;
 use crate::permutation::require_permutation;
 use crate::{Error, Grid, GridMut, Result, Scan};

@@ -1,39 +1,18 @@
 //! Scans: each describes a path, and this module serves it in every orientation.
 
 mod blocks;
-mod clockwise;
-mod diagonal;
-mod outward;
-mod path;
-mod snake;
+mod kind;
+pub(crate) mod laps;
 mod transfer;
 
 use std::ops::ControlFlow;
 
-use crate::kernel::moves::Segment;
+use crate::kernel::segment::Segment;
 use crate::orientation::Pair;
 use crate::{Error, Orientation, Result};
 pub use blocks::BlockPlan;
-use path::Path;
-
-/// An order in which to visit the cells of a grid. None changes between versions.
-///
-/// Each is shown by its row-major offsets on a 3×3 grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ScanKind {
-    /// A spiral inward from the top left corner: `0 1 2 5 8 7 6 3 4`.
-    Clockwise,
-    /// Diagonals in alternate directions, as in JPEG: `0 1 3 6 4 2 5 7 8`.
-    Zigzag,
-    /// Diagonals that all run up and right, as in HEVC: `0 3 1 6 4 2 7 5 8`.
-    Diagonal,
-    /// Rows in alternate directions: `0 1 2 5 4 3 6 7 8`.
-    Snake,
-    /// A clockwise spiral out from ((rows − 1)/2, (cols − 1)/2), skipping what falls outside the
-    /// grid: `4 5 8 7 6 3 0 1 2`.
-    Outward,
-}
+pub use kind::ScanKind;
+use laps::Path;
 
 /// Evaluates `$body` with the path of a scan that isn't empty.
 macro_rules! with_path {
@@ -47,14 +26,14 @@ macro_rules! with_path {
         let (rows, cols) = $scan.orientation.transpose($scan.shape);
         let is_line = rows == 1 || cols == 1;
         match $scan.kind {
-            ScanKind::Outward => serve!(outward::Outward::new((rows, cols), $scan.start())),
-            ScanKind::Snake if !is_line => serve!(snake::Snake { rows, cols }),
+            ScanKind::Outward => serve!(laps::Outward::new((rows, cols), $scan.start())),
+            ScanKind::Snake if !is_line => serve!(laps::Snake { rows, cols }),
             kind @ (ScanKind::Zigzag | ScanKind::Diagonal) if !is_line => {
-                serve!(diagonal::Diagonal { rows, cols, zigzag: kind == ScanKind::Zigzag })
+                serve!(laps::Diagonal { rows, cols, zigzag: kind == ScanKind::Zigzag })
             }
             // On a single line these agree, and clockwise needs no segment for each cell.
             ScanKind::Clockwise | ScanKind::Snake | ScanKind::Zigzag | ScanKind::Diagonal => {
-                serve!(clockwise::Clockwise { rows, cols })
+                serve!(laps::Clockwise { rows, cols })
             }
         }
     }};

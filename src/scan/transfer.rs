@@ -1,6 +1,5 @@
 //! Runs a scan: writes its offsets, or carries data along it.
 
-use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
 use bytemuck::Pod;
@@ -8,9 +7,9 @@ use bytemuck::Pod;
 use super::Scan;
 use crate::element::require_room;
 use crate::kernel::fill::Canvas;
-use crate::kernel::moves::Transfer;
-use crate::kernel::piece::Piece;
-use crate::view::as_output;
+use crate::kernel::fill::Piece;
+use crate::kernel::transfer::Transfer;
+use crate::view::{Slot, as_output};
 use crate::{Element, Error, Grid, GridMut, Result};
 
 impl Scan {
@@ -26,7 +25,7 @@ impl Scan {
     pub(crate) fn write_offsets<T: Element>(
         &self,
         first_step: u64,
-        out: &mut [MaybeUninit<T>],
+        out: &mut [Slot<T>],
     ) -> Result<()> {
         let len = out.len();
         let end = first_step.checked_add(len as u64).filter(|&end| end <= self.steps());
@@ -35,7 +34,7 @@ impl Scan {
         require_room::<T>(largest)?;
         // Segments come by callback, which can't be inlined into the kernel, so they are batched.
         let mut pieces = [Piece::straight(0, [0], [0]); 32];
-        Canvas::new(GridMut::uninit(out, 1, len, 0)?, largest).fill(
+        Canvas::new(GridMut::of_one_row(out)?, largest).fill(
             #[inline(always)]
             |_, pen| {
                 let count = self.describe_offsets(first_step + pen.col() as u64, end, &mut pieces);

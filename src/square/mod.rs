@@ -4,6 +4,7 @@ mod bordered;
 mod doubly_even;
 mod knight;
 mod lux;
+mod method;
 mod most_perfect;
 mod pattern;
 mod siamese;
@@ -17,31 +18,13 @@ use crate::kernel::fill::Canvas;
 use crate::memory::try_vec;
 use crate::orientation::Pair;
 use crate::{Element, Error, GridMut, Orientation, Result};
+pub use method::Method;
 use pattern::Pattern;
 use singly_even::SinglyEven;
 use tile::Tile;
 
 /// The largest order whose values fit `u64`.
 const MAX_ORDER: u64 = u32::MAX as u64;
-
-/// A way to build a normal magic square. Each one's squares never change between versions.
-///
-/// All of them serve order 0, the empty square. None serves order 2, where no square exists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// The squares of the legacy C programs, for every order.
-    #[default]
-    Classic,
-    /// MATLAB's `magic(n)`, for every order. It differs from classic at orders 4k + 2 from 10.
-    Matlab,
-    /// Conway's LUX, for orders 4k + 2 from 6.
-    Lux,
-    /// Pandiagonal, for odd orders from 5 and for orders 4k, where it is most-perfect.
-    Pandiagonal,
-    /// Bordered, for every order from 3.
-    Bordered,
-}
 
 /// Evaluates `$body` with the pattern that serves a square, or `$otherwise` if there is none.
 macro_rules! with_pattern {

@@ -1,6 +1,6 @@
 //! What a method says about its square.
 
-use crate::kernel::piece::Piece;
+use crate::kernel::fill::Piece;
 use crate::orientation::Pair;
 
 /// A square, as two maps and the places where its rows and columns break into pieces.

@@ -3,8 +3,8 @@
 use std::array;
 use std::mem::MaybeUninit;
 
-use super::avx2::{Avx2, Vector};
 use crate::Element;
+use crate::kernel::avx2::{Avx2, Vector};
 
 /// The numbers `first + step * i + bend * i * (i - 1) / 2`, modulo 2⁶⁴.
 #[derive(Clone, Copy, Default)]

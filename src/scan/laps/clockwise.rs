@@ -1,13 +1,13 @@
 //! Round the edge from the top left corner, then round what is left.
 
 use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
-use crate::kernel::moves::Segment;
+use crate::kernel::segment::Segment;
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
-pub(super) struct Clockwise {
-    pub(super) rows: u64,
-    pub(super) cols: u64,
+pub(crate) struct Clockwise {
+    pub(crate) rows: u64,
+    pub(crate) cols: u64,
 }
 
 impl Path<4> for Clockwise {

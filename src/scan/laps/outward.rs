@@ -1,18 +1,18 @@
 //! Clockwise rings round a start cell, skipping what falls outside the grid.
 
 use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
-use crate::kernel::moves::Segment;
+use crate::kernel::segment::Segment;
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
-pub(super) struct Outward {
+pub(crate) struct Outward {
     start: Pair,
     /// The cells above and below the start, then those to its left and right.
     room: [[u64; 2]; 2],
 }
 
 impl Outward {
-    pub(super) fn new((rows, cols): Pair, start: Pair) -> Self {
+    pub(crate) fn new((rows, cols): Pair, start: Pair) -> Self {
         Self { start, room: [[start.0, rows - 1 - start.0], [start.1, cols - 1 - start.1]] }
     }
 

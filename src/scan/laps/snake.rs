@@ -1,13 +1,13 @@
 //! Along each row, and back along the next.
 
 use super::path::{LEFT, Path, RIGHT, lap};
-use crate::kernel::moves::Segment;
+use crate::kernel::segment::Segment;
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
-pub(super) struct Snake {
-    pub(super) rows: u64,
-    pub(super) cols: u64,
+pub(crate) struct Snake {
+    pub(crate) rows: u64,
+    pub(crate) cols: u64,
 }
 
 impl Path<1> for Snake {

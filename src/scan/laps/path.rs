@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use crate::kernel::moves::{Heading, Segment};
+use crate::kernel::segment::{Heading, Segment};
 use crate::orientation::Pair;
 
 /// A scan of a non-empty grid, as a series of laps of `SIDES` straight segments each.
 ///
 /// A lap is a row, a diagonal or a ring. Some of a ring's sides may be empty.
-pub(super) trait Path<const SIDES: usize>: Copy {
+pub(crate) trait Path<const SIDES: usize>: Copy {
     fn last_lap(self) -> u64;
     /// A lap's segments, in visiting order.
     fn lap(self, lap: u64) -> [Segment; SIDES];

@@ -1,12 +1,14 @@
 //! Applies one permutation to every block of a matrix, by shuffles or by its table.
 
+mod shuffle;
+
 use std::ptr;
 
 use super::detect;
-use super::moves::Transfer;
-use super::shuffle::Shuffle;
+use super::transfer::Transfer;
 use crate::memory::{try_vec, try_with_capacity};
 use crate::{Error, Result};
+use shuffle::Shuffle;
 
 /// A byte of a block. In the sequence a block is a single row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::band::{Band, Line, MAX_LINES};
 use super::copy::{copy_run, transpose};
-use super::moves::Transfer;
-use super::{Avx2, prefetch};
+use crate::kernel::transfer::Transfer;
+use crate::kernel::{Avx2, prefetch};
 
 /// Shorter segments are faster cell by cell.
 pub(super) const SHORTEST_RUN: u64 = 24;

@@ -8,18 +8,19 @@ use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 use std::slice;
 
+use super::slot::Slot;
 use crate::{Error, Result};
 
 /// The shape of a grid, checked so that every offset in it fits `isize`. Counts elements.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct Strided {
     rows: usize,
     cols: usize,
     stride: usize,
     span: usize,
 }
 
-impl Layout {
+impl Strided {
     /// A stride of 0 means packed.
     #[inline]
     pub(crate) fn new(rows: usize, cols: usize, stride: usize) -> Result<Self> {
@@ -56,7 +57,7 @@ impl Layout {
 #[derive(Clone, Copy, Debug)]
 pub struct Grid<'a, T> {
     start: NonNull<T>,
-    layout: Layout,
+    layout: Strided,
     cells: PhantomData<&'a [T]>,
 }
 
@@ -64,7 +65,7 @@ pub struct Grid<'a, T> {
 #[derive(Debug)]
 pub struct GridMut<'a, T> {
     start: NonNull<T>,
-    layout: Layout,
+    layout: Strided,
     cells: PhantomData<&'a mut [T]>,
 }
 
@@ -85,13 +86,13 @@ impl<'a, T> Grid<'a, T> {
 
     /// Views rows that start `stride` elements apart. The last row needs no padding.
     pub fn with_stride(cells: &'a [T], rows: usize, cols: usize, stride: usize) -> Result<Self> {
-        let layout = Layout::new(rows, cols, stride)?.within(cells.len())?;
+        let layout = Strided::new(rows, cols, stride)?.within(cells.len())?;
         Ok(Self { start: NonNull::from(cells).cast(), layout, cells: PhantomData })
     }
 
     /// # Safety
     /// Every row is aligned, initialised and not written during `'a`.
-    pub(crate) unsafe fn from_raw(start: NonNull<T>, layout: Layout) -> Self {
+    pub(crate) unsafe fn from_raw(start: NonNull<T>, layout: Strided) -> Self {
         Self { start, layout, cells: PhantomData }
     }
 
@@ -102,7 +103,7 @@ impl<'a, T> Grid<'a, T> {
 
     #[inline(always)]
     pub(crate) fn row(&self, row: usize) -> &'a [T] {
-        let Layout { rows, cols, stride, .. } = self.layout;
+        let Strided { rows, cols, stride, .. } = self.layout;
         assert!(row < rows);
         // SAFETY: the row exists, and the constructors vouch for every row.
         unsafe { slice::from_raw_parts(self.start.as_ptr().add(row * stride), cols) }
@@ -134,7 +135,7 @@ impl<'a, T> GridMut<'a, T> {
         cols: usize,
         stride: usize,
     ) -> Result<Self> {
-        let layout = Layout::new(rows, cols, stride)?.within(cells.len())?;
+        let layout = Strided::new(rows, cols, stride)?.within(cells.len())?;
         Ok(Self { start: NonNull::from(cells).cast(), layout, cells: PhantomData })
     }
 
@@ -146,13 +147,18 @@ impl<'a, T> GridMut<'a, T> {
         cols: usize,
         stride: usize,
     ) -> Result<Self> {
-        let layout = Layout::new(rows, cols, stride)?.within(cells.len())?;
+        let layout = Strided::new(rows, cols, stride)?.within(cells.len())?;
         Ok(Self { start: NonNull::from(cells).cast(), layout, cells: PhantomData })
+    }
+
+    pub(crate) fn of_one_row(slots: &'a mut [Slot<T>]) -> Result<Self> {
+        let layout = Strided::new(1, slots.len(), 0)?;
+        Ok(Self { start: NonNull::from(slots).cast(), layout, cells: PhantomData })
     }
 
     /// # Safety
     /// Every row is aligned, writable and used by nothing else during `'a`.
-    pub(crate) unsafe fn from_raw(start: NonNull<T>, layout: Layout) -> Self {
+    pub(crate) unsafe fn from_raw(start: NonNull<T>, layout: Strided) -> Self {
         Self { start, layout, cells: PhantomData }
     }
 
@@ -164,10 +170,10 @@ impl<'a, T> GridMut<'a, T> {
     /// Splits the grid into the columns before `col` and the rest, so that two threads can fill
     /// them side by side.
     pub fn split_at_col(self, col: usize) -> Result<(Self, Self)> {
-        let Layout { rows, cols, stride, span } = self.layout;
+        let Strided { rows, cols, stride, span } = self.layout;
         let right_cols = cols.checked_sub(col).ok_or(Error::CellRange)?;
-        let left = Layout::new(rows, col, stride)?;
-        let right = Layout::new(rows, right_cols, stride)?;
+        let left = Strided::new(rows, col, stride)?;
+        let right = Strided::new(rows, right_cols, stride)?;
         // SAFETY: the offset is at most the span, and the halves share no cell.
         unsafe {
             let right_start = self.start.add(col.min(span));
@@ -175,10 +181,9 @@ impl<'a, T> GridMut<'a, T> {
         }
     }
 
-    /// The cells may be a safe caller's `[T]`, so only initialised values may be written.
     #[inline(always)]
-    pub(crate) fn row(&mut self, row: usize) -> &mut [MaybeUninit<T>] {
-        let Layout { rows, cols, stride, .. } = self.layout;
+    pub(crate) fn row(&mut self, row: usize) -> &mut [Slot<T>] {
+        let Strided { rows, cols, stride, .. } = self.layout;
         assert!(row < rows);
         // SAFETY: the row exists, and `self` borrows it exclusively.
         unsafe { slice::from_raw_parts_mut(self.start.as_ptr().add(row * stride).cast(), cols) }
@@ -196,10 +201,4 @@ impl<'a, T> GridMut<'a, T> {
         let layout = self.layout.in_bytes::<T>();
         GridMut { start: self.start.cast(), layout, cells: PhantomData }
     }
-}
-
-/// A safe caller's slice as an output. Only initialised values may be written to it.
-pub(crate) fn as_output<T: Copy>(items: &mut [T]) -> &mut [MaybeUninit<T>] {
-    // SAFETY: the layouts are equal, and this crate never writes an uninitialised value.
-    unsafe { slice::from_raw_parts_mut(items.as_mut_ptr().cast(), items.len()) }
 }

@@ -1,112 +1,24 @@
 //! Carries cells between a matrix and a sequence, along straight segments.
 
-use std::marker::PhantomData;
-use std::mem::MaybeUninit;
+mod band;
+mod copy;
+mod tile;
+
 use std::ops::ControlFlow;
 use std::ptr;
 
-use bytemuck::Pod;
-
-use super::band::Bands;
-use super::copy::copy_run;
 use super::dispatch_with;
-use super::tile::{self, Stage};
+use super::segment::Segment;
+use super::transfer::Transfer;
 use crate::orientation::Pair;
-use crate::view::as_output;
-use crate::{Error, Grid, GridMut, Result};
-
-/// Rows down and columns right from one cell to the next. Each is −1, 0 or 1.
-pub(crate) type Heading = (i64, i64);
-
-/// Consecutive steps of a sequence that lie on a straight line in the matrix.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Segment {
-    pub(crate) first_step: u64,
-    pub(crate) start: Pair,
-    pub(crate) heading: Heading,
-    pub(crate) len: u64,
-}
-
-impl Segment {
-    #[inline(always)]
-    pub(crate) fn cell(&self, along: u64) -> Pair {
-        let advance = |from: u64, by: i64| from.wrapping_add(along.wrapping_mul(by as u64));
-        (advance(self.start.0, self.heading.0), advance(self.start.1, self.heading.1))
-    }
-}
+use band::Bands;
+use copy::copy_run;
+use tile::Stage;
 
 /// Hands non-empty segments to a visitor. Together they cover each cell and each step once.
 pub(crate) type Segments<'a> = &'a dyn Fn(&mut dyn FnMut(Segment) -> ControlFlow<()>);
 
-/// A matrix and a sequence with room for all its cells, one to read and the other to write.
-pub(crate) struct Transfer<'a> {
-    pub(super) is_gather: bool,
-    pub(super) matrix: *mut u8,
-    pub(super) sequence: *mut u8,
-    pub(super) rows: usize,
-    pub(super) cols: usize,
-    pub(super) stride_bytes: usize,
-    pub(super) elem_size: usize,
-    buffers: PhantomData<&'a mut [u8]>,
-}
-
-impl<'a> Transfer<'a> {
-    /// From a matrix of bytes, whose rows hold `cols` elements, to a sequence.
-    #[inline(always)]
-    pub(crate) fn gather(
-        (cols, elem_size): (usize, usize),
-        matrix: Grid<'a, u8>,
-        sequence: &'a mut [MaybeUninit<u8>],
-    ) -> Result<Self> {
-        let (start, stride) = matrix.raw_parts();
-        let sequence = ptr::from_mut(sequence) as *mut [u8];
-        Self::new(true, (cols, elem_size), (start.cast_mut(), stride), matrix.shape(), sequence)
-    }
-
-    /// From a sequence to a matrix of bytes, whose rows hold `cols` elements.
-    #[inline(always)]
-    pub(crate) fn scatter(
-        (cols, elem_size): (usize, usize),
-        sequence: &'a [u8],
-        mut matrix: GridMut<'a, u8>,
-    ) -> Result<Self> {
-        let sequence = ptr::from_ref(sequence).cast_mut();
-        Self::new(false, (cols, elem_size), matrix.raw_parts(), matrix.shape(), sequence)
-    }
-
-    pub(crate) fn gather_typed<T: Pod>(matrix: Grid<'a, T>, sequence: &'a mut [T]) -> Result<Self> {
-        let row = (matrix.shape().1, size_of::<T>());
-        let bytes = bytemuck::try_cast_slice_mut(sequence).map_err(|_| Error::ElementSize)?;
-        Self::gather(row, matrix.into_bytes(), as_output(bytes))
-    }
-
-    pub(crate) fn scatter_typed<T: Pod>(sequence: &'a [T], matrix: GridMut<'a, T>) -> Result<Self> {
-        let row = (matrix.shape().1, size_of::<T>());
-        let bytes = bytemuck::try_cast_slice(sequence).map_err(|_| Error::ElementSize)?;
-        Self::scatter(row, bytes, matrix.into_bytes())
-    }
-
-    #[inline(always)]
-    fn new(
-        is_gather: bool,
-        (cols, elem_size): (usize, usize),
-        (matrix, stride_bytes): (*mut u8, usize),
-        (rows, row_bytes): (usize, usize),
-        sequence: *mut [u8],
-    ) -> Result<Self> {
-        if elem_size == 0 {
-            return Err(Error::ElementSize);
-        }
-        if cols.checked_mul(elem_size) != Some(row_bytes) {
-            return Err(Error::Overflow);
-        }
-        if sequence.len() < rows * row_bytes {
-            return Err(Error::ShortBuffer);
-        }
-        let (sequence, buffers) = (sequence.cast(), PhantomData);
-        Ok(Self { is_gather, matrix, sequence, rows, cols, stride_bytes, elem_size, buffers })
-    }
-
+impl Transfer<'_> {
     /// Carries every segment's cells.
     pub(crate) fn along(&self, segments: Segments<'_>) {
         match self.elem_size {
@@ -180,12 +92,6 @@ impl<'a> Transfer<'a> {
             visit(segment);
             ControlFlow::Continue(())
         });
-    }
-
-    /// The source and the target, of something in the matrix and something in the sequence.
-    #[inline(always)]
-    pub(super) fn route<T>(&self, in_matrix: T, in_sequence: T) -> (T, T) {
-        if self.is_gather { (in_matrix, in_sequence) } else { (in_sequence, in_matrix) }
     }
 
     #[inline(always)]

@@ -3,9 +3,9 @@
 //! Each 32 bytes of output are the union of a few *terms*. A term loads one unit of the source
 //! and shuffles the bytes that are wanted from it into place.
 
-use super::Avx2;
-use super::blocks::{Cursor, Place};
+use super::{Cursor, Place};
 use crate::Result;
+use crate::kernel::Avx2;
 use crate::memory::{try_vec, try_with_capacity};
 
 /// The masks of a larger block would crowd its data out of the cache.

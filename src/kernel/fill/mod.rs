@@ -1,14 +1,18 @@
 //! Writes rows of numbers in memory order, one piece after another.
 
+mod format;
+mod piece;
+
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
 use super::avx2::Avx2;
 use super::dispatch_with;
-use super::format::{Format, with_format};
-use super::piece::{Piece, Vectors};
 use crate::{Element, GridMut};
+use format::{Format, with_format};
+pub(crate) use piece::Piece;
+use piece::Vectors;
 
 /// A grid that is being filled.
 pub(crate) struct Canvas<'a> {

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
-use super::Avx2;
+use crate::kernel::Avx2;
 
 /// Transposes a grid of cells. Each side is a start and a row pitch in bytes.
 ///

@@ -1,15 +1,15 @@
 //! Diagonal after diagonal from the top left corner: always up and right, or zigzag.
 
 use super::path::{DOWN_LEFT, Path, UP_RIGHT, lap};
-use crate::kernel::moves::Segment;
+use crate::kernel::segment::Segment;
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
-pub(super) struct Diagonal {
-    pub(super) rows: u64,
-    pub(super) cols: u64,
+pub(crate) struct Diagonal {
+    pub(crate) rows: u64,
+    pub(crate) cols: u64,
     /// Whether the odd diagonals run down and left instead.
-    pub(super) zigzag: bool,
+    pub(crate) zigzag: bool,
 }
 
 /// The cells in a corner's first `diagonals` diagonals.

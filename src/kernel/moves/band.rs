@@ -7,7 +7,7 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::slice;
 
-use super::moves::Segment;
+use crate::kernel::segment::Segment;
 
 pub(super) const MAX_LINES: usize = 64;
 

@@ -1,0 +1,13 @@
+//! Scans that run in laps of straight segments: rings, diagonals and rows.
+
+mod clockwise;
+mod diagonal;
+mod outward;
+mod path;
+mod snake;
+
+pub(crate) use clockwise::Clockwise;
+pub(crate) use diagonal::Diagonal;
+pub(crate) use outward::Outward;
+pub(crate) use path::Path;
+pub(crate) use snake::Snake;

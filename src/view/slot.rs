@@ -1,0 +1,42 @@
+//! Output that can be written, and never read.
+
+use std::mem::MaybeUninit;
+use std::{ptr, slice};
+
+/// Room for one value in a caller's buffer.
+///
+/// A C caller's buffer may be uninitialised, so a slot can't be read. A Rust caller's must stay
+/// initialised, so unlike a `MaybeUninit`, a slot takes nothing but a whole value.
+#[repr(transparent)]
+pub(crate) struct Slot<T>(MaybeUninit<T>);
+
+impl<T> Slot<T> {
+    #[inline(always)]
+    pub(crate) fn write(&mut self, value: T) {
+        self.0.write(value);
+    }
+}
+
+impl<T: Copy> Slot<T> {
+    /// Writes one value to each slot. The lengths are equal.
+    #[inline(always)]
+    pub(crate) fn write_all(slots: &mut [Self], values: &[T]) {
+        assert!(slots.len() == values.len());
+        // SAFETY: the lengths and layouts are equal, and the borrows are apart.
+        unsafe { ptr::copy_nonoverlapping(values.as_ptr(), slots.as_mut_ptr().cast(), slots.len()) }
+    }
+
+    /// Copies what the first `len` slots hold to those from `target` on.
+    #[inline(always)]
+    pub(crate) fn repeat(slots: &mut [Self], len: usize, target: usize) {
+        // SAFETY: the layouts are equal, and a buffer that was initialised throughout stays so.
+        let cells = unsafe { &mut *(ptr::from_mut(slots) as *mut [MaybeUninit<T>]) };
+        cells.copy_within(..len, target);
+    }
+}
+
+/// A safe caller's slice as an output.
+pub(crate) fn as_output<T: Copy>(items: &mut [T]) -> &mut [Slot<T>] {
+    // SAFETY: the layouts are equal, and a slot takes only initialised values.
+    unsafe { slice::from_raw_parts_mut(items.as_mut_ptr().cast(), items.len()) }
+}
