@@ -2,6 +2,8 @@
 
 #[allow(unsafe_code)]
 pub mod peers;
+#[allow(unsafe_code)]
+pub mod shipped;
 
 use std::time::{Duration, Instant};
 
