@@ -1,26 +1,27 @@
-//! Generates the C header into `OUT_DIR`, and gives the shared library its SONAME.
+//! Tells the linker about the shared library and, for the tests, generates the C header.
 
 use std::env;
 use std::error::Error;
-use std::path::PathBuf;
+
+#[cfg(feature = "header")]
+#[path = "packaging/header.rs"]
+mod header;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=src/ffi");
-    println!("cargo::rerun-if-changed=cbindgen.toml");
+    println!("cargo::rerun-if-changed=build.rs");
+
+    let is_elf = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "unix")
+        && env::var("CARGO_CFG_TARGET_VENDOR")? != "apple";
+    if is_elf {
+        // Not `rustc-cdylib-link-arg`, which Cargo also passes to the crates that depend on this.
+        println!("cargo::rustc-link-arg=-Wl,-soname,libmagicsq.so.0");
+        // A thread that has started others runs code of ours as it exits, even after `dlclose`.
+        println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
+    }
 
     // Writing into `include/` would break `cargo package`. `make header` refreshes that copy.
-    cbindgen::Builder::new()
-        .with_config(cbindgen::Config::from_file("cbindgen.toml")?)
-        .with_src("src/ffi/mod.rs")
-        .generate()?
-        .write_to_file(PathBuf::from(env::var("OUT_DIR")?).join("magic.h"));
-
-    let is_elf = env::var("CARGO_CFG_UNIX").is_ok()
-        && env::var("CARGO_CFG_TARGET_VENDOR")? != "apple"
-        && env::var("CARGO_CFG_TARGET_FAMILY")? == "unix";
-    if is_elf {
-        println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libmagicsq.so.0");
-    }
+    #[cfg(feature = "header")]
+    std::fs::write(format!("{}/magic.h", env::var("OUT_DIR")?), header::generate()?)?;
 
     // The C tests ask `cc` for a compiler, and only a build script is told the target.
     println!("cargo::rustc-env=MAGICSQ_TARGET={}", env::var("TARGET")?);

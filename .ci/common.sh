@@ -8,6 +8,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 export SHIPPED_LIBRARY=$PWD/target/dist/lib/libmagicsq.so
+# Other people's tables and puzzles, which the project doesn't hold.
+export MAGICSQ_PUBLIC_DATA=${MAGICSQ_PUBLIC_DATA:-$PWD/../shared/reference/public}
 export STRICT="-Wall -Wextra -Werror -pedantic"
 
 fail() {
@@ -29,15 +31,17 @@ need_packages() {
         apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
-# Puts first on PATH the oldest Rust that Cargo.toml allows, which can build for aarch64 too.
+# Puts first on PATH the oldest Rust that Cargo.toml allows. It has the standard library for aarch64
+# and wasm32, and its source for other targets. Builds go to target/oldest-rust.
 use_oldest_rust() {
     local version toolchain
     version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
     toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/magicsq/rust-$version
-    [[ -x $toolchain/bin/cargo && -d $toolchain/lib/rustlib/aarch64-unknown-linux-gnu ]] ||
+    [[ -d $toolchain/lib/rustlib/wasm32-unknown-unknown ]] ||
         micromamba create -qy -p "$toolchain" -c conda-forge \
-            "rust=$version" "rust-std-aarch64-unknown-linux-gnu=$version"
+            rust{,-src,-std-aarch64-unknown-linux-gnu,-std-wasm32-unknown-unknown}="$version"
     export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$PWD/target/oldest-rust
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
     rustc --version | grep -F "rustc $version"
 }
 

@@ -44,144 +44,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/**
- * Fault: none.
- */
-#define MAGICSQ_FAULT_NONE 0
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
 
-/**
- * Line fault: a row.
- */
-#define MAGICSQ_FAULT_ROW 1
+/* ==============================================================================================
+ * One call for each common job
+ * ============================================================================================== */
 
-/**
- * Line fault: a column.
- */
-#define MAGICSQ_FAULT_COLUMN 2
-
-/**
- * Line fault: the diagonal from the top left corner, shifted right by `line_index` columns.
- */
-#define MAGICSQ_FAULT_DIAGONAL 3
-
-/**
- * Line fault: the diagonal from the top right corner, shifted right by `line_index` columns.
- */
-#define MAGICSQ_FAULT_ANTIDIAGONAL 4
-
-/**
- * Value fault: an earlier cell holds the same value.
- */
-#define MAGICSQ_FAULT_REPEATED 5
-
-/**
- * Value fault: the value isn't in 1 to n * n.
- */
-#define MAGICSQ_FAULT_OUT_OF_RANGE 6
-
-/**
- * The largest order of a search.
- */
-#define MAGICSQ_SEARCH_MAX_ORDER 2000
-
-/**
- * The largest magnitude of a number in a search.
- */
-#define MAGICSQ_SEARCH_MAX_NUMBER 1000000000000000
-
-/**
- * The most numbers that a search can choose from.
- */
-#define MAGICSQ_SEARCH_MAX_NUMBERS 4194304
-
-/**
- * Flag: builds the pattern on cols x rows and swaps the coordinates. Column-major output is the
- * transpose. Flags are OR-ed into a method or a scan, and apply in the order listed here.
- */
-#define MAGICSQ_TRANSPOSE 256
-
-/**
- * Flag: maps row r to rows - 1 - r.
- */
-#define MAGICSQ_FLIP_ROWS 512
-
-/**
- * Flag: maps column c to cols - 1 - c.
- */
-#define MAGICSQ_FLIP_COLS 1024
-
-/**
- * Flag, for scans only: runs the steps backwards.
- */
-#define MAGICSQ_REVERSE 2048
-
-/**
- * Every row and column has the same sum.
- */
-#define MAGICSQ_PROP_SEMIMAGIC 1
-
-/**
- * Every row, every column and both main diagonals have the same sum.
- */
-#define MAGICSQ_PROP_MAGIC 2
-
-/**
- * No value occurs twice.
- */
-#define MAGICSQ_PROP_DISTINCT 4
-
-/**
- * The values are exactly 1 to n * n.
- */
-#define MAGICSQ_PROP_NORMAL 8
-
-/**
- * Magic, and every diagonal that wraps round the edges has that sum too.
- */
-#define MAGICSQ_PROP_PANDIAGONAL 16
-
-/**
- * Magic, and all pairs of cells opposite each other through the centre have one sum.
- */
-#define MAGICSQ_PROP_ASSOCIATIVE 32
-
-/**
- * Magic, of an order that 4 divides, with one sum for all 2x2 blocks (wrapping round the edges)
- * and half of it for all pairs of cells n / 2 apart on a diagonal.
- */
-#define MAGICSQ_PROP_MOST_PERFECT 64
-
-/**
- * Magic, and so is each concentric inner square of order 3 or more.
- */
-#define MAGICSQ_PROP_BORDERED 128
-
-/**
- * A scan of a small block, checked and turned into shuffles once. It never changes, so threads
- * can share it.
- */
-typedef struct magicsq_blocks magicsq_blocks;
-
-/**
- * A grid to fill, and the state of the work on it.
- *
- * Make one with magicsq_search_new and change its settings. Then call one of magicsq_search_solve,
- * _next, _count and _puzzle again and again until it sets *done. Each call returns within about
- * 100 ms, so you can stop at any time. "No solution" is success, with *done set and nothing found,
- * and it is always a proof. Results don't depend on threads or on timing.
- *
- * The first of those four calls picks the job. Any setter that succeeds drops the job and its
- * results, so that the handle can start again. All four can fail with:
- *   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, and no sum
- *   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
- *   MAGICSQ_ERR_NO_MEMORY
- */
-typedef struct magicsq_search magicsq_search;
-
-/**
- * What a call returns: MAGICSQ_OK or one of MAGICSQ_ERR_*.
- */
-typedef int32_t magicsq_status;
+/* ==============================================================================================
+ * Squares
+ * ============================================================================================== */
 
 /**
  * One of MAGICSQ_METHOD_*, OR-ed with any of MAGICSQ_TRANSPOSE, MAGICSQ_FLIP_ROWS and
@@ -189,365 +62,23 @@ typedef int32_t magicsq_status;
  */
 typedef uint32_t magicsq_method;
 
-/**
- * The type of the elements behind a void pointer: one of MAGICSQ_TYPE_*.
- */
-typedef uint32_t magicsq_type;
-
-/**
- * A signed 128-bit number, high * 2^64 + low. It fits int64_t, as (int64_t)low, when high is
- * 0 or -1 and has the sign of that.
- */
-typedef struct magicsq_sum {
-  uint64_t low;
-  int64_t high;
-} magicsq_sum;
-
-/**
- * Why a square isn't more than it is. A fault's fields are 0 where there is no such fault.
- */
-typedef struct magicsq_report {
-  /**
-   * Set this to sizeof(magicsq_report) before the call.
-   */
-  size_t size;
-  /**
-   * The sum that the lines share. Where they disagree, the one that most of them have.
-   */
-  struct magicsq_sum line_sum;
-  /**
-   * The kind of the first line with another sum, or MAGICSQ_FAULT_NONE. Diagonals that wrap
-   * count only if MAGICSQ_PROP_PANDIAGONAL was wanted.
-   */
-  uint32_t line_fault;
-  /**
-   * Why the square isn't distinct or, failing that, isn't normal, or MAGICSQ_FAULT_NONE. Only
-   * the wanted properties count.
-   */
-  uint32_t value_fault;
-  /**
-   * Which row, column or diagonal is at fault.
-   */
-  uint64_t line_index;
-  /**
-   * That line's sum. It should have been `line_sum`.
-   */
-  struct magicsq_sum faulty_sum;
-  /**
-   * The value at fault.
-   */
-  struct magicsq_sum value;
-  /**
-   * Its row.
-   */
-  uint64_t value_row;
-  /**
-   * Its column.
-   */
-  uint64_t value_col;
-} magicsq_report;
-
-/**
- * One of MAGICSQ_SCAN_*, OR-ed with any of MAGICSQ_TRANSPOSE, MAGICSQ_FLIP_ROWS,
- * MAGICSQ_FLIP_COLS and MAGICSQ_REVERSE. Each scan is shown by its offsets on a 3x3 grid.
- */
-typedef uint32_t magicsq_scan;
-
-/**
- * An order in which to list permutations: one of MAGICSQ_ORDERING_*. A rank permutes positions
- * and not values, so n items have n! ranks even if some are equal.
- */
-typedef uint32_t magicsq_ordering;
-
-/**
- * Success.
- */
-#define MAGICSQ_OK 0
-
-/**
- * A pointer that is needed is NULL.
- */
-#define MAGICSQ_ERR_NULL 1
-
-/**
- * A pointer or stride doesn't suit the element type.
- */
-#define MAGICSQ_ERR_MISALIGNED 2
-
-/**
- * A length is too small for the data.
- */
-#define MAGICSQ_ERR_SHORT_BUFFER 3
-
-/**
- * A stride is shorter than a row.
- */
-#define MAGICSQ_ERR_SHORT_STRIDE 4
-
-/**
- * An input and an output overlap. A matrix counts from its first cell to its last.
- */
-#define MAGICSQ_ERR_OVERLAP 5
-
-/**
- * A size or a result doesn't fit its integer type.
- */
-#define MAGICSQ_ERR_OVERFLOW 6
-
-/**
- * A method, scan, type or ordering isn't one of the constants.
- */
-#define MAGICSQ_ERR_UNKNOWN_KIND 7
-
-/**
- * A flag or property isn't one that the call takes.
- */
-#define MAGICSQ_ERR_UNKNOWN_FLAG 8
-
-/**
- * The method makes no square of this order. None does for order 2.
- */
-#define MAGICSQ_ERR_ORDER 9
-
-/**
- * The element type can't hold the largest value exactly.
- */
-#define MAGICSQ_ERR_TYPE_TOO_SMALL 10
-
-/**
- * A value is 0, or larger than any in the square or spiral.
- */
-#define MAGICSQ_ERR_VALUE_RANGE 11
-
-/**
- * A rank is past the last permutation.
- */
-#define MAGICSQ_ERR_RANK_RANGE 12
-
-/**
- * A tile reaches outside the square.
- */
-#define MAGICSQ_ERR_TILE_RANGE 13
-
-/**
- * A row or column is outside the grid.
- */
-#define MAGICSQ_ERR_CELL_RANGE 14
-
-/**
- * A step is past the end of the scan.
- */
-#define MAGICSQ_ERR_STEP_RANGE 15
-
-/**
- * A float cell isn't a whole number from -2^63 to 2^64 - 1.
- */
-#define MAGICSQ_ERR_NOT_INTEGER 16
-
-/**
- * The element size is 0.
- */
-#define MAGICSQ_ERR_ELEMENT_SIZE 17
-
-/**
- * The blocks are empty or don't divide the matrix.
- */
-#define MAGICSQ_ERR_BLOCK_SHAPE 18
-
-/**
- * A table doesn't hold each position exactly once.
- */
-#define MAGICSQ_ERR_NOT_PERMUTATION 19
-
-/**
- * A grid hasn't the shape that the call needs. Only the Rust interface can report this.
- */
-#define MAGICSQ_ERR_SHAPE 20
-
-/**
- * A struct's `size` field isn't set to its size.
- */
-#define MAGICSQ_ERR_STRUCT_SIZE 21
-
-/**
- * An allocation failed.
- */
-#define MAGICSQ_ERR_NO_MEMORY 22
-
-/**
- * A bug in this library was stopped at the boundary. The output may be partly written.
- */
-#define MAGICSQ_ERR_INTERNAL 23
-
-/**
- * The order is past the limit of a search.
- */
-#define MAGICSQ_ERR_SEARCH_ORDER 40
-
-/**
- * A number is past the limit of a search.
- */
-#define MAGICSQ_ERR_NUMBER_RANGE 41
-
-/**
- * A search has fewer numbers than cells.
- */
-#define MAGICSQ_ERR_TOO_FEW_NUMBERS 42
-
-/**
- * A search has more numbers than its limit.
- */
-#define MAGICSQ_ERR_TOO_MANY_NUMBERS 43
-
-/**
- * A search has more numbers than cells, and no line sum.
- */
-#define MAGICSQ_ERR_NO_SUM 44
-
-/**
- * A shard isn't less than the number of shards.
- */
-#define MAGICSQ_ERR_SHARD_RANGE 45
-
-/**
- * A puzzle's order isn't 3 to 6.
- */
-#define MAGICSQ_ERR_PUZZLE_ORDER 46
-
-/**
- * No puzzle was found with the chosen number of givens.
- */
-#define MAGICSQ_ERR_PUZZLE_GIVENS 47
-
-/**
- * A search handle has begun another job.
- */
-#define MAGICSQ_ERR_OTHER_JOB 48
-
-/**
- * Method: the squares of the legacy programs. Every order but 2.
- */
+/** Method: the squares of the legacy programs. Every order but 2. */
 #define MAGICSQ_METHOD_CLASSIC 1
 
-/**
- * Method: MATLAB's magic(n). Every order but 2.
- */
+/** Method: MATLAB's magic(n). Every order but 2. */
 #define MAGICSQ_METHOD_MATLAB 2
 
-/**
- * Method: Conway's LUX. Orders 4k + 2 from 6.
- */
+/** Method: Conway's LUX. Orders 4k + 2 from 6. */
 #define MAGICSQ_METHOD_LUX 3
 
-/**
- * Method: pandiagonal. Odd orders from 5, and orders 4k, where it is most-perfect.
- */
+/** Method: pandiagonal. Odd orders from 5, and orders 4k, where it is most-perfect. */
 #define MAGICSQ_METHOD_PANDIAGONAL 4
 
-/**
- * Method: bordered. Every order from 3.
- */
+/** Method: bordered. Every order from 3. */
 #define MAGICSQ_METHOD_BORDERED 5
 
-/**
- * Scan: a spiral inward from the top left corner. 0 1 2 5 8 7 6 3 4.
- */
-#define MAGICSQ_SCAN_CLOCKWISE 17
-
-/**
- * Scan: diagonals in alternate directions, as in JPEG. 0 1 3 6 4 2 5 7 8.
- */
-#define MAGICSQ_SCAN_ZIGZAG 18
-
-/**
- * Scan: diagonals that all run up and right, as in HEVC. 0 3 1 6 4 2 7 5 8.
- */
-#define MAGICSQ_SCAN_DIAGONAL 19
-
-/**
- * Scan: rows in alternate directions. 0 1 2 5 4 3 6 7 8.
- */
-#define MAGICSQ_SCAN_SNAKE 20
-
-/**
- * Scan: a clockwise spiral out from ((rows - 1) / 2, (cols - 1) / 2), skipping what falls
- * outside the grid. 4 5 8 7 6 3 0 1 2.
- */
-#define MAGICSQ_SCAN_OUTWARD 21
-
-/**
- * Ordering: dictionary order of the positions. Rank 0 leaves the items as they are.
- */
-#define MAGICSQ_ORDERING_LEXICOGRAPHIC 49
-
-/**
- * Ordering: item i is inserted at position (rank / i!) % (i + 1). Rank 0 reverses the items.
- */
-#define MAGICSQ_ORDERING_INSERTION 50
-
-/**
- * Type: int8_t.
- */
-#define MAGICSQ_TYPE_I8 33
-
-/**
- * Type: uint8_t.
- */
-#define MAGICSQ_TYPE_U8 34
-
-/**
- * Type: int16_t.
- */
-#define MAGICSQ_TYPE_I16 35
-
-/**
- * Type: uint16_t.
- */
-#define MAGICSQ_TYPE_U16 36
-
-/**
- * Type: int32_t.
- */
-#define MAGICSQ_TYPE_I32 37
-
-/**
- * Type: uint32_t.
- */
-#define MAGICSQ_TYPE_U32 38
-
-/**
- * Type: int64_t.
- */
-#define MAGICSQ_TYPE_I64 39
-
-/**
- * Type: uint64_t.
- */
-#define MAGICSQ_TYPE_U64 40
-
-/**
- * Type: float, which is exact up to 2^24.
- */
-#define MAGICSQ_TYPE_F32 41
-
-/**
- * Type: double, which is exact up to 2^53.
- */
-#define MAGICSQ_TYPE_F64 42
-
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
-/**
- * Describes a status in English. The text is static: never free it. Never returns NULL.
- */
-const char *magicsq_strerror(magicsq_status status);
-
-/**
- * The library's version, as "MAJOR.MINOR.PATCH". The text is static: never free it.
- */
-const char *magicsq_version(void);
+/** What a call returns: MAGICSQ_OK or one of MAGICSQ_ERR_*. */
+typedef int32_t magicsq_status;
 
 /**
  * Writes the classic magic square of order n: odd, doubly even or singly even, as n requires.
@@ -557,6 +88,9 @@ const char *magicsq_version(void);
  * Fails with MAGICSQ_ERR_ORDER for order 2, and MAGICSQ_ERR_TYPE_TOO_SMALL from order 46,341.
  */
 magicsq_status magicsq_square(size_t n, int32_t *out, size_t len);
+
+/** The type of the elements behind a void pointer: one of MAGICSQ_TYPE_*. */
+typedef uint32_t magicsq_type;
 
 /**
  * Writes the rows x cols tile whose top left cell is at (row, col) of the oriented square of
@@ -601,11 +135,149 @@ magicsq_status magicsq_square_cell(magicsq_method method,
                                    uint64_t *col);
 
 /**
+ * A signed 128-bit number, high * 2^64 + low. It fits int64_t, as (int64_t)low, when high is
+ * 0 or -1 and has the sign of that.
+ */
+typedef struct magicsq_sum {
+  uint64_t low;
+  int64_t high;
+} magicsq_sum;
+
+/**
  * Writes the line sum of a magic square of 1 to n * n, which is n * (n * n + 1) / 2.
  *
  * Fails with MAGICSQ_ERR_OVERFLOW past order 2^32 - 1.
  */
 magicsq_status magicsq_constant(uint64_t n, struct magicsq_sum *sum);
+
+/* ==============================================================================================
+ * Flags and element types
+ * ============================================================================================== */
+
+/**
+ * Flag: builds the pattern on cols x rows and swaps the coordinates. Column-major output is the
+ * transpose. Flags are OR-ed into a method or a scan, and apply in the order listed here.
+ */
+#define MAGICSQ_TRANSPOSE 256
+
+/** Flag: maps row r to rows - 1 - r. */
+#define MAGICSQ_FLIP_ROWS 512
+
+/** Flag: maps column c to cols - 1 - c. */
+#define MAGICSQ_FLIP_COLS 1024
+
+/** Flag, for scans only: runs the steps backwards. */
+#define MAGICSQ_REVERSE 2048
+
+/** Type: int8_t. */
+#define MAGICSQ_TYPE_I8 33
+
+/** Type: uint8_t. */
+#define MAGICSQ_TYPE_U8 34
+
+/** Type: int16_t. */
+#define MAGICSQ_TYPE_I16 35
+
+/** Type: uint16_t. */
+#define MAGICSQ_TYPE_U16 36
+
+/** Type: int32_t. */
+#define MAGICSQ_TYPE_I32 37
+
+/** Type: uint32_t. */
+#define MAGICSQ_TYPE_U32 38
+
+/** Type: int64_t. */
+#define MAGICSQ_TYPE_I64 39
+
+/** Type: uint64_t. */
+#define MAGICSQ_TYPE_U64 40
+
+/** Type: float, which is exact up to 2^24. */
+#define MAGICSQ_TYPE_F32 41
+
+/** Type: double, which is exact up to 2^53. */
+#define MAGICSQ_TYPE_F64 42
+
+/* ==============================================================================================
+ * Checking a square
+ * ============================================================================================== */
+
+/** Every row and column has the same sum. */
+#define MAGICSQ_PROP_SEMIMAGIC 1
+
+/** Every row, every column and both main diagonals have the same sum. */
+#define MAGICSQ_PROP_MAGIC 2
+
+/** No value occurs twice. */
+#define MAGICSQ_PROP_DISTINCT 4
+
+/** The values are exactly 1 to n * n. */
+#define MAGICSQ_PROP_NORMAL 8
+
+/** Magic, and every diagonal that wraps round the edges has that sum too. */
+#define MAGICSQ_PROP_PANDIAGONAL 16
+
+/** Magic, and all pairs of cells opposite each other through the centre have one sum. */
+#define MAGICSQ_PROP_ASSOCIATIVE 32
+
+/**
+ * Magic, of an order that 4 divides, with one sum for all 2x2 blocks (wrapping round the edges)
+ * and half of it for all pairs of cells n / 2 apart on a diagonal.
+ */
+#define MAGICSQ_PROP_MOST_PERFECT 64
+
+/** Magic, and so is each concentric inner square of order 3 or more. */
+#define MAGICSQ_PROP_BORDERED 128
+
+/** Fault: none. */
+#define MAGICSQ_FAULT_NONE 0
+
+/** Line fault: a row. */
+#define MAGICSQ_FAULT_ROW 1
+
+/** Line fault: a column. */
+#define MAGICSQ_FAULT_COLUMN 2
+
+/** Line fault: the diagonal from the top left corner, shifted right by `line_index` columns. */
+#define MAGICSQ_FAULT_DIAGONAL 3
+
+/** Line fault: the diagonal from the top right corner, shifted right by `line_index` columns. */
+#define MAGICSQ_FAULT_ANTIDIAGONAL 4
+
+/** Value fault: an earlier cell holds the same value. */
+#define MAGICSQ_FAULT_REPEATED 5
+
+/** Value fault: the value isn't in 1 to n * n. */
+#define MAGICSQ_FAULT_OUT_OF_RANGE 6
+
+/** Why a square isn't more than it is. A fault's fields are 0 where there is no such fault. */
+typedef struct magicsq_report {
+  /** Set this to sizeof(magicsq_report) before the call. */
+  size_t size;
+  /** The sum that the lines share. Where they disagree, the one that most of them have. */
+  struct magicsq_sum line_sum;
+  /**
+   * The kind of the first line with another sum, or MAGICSQ_FAULT_NONE. Diagonals that wrap
+   * count only if MAGICSQ_PROP_PANDIAGONAL was wanted.
+   */
+  uint32_t line_fault;
+  /**
+   * Why the square isn't distinct or, failing that, isn't normal, or MAGICSQ_FAULT_NONE. Only
+   * the wanted properties count.
+   */
+  uint32_t value_fault;
+  /** Which row, column or diagonal is at fault. */
+  uint64_t line_index;
+  /** That line's sum. It should have been `line_sum`. */
+  struct magicsq_sum faulty_sum;
+  /** The value at fault. */
+  struct magicsq_sum value;
+  /** Its row. */
+  uint64_t value_row;
+  /** Its column. */
+  uint64_t value_col;
+} magicsq_report;
 
 /**
  * Sets *answer to 1 if the rows, columns and both main diagonals have one sum, and otherwise to
@@ -651,6 +323,34 @@ magicsq_status magicsq_standard_form(size_t n,
                                      void *out,
                                      size_t out_bytes,
                                      size_t out_stride_bytes);
+
+/* ==============================================================================================
+ * Scans
+ * ============================================================================================== */
+
+/**
+ * One of MAGICSQ_SCAN_*, OR-ed with any of MAGICSQ_TRANSPOSE, MAGICSQ_FLIP_ROWS,
+ * MAGICSQ_FLIP_COLS and MAGICSQ_REVERSE. Each scan is shown by its offsets on a 3x3 grid.
+ */
+typedef uint32_t magicsq_scan;
+
+/** Scan: a spiral inward from the top left corner. 0 1 2 5 8 7 6 3 4. */
+#define MAGICSQ_SCAN_CLOCKWISE 17
+
+/** Scan: diagonals in alternate directions, as in JPEG. 0 1 3 6 4 2 5 7 8. */
+#define MAGICSQ_SCAN_ZIGZAG 18
+
+/** Scan: diagonals that all run up and right, as in HEVC. 0 3 1 6 4 2 7 5 8. */
+#define MAGICSQ_SCAN_DIAGONAL 19
+
+/** Scan: rows in alternate directions. 0 1 2 5 4 3 6 7 8. */
+#define MAGICSQ_SCAN_SNAKE 20
+
+/**
+ * Scan: a clockwise spiral out from ((rows - 1) / 2, (cols - 1) / 2), skipping what falls
+ * outside the grid. 4 5 8 7 6 3 0 1 2.
+ */
+#define MAGICSQ_SCAN_OUTWARD 21
 
 /**
  * Copies a matrix to `out` in a clockwise spiral, inward from its top left corner.
@@ -774,6 +474,16 @@ magicsq_status magicsq_scan_step(magicsq_scan scan,
                                  uint64_t col,
                                  uint64_t *step);
 
+/* ==============================================================================================
+ * Scans of many small blocks
+ * ============================================================================================== */
+
+/**
+ * A scan of a small block, checked and turned into shuffles once. It never changes, so threads
+ * can share it.
+ */
+typedef struct magicsq_blocks magicsq_blocks;
+
 /**
  * Makes a plan for blocks of elements of elem_size bytes, and writes it to *plan. Free it with
  * magicsq_blocks_free.
@@ -810,9 +520,7 @@ magicsq_status magicsq_blocks_gather(const struct magicsq_blocks *plan,
                                      void *sequence,
                                      size_t sequence_bytes);
 
-/**
- * Undoes magicsq_blocks_gather. It has the same needs and fails in the same ways.
- */
+/** Undoes magicsq_blocks_gather. It has the same needs and fails in the same ways. */
 magicsq_status magicsq_blocks_scatter(const struct magicsq_blocks *plan,
                                       size_t rows,
                                       size_t cols,
@@ -822,10 +530,12 @@ magicsq_status magicsq_blocks_scatter(const struct magicsq_blocks *plan,
                                       size_t matrix_bytes,
                                       size_t stride_bytes);
 
-/**
- * Frees a plan. NULL is allowed, and does nothing.
- */
+/** Frees a plan. NULL is allowed, and does nothing. */
 void magicsq_blocks_free(struct magicsq_blocks *plan);
+
+/* ==============================================================================================
+ * The spiral queue
+ * ============================================================================================== */
 
 /**
  * Writes the spiral queue: a grid of side 2 * layers + 1 with 1 in the middle, 2 to its right,
@@ -859,6 +569,22 @@ magicsq_status magicsq_spiral_point(uint64_t value, int64_t *x, int64_t *y);
  * Fails with MAGICSQ_ERR_VALUE_RANGE unless all the values lie in 1 to 2^64 - 1.
  */
 magicsq_status magicsq_spiral_points(uint64_t first_value, size_t count, int64_t *out, size_t len);
+
+/* ==============================================================================================
+ * Permutations
+ * ============================================================================================== */
+
+/**
+ * An order in which to list permutations: one of MAGICSQ_ORDERING_*. A rank permutes positions
+ * and not values, so n items have n! ranks even if some are equal.
+ */
+typedef uint32_t magicsq_ordering;
+
+/** Ordering: dictionary order of the positions. Rank 0 leaves the items as they are. */
+#define MAGICSQ_ORDERING_LEXICOGRAPHIC 49
+
+/** Ordering: item i is inserted at position (rank / i!) % (i + 1). Rank 0 reverses the items. */
+#define MAGICSQ_ORDERING_INSERTION 50
 
 /**
  * Rearranges `len` items into the next arrangement of their values in dictionary order, and sets
@@ -923,6 +649,35 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
                                        uint64_t *rank,
                                        int32_t *found);
 
+/* ==============================================================================================
+ * Completing, listing and counting squares, and making puzzles
+ * ============================================================================================== */
+
+/** The largest order of a search. */
+#define MAGICSQ_SEARCH_MAX_ORDER 2000
+
+/** The largest magnitude of a number in a search. */
+#define MAGICSQ_SEARCH_MAX_NUMBER 1000000000000000
+
+/** The most numbers that a search can choose from. */
+#define MAGICSQ_SEARCH_MAX_NUMBERS 4194304
+
+/**
+ * A grid to fill, and the state of the work on it.
+ *
+ * Make one with magicsq_search_new and change its settings. Then call one of magicsq_search_solve,
+ * _next, _count and _puzzle again and again until it sets *done. Each call returns within about
+ * 100 ms, so you can stop at any time. "No solution" is success, with *done set and nothing found,
+ * and it is always a proof. Results don't depend on threads or on timing.
+ *
+ * The first of those four calls picks the job. Any setter that succeeds drops the job and its
+ * results, so that the handle can start again. All four can fail with:
+ *   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, and no sum
+ *   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
+ *   MAGICSQ_ERR_NO_MEMORY
+ */
+typedef struct magicsq_search magicsq_search;
+
 /**
  * Makes a search for n x n magic squares of the numbers 1 to n * n. Free it with
  * magicsq_search_free.
@@ -940,9 +695,7 @@ magicsq_status magicsq_search_new(size_t n,
                                   size_t len,
                                   struct magicsq_search **search);
 
-/**
- * Frees a search. NULL is ignored.
- */
+/** Frees a search. NULL is ignored. */
 void magicsq_search_free(struct magicsq_search *search);
 
 /**
@@ -1069,6 +822,115 @@ magicsq_status magicsq_search_progress(const struct magicsq_search *search, doub
  * lasts until the next setter or magicsq_search_free.
  */
 magicsq_status magicsq_search_reason(struct magicsq_search *search, const char **text);
+
+/* ==============================================================================================
+ * Status codes, and facts about the library
+ * ============================================================================================== */
+
+/** Success. */
+#define MAGICSQ_OK 0
+
+/** A pointer that is needed is NULL. */
+#define MAGICSQ_ERR_NULL 1
+
+/** A pointer or stride doesn't suit the element type. */
+#define MAGICSQ_ERR_MISALIGNED 2
+
+/** A length is too small for the data. */
+#define MAGICSQ_ERR_SHORT_BUFFER 3
+
+/** A stride is shorter than a row. */
+#define MAGICSQ_ERR_SHORT_STRIDE 4
+
+/** An input and an output overlap. A matrix counts from its first cell to its last. */
+#define MAGICSQ_ERR_OVERLAP 5
+
+/** A size or a result doesn't fit its integer type. */
+#define MAGICSQ_ERR_OVERFLOW 6
+
+/** A method, scan, type or ordering isn't one of the constants. */
+#define MAGICSQ_ERR_UNKNOWN_KIND 7
+
+/** A flag or property isn't one that the call takes. */
+#define MAGICSQ_ERR_UNKNOWN_FLAG 8
+
+/** The method makes no square of this order. None does for order 2. */
+#define MAGICSQ_ERR_ORDER 9
+
+/** The element type can't hold the largest value exactly. */
+#define MAGICSQ_ERR_TYPE_TOO_SMALL 10
+
+/** A value is 0, or larger than any in the square or spiral. */
+#define MAGICSQ_ERR_VALUE_RANGE 11
+
+/** A rank is past the last permutation. */
+#define MAGICSQ_ERR_RANK_RANGE 12
+
+/** A tile reaches outside the square. */
+#define MAGICSQ_ERR_TILE_RANGE 13
+
+/** A row or column is outside the grid. */
+#define MAGICSQ_ERR_CELL_RANGE 14
+
+/** A step is past the end of the scan. */
+#define MAGICSQ_ERR_STEP_RANGE 15
+
+/** A float cell isn't a whole number from -2^63 to 2^64 - 1. */
+#define MAGICSQ_ERR_NOT_INTEGER 16
+
+/** The element size is 0. */
+#define MAGICSQ_ERR_ELEMENT_SIZE 17
+
+/** The blocks are empty or don't divide the matrix. */
+#define MAGICSQ_ERR_BLOCK_SHAPE 18
+
+/** A table doesn't hold each position exactly once. */
+#define MAGICSQ_ERR_NOT_PERMUTATION 19
+
+/** A grid hasn't the shape that the call needs. Only the Rust interface can report this. */
+#define MAGICSQ_ERR_SHAPE 20
+
+/** A struct's `size` field isn't set to its size. */
+#define MAGICSQ_ERR_STRUCT_SIZE 21
+
+/** An allocation failed. */
+#define MAGICSQ_ERR_NO_MEMORY 22
+
+/** A bug in this library was stopped at the boundary. The output may be partly written. */
+#define MAGICSQ_ERR_INTERNAL 23
+
+/** The order is past the limit of a search. */
+#define MAGICSQ_ERR_SEARCH_ORDER 40
+
+/** A number is past the limit of a search. */
+#define MAGICSQ_ERR_NUMBER_RANGE 41
+
+/** A search has fewer numbers than cells. */
+#define MAGICSQ_ERR_TOO_FEW_NUMBERS 42
+
+/** A search has more numbers than its limit. */
+#define MAGICSQ_ERR_TOO_MANY_NUMBERS 43
+
+/** A search has more numbers than cells, and no line sum. */
+#define MAGICSQ_ERR_NO_SUM 44
+
+/** A shard isn't less than the number of shards. */
+#define MAGICSQ_ERR_SHARD_RANGE 45
+
+/** A puzzle's order isn't 3 to 6. */
+#define MAGICSQ_ERR_PUZZLE_ORDER 46
+
+/** No puzzle was found with the chosen number of givens. */
+#define MAGICSQ_ERR_PUZZLE_GIVENS 47
+
+/** A search handle has begun another job. */
+#define MAGICSQ_ERR_OTHER_JOB 48
+
+/** Describes a status in English. The text is static: never free it. Never returns NULL. */
+const char *magicsq_strerror(magicsq_status status);
+
+/** The library's version, as "MAJOR.MINOR.PATCH". The text is static: never free it. */
+const char *magicsq_version(void);
 
 #ifdef __cplusplus
 }  // extern "C"

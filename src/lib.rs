@@ -16,9 +16,13 @@
 //! versions: seeded results, listing order, which squares fall in which shard, message text, and
 //! which of two errors wins.
 
+// Some private helpers serve the C interface alone.
+#![cfg_attr(not(feature = "capi"), allow(dead_code, unused_imports))]
+
 mod check;
 mod element;
 mod error;
+#[cfg(feature = "capi")]
 #[allow(unsafe_code)]
 mod ffi;
 #[allow(unsafe_code)]

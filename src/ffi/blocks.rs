@@ -1,6 +1,6 @@
 //! Block plans.
 
-use libc::c_void;
+use std::ffi::c_void;
 
 use super::boundary::{Buffer, Out, checked, guard};
 use super::status::magicsq_status;

@@ -2,32 +2,24 @@
 //!
 //! The doc comments in this module become `include/magic.h`, so they speak C. The contract of
 //! every function is the one at the top of that header: pointers are valid for their lengths.
+//! `packaging/header.rs` says which files make up which topic of the header.
 
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
-// The header lists the topics in this order.
-mod status;
-
-mod square;
-
-mod check;
-
-mod scan;
-
 mod blocks;
-
-mod spiral;
-
-mod permutation;
-
-mod search;
-mod search_jobs;
-
 mod boundary;
+mod check;
 /// cbindgen:ignore
 #[cfg(all(magicsq_no_backtrace, target_os = "linux"))]
 mod no_backtrace;
 mod orientation;
+mod permutation;
 mod properties;
+mod scan;
+mod search;
+mod search_jobs;
+mod spiral;
+mod square;
+mod status;
 mod transfer;
 mod types;

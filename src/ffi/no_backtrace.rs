@@ -3,7 +3,7 @@
 //!
 //! The printer is only reached as this function's callback, so LTO drops it when that goes unused.
 
-use libc::{c_int, c_void};
+use std::ffi::{c_int, c_void};
 
 // Hidden, so that the rest of the process keeps the real one.
 std::arch::global_asm!(".hidden _Unwind_Backtrace");

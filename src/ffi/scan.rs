@@ -1,6 +1,6 @@
 //! Scans of whole matrices, and their positions.
 
-use libc::c_void;
+use std::ffi::c_void;
 
 use super::boundary::{Buffer, Out, guard};
 use super::orientation::{KIND_BITS, MAGICSQ_REVERSE, orientation_of};

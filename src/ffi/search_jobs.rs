@@ -1,8 +1,6 @@
 //! Pulling results from a search: solve, list, count and make a puzzle.
 
-use std::ffi::CString;
-
-use libc::c_char;
+use std::ffi::{CString, c_char};
 
 use super::boundary::{Buffer, Out, checked, guard};
 use super::search::magicsq_search;

@@ -1,6 +1,6 @@
 //! Writing squares, and their two maps.
 
-use libc::c_void;
+use std::ffi::c_void;
 
 use super::boundary::{Matrix, Out, guard};
 use super::orientation::{KIND_BITS, orientation_of};

@@ -1,6 +1,6 @@
 //! Status codes and their messages.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use crate::Error;
 

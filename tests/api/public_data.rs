@@ -1,33 +1,28 @@
-//! Famous squares and codecs' scan tables. They belong to others, so they are read from beside
-//! the checkout, and the tests say when they are skipped.
+//! Famous squares and codecs' scan tables. They belong to others, so they are read from the folder
+//! that `MAGICSQ_PUBLIC_DATA` names.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::{env, fs};
 
 use magicsq::{BlockPlan, Grid, Orientation, Properties, Scan, ScanKind, classify};
 
 use crate::oracle::numbers;
 
 /// The folder, and the rows of its index after the header.
-fn index(folder: &str, file: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
-    let folder =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/reference/public").join(folder);
-    let Ok(text) = fs::read_to_string(folder.join(file)) else {
-        // Not `eprintln!`, which the test runner hides.
-        #[allow(clippy::explicit_write)]
-        writeln!(io::stderr(), "skipped: no public data in {}", folder.display()).unwrap();
-        return None;
-    };
+fn index(folder: &str, file: &str) -> (PathBuf, Vec<Vec<String>>) {
+    let data = env::var_os("MAGICSQ_PUBLIC_DATA").expect("MAGICSQ_PUBLIC_DATA isn't set");
+    let folder = PathBuf::from(data).join(folder);
+    let text = fs::read_to_string(folder.join(file)).unwrap();
     let rows: Vec<_> =
         text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
     assert!(!rows.is_empty());
-    Some((folder, rows))
+    (folder, rows)
 }
 
 #[test]
+#[ignore = "needs MAGICSQ_PUBLIC_DATA"]
 fn famous_squares_have_their_listed_properties() {
-    let Some((folder, rows)) = index("squares", "properties.tsv") else { return };
+    let (folder, rows) = index("squares", "properties.tsv");
     for row in rows {
         let cells: Vec<i64> =
             numbers(&fs::read_to_string(folder.join(format!("{}.txt", row[0]))).unwrap());
@@ -40,8 +35,9 @@ fn famous_squares_have_their_listed_properties() {
 }
 
 #[test]
+#[ignore = "needs MAGICSQ_PUBLIC_DATA"]
 fn published_scan_tables_are_reproduced() {
-    let Some((folder, index)) = index("scans", "SOURCES.tsv") else { return };
+    let (folder, index) = index("scans", "SOURCES.tsv");
     for row in index {
         let table: Vec<u32> = numbers(&fs::read_to_string(folder.join(&row[0])).unwrap());
         let [rows, cols] = [&row[1], &row[2]].map(|extent| extent.parse::<usize>().unwrap());

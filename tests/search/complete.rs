@@ -1,8 +1,8 @@
 //! Finding one square: reference puzzles, puzzles of every tightness, and unusual numbers.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use fastrand::Rng;
 use magicsq::Properties;
@@ -28,12 +28,10 @@ fn reference_puzzles() {
 }
 
 #[test]
+#[ignore = "needs MAGICSQ_PUBLIC_DATA"]
 fn gecode_and_csplib_puzzles() {
-    let Some(puzzles) = puzzles_in("../shared/reference/public/puzzles") else {
-        // Not `eprintln!`, which the test runner hides.
-        return std::io::Write::write_all(&mut std::io::stderr(), b"skipped: no public puzzles\n")
-            .unwrap();
-    };
+    let data = env::var("MAGICSQ_PUBLIC_DATA").expect("MAGICSQ_PUBLIC_DATA isn't set");
+    let puzzles = puzzles_in(&format!("{data}/puzzles")).unwrap();
     assert_eq!(puzzles.len(), 47);
     for (path, spec) in puzzles {
         assert!(solve(&spec, 0).is_ok(), "{path:?}");

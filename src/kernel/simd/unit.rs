@@ -89,9 +89,13 @@ impl Unit {
 /// Whether `MAGICSQ_KERNEL` holds this name. `std::env` would allocate, and a fill must not.
 #[cfg(any(unix, windows))]
 fn is_asked_for(name: &CStr) -> bool {
+    use std::ffi::c_char;
+    unsafe extern "C" {
+        fn getenv(name: *const c_char) -> *const c_char;
+    }
     // SAFETY: `getenv` takes a C string, and gives one or NULL.
     unsafe {
-        let value = libc::getenv(c"MAGICSQ_KERNEL".as_ptr());
+        let value = getenv(c"MAGICSQ_KERNEL".as_ptr());
         !value.is_null() && CStr::from_ptr(value) == name
     }
 }
