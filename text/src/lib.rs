@@ -4,6 +4,7 @@
 //! command and the web page share it.
 
 mod error;
+pub mod number;
 pub mod picture;
 pub mod print;
 pub mod read;

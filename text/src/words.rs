@@ -40,3 +40,10 @@ pub fn line(line: Line, order: usize) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A cell as a message quotes it.
+pub fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 30;
+    let start: String = text.chars().take(LENGTH).collect();
+    format!("{start:?}{}", if start.len() < text.len() { " (shortened)" } else { "" })
+}

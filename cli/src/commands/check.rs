@@ -87,7 +87,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Answer> {
 fn check<T: Element + Into<i128>>(args: &Args, cells: &[T], out: &mut Output) -> Result<Answer> {
     let order = cells.len().isqrt();
     let grid = Grid::new(cells, order, order)?;
-    let cell = |&number: &T| Cell::Number(number.into());
+    let cell = |&number: &T| Cell::Number(number.into().into());
     if args.standard_form {
         let mut least = cells.to_vec();
         magicsq::standard_form(grid, GridMut::new(&mut least, order, order)?)?;

@@ -86,7 +86,7 @@ impl Output {
         let form = if numbers.len() == 1 { Form::Number } else { Form::Sequence };
         let layout = self.layout(form, 0)?;
         let mut printer = Printer::new(self, layout, Shape { rows: 1, cols: numbers.len() as u64 });
-        printer.cells(numbers.iter().copied().map(Cell::Number))?;
+        printer.cells(numbers.iter().map(|&number| Cell::Number(number.into())))?;
         Ok(printer.finish()?)
     }
 

@@ -4,6 +4,7 @@ use magicsq::{Grid, Properties, classify};
 
 use super::canvas::{self, BLUE, Canvas, Font, GREEN, INK, MUTED, Pen, Point, RED, RULE, TINT};
 use crate::Result;
+use crate::number::Scale;
 use crate::print::Cell;
 
 const FONT_SIZE: f64 = 20.0;
@@ -13,8 +14,12 @@ const MARGIN: f64 = 16.0;
 /// The sums stand at the ends of their lines, in red where they differ from the rest.
 pub fn square(cells: &[Cell]) -> Result<String> {
     let n = cells.len().isqrt();
+    let scale = Scale::common(cells.iter().filter_map(Cell::number))?;
+    let scaled =
+        |cell: &Cell| cell.number().map_or(Ok(0), |it| scale.up_to(it, u64::MAX.into(), "2⁶⁴ − 1"));
+    let numbers = cells.iter().map(scaled).collect::<Result<Vec<_>>>()?;
     let sum = |place: &dyn Fn(usize) -> (usize, usize)| -> i128 {
-        (0..n).map(place).filter_map(|(row, col)| cells[row * n + col].number()).sum()
+        (0..n).map(place).map(|(row, col)| numbers[row * n + col]).sum()
     };
     // Each sum with its row and column, counted from the cell outside the top left corner.
     let mut sums = Vec::new();
@@ -22,9 +27,9 @@ pub fn square(cells: &[Cell]) -> Result<String> {
     sums.extend((0..n).map(|col| (sum(&|row| (row, col)), n + 1, col + 1)));
     sums.push((sum(&|row| (row, row)), n + 1, n + 1));
     sums.push((sum(&|row| (row, n - 1 - row)), 0, n + 1));
-    let line_sum = line_sum(cells)?;
+    let line_sum = line_sum(&numbers)?;
 
-    let sum_cells: Vec<_> = sums.iter().map(|&(sum, ..)| Cell::Number(sum)).collect();
+    let sum_cells: Vec<_> = sums.iter().map(|&(sum, ..)| Cell::Number(scale.down(sum))).collect();
     let widest =
         (FONT_SIZE * canvas::widest_label(cells)).max(SUM_SIZE * canvas::widest_label(&sum_cells));
     let pitch = (widest + 14.0).max(48.0).ceil();
@@ -43,7 +48,7 @@ pub fn square(cells: &[Cell]) -> Result<String> {
         };
         let font = Font::new(SUM_SIZE, if sum == line_sum { GREEN } else { RED });
         let font = if sum == line_sum { font } else { font.bold() };
-        canvas.text([left + (col as f64 - 0.5) * pitch, y], font, &sum.to_string());
+        canvas.text([left + (col as f64 - 0.5) * pitch, y], font, &scale.down(sum).to_string());
     }
     // Ticks lead from the corners to the diagonals' sums.
     for (y, down) in [(top, -1.0), (top + side, 1.0)] {
@@ -54,9 +59,9 @@ pub fn square(cells: &[Cell]) -> Result<String> {
 }
 
 /// The sum that the library holds the lines to.
-fn line_sum(cells: &[Cell]) -> Result<i128> {
+fn line_sum(cells: &[i128]) -> Result<i128> {
     let n = cells.len().isqrt();
-    let numbers = || cells.iter().map(|cell| cell.number().unwrap_or(0));
+    let numbers = || cells.iter().copied();
     let report = if numbers().any(i128::is_negative) {
         let numbers: Vec<_> = numbers().map(|number| number as i64).collect();
         classify(Grid::new(&numbers, n, n)?, Properties::MAGIC)?

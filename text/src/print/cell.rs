@@ -5,16 +5,17 @@ use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
 
 use super::Format;
+use crate::number::{Notation, Number};
 
 const MAX_WIDTH: usize = 80;
 
 /// What a cell holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cell<'a> {
-    /// A whole number.
-    Number(i128),
+    /// A number.
+    Number(Number),
     /// A number that the puzzle fixed.
-    Given(i128),
+    Given(Number),
     /// A cell to fill in.
     Blank,
     /// Anything, which is carried through as it is.
@@ -23,7 +24,7 @@ pub enum Cell<'a> {
 
 impl Cell<'_> {
     /// Its value, if it is a number.
-    pub fn number(&self) -> Option<i128> {
+    pub fn number(&self) -> Option<Number> {
         match *self {
             Self::Number(number) | Self::Given(number) => Some(number),
             _ => None,
@@ -33,10 +34,9 @@ impl Cell<'_> {
     /// The cell as `format` writes it, quoted where it would otherwise read back as something else.
     pub fn spell<'a>(&'a self, format: Format, digits: &'a mut itoa::Buffer) -> Cow<'a, str> {
         match (self, format) {
-            (&Self::Number(number) | &Self::Given(number), _) => match i64::try_from(number) {
-                Ok(narrow) => digits.format(narrow).into(),
-                Err(_) => digits.format(number).into(),
-            },
+            (&Self::Number(number) | &Self::Given(number), _) => {
+                spell_number(number, format, digits)
+            }
             (Self::Blank, Format::Json) => "null".into(),
             (Self::Blank, Format::Csv | Format::Svg) => "".into(),
             (Self::Blank, _) => ".".into(),
@@ -47,6 +47,21 @@ impl Cell<'_> {
             }
             (Self::Text(text), _) => text.as_ref().into(),
         }
+    }
+}
+
+fn spell_number(number: Number, format: Format, digits: &mut itoa::Buffer) -> Cow<'_, str> {
+    if number.notation() == Notation::Whole
+        && let Some(Ok(narrow)) = number.whole().map(i64::try_from)
+    {
+        return digits.format(narrow).into();
+    }
+    let text = number.to_string();
+    match format {
+        Format::Json => number.to_json().to_string().into(),
+        Format::Csv if text.contains(',') => format!("\"{text}\"").into(),
+        Format::Table | Format::Plain if text.contains(' ') => format!("\"{text}\"").into(),
+        _ => text.into(),
     }
 }
 

@@ -17,6 +17,7 @@ mod squares;
 mod table;
 
 use crate::Result;
+use crate::words::excerpt;
 pub use document::{Document, Options};
 pub use matrix::{Matrix, matrix};
 pub use number::number;
@@ -48,11 +49,4 @@ use fault;
 /// The whole numbers in a document, in reading order, however they are laid out.
 pub fn list<T: TryFrom<i128>>(document: &Document) -> Result<Vec<T>> {
     matrix(document, true)?.numbers().map_err(|fault| document.locate(fault))
-}
-
-/// A cell as a message quotes it.
-fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 30;
-    let start: String = text.chars().take(LENGTH).collect();
-    format!("{start:?}{}", if start.len() < text.len() { " (shortened)" } else { "" })
 }

@@ -1,0 +1,157 @@
+//! Numbers as people and programs write them.
+
+use std::str::FromStr;
+
+use super::{DecimalMark, Notation, Number};
+use crate::error::{Error, refused};
+use crate::words::excerpt;
+
+/// A denominator must fit in 63 bits.
+const MAX_PLACES: i64 = 18;
+#[rustfmt::skip]
+const ONE_SIGN_FRACTIONS: [(char, &str); 18] = [
+    ('½', "1/2"), ('⅓', "1/3"), ('⅔', "2/3"), ('¼', "1/4"), ('¾', "3/4"), ('⅕', "1/5"),
+    ('⅖', "2/5"), ('⅗', "3/5"), ('⅘', "4/5"), ('⅙', "1/6"), ('⅚', "5/6"), ('⅐', "1/7"),
+    ('⅛', "1/8"), ('⅜', "3/8"), ('⅝', "5/8"), ('⅞', "7/8"), ('⅑', "1/9"), ('⅒', "1/10"),
+];
+
+/// Why some text is not a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Word,
+    Huge,
+    TooFine,
+    ZeroDenominator,
+    /// `1,000` or `1.234.567`.
+    Grouped,
+}
+
+impl Flaw {
+    /// What to say after quoting the text.
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::Word => "is not a number",
+            Self::Huge => "is out of range",
+            Self::TooFine => "is not a whole number, and has more than 18 decimals",
+            Self::ZeroDenominator => "has a zero denominator",
+            Self::Grouped => "may have a thousands separator or a decimal mark",
+        }
+    }
+}
+
+impl FromStr for Number {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse(text.trim(), None).map_err(|flaw| refused!("{} {}", excerpt(text), flaw.cause()))
+    }
+}
+
+/// Without a `mark`, a point or a comma stands before decimals, except that `1,000` is refused.
+pub fn parse(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
+    if let Ok(whole) = text.parse::<i64>() {
+        return Ok(whole.into());
+    }
+    if !text.is_ascii() {
+        return parse(as_ascii(text).ok_or(Flaw::Word)?.trim_start(), mark);
+    }
+    let (sign, magnitude) = match text.strip_prefix('-') {
+        Some(magnitude) => (-1, magnitude.trim_start()),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    };
+    let number = match magnitude.split_once('/') {
+        Some((above, below)) => fraction(above.trim_end(), below.trim_start()),
+        None if text.starts_with("- ") => Err(Flaw::Word),
+        None => decimal(magnitude, mark),
+    }?;
+    Ok(Number { value: number.value * sign, ..number })
+}
+
+/// Spells out typographic signs and fractions, and the full-width forms of East Asian keyboards.
+fn as_ascii(text: &str) -> Option<String> {
+    let mut ascii = String::new();
+    for character in text.chars() {
+        match character {
+            '−' | '–' | '‐' | '‑' | '﹣' => ascii.push('-'),
+            '⁄' | '∕' => ascii.push('/'),
+            '\u{a0}' | '\u{2009}' | '\u{202f}' => ascii.push(' '),
+            '！'..='～' => ascii.push(char::from((character as u32 - '！' as u32) as u8 + b'!')),
+            _ if character.is_ascii() => ascii.push(character),
+            _ => {
+                let (_, spelled) = ONE_SIGN_FRACTIONS.iter().find(|it| it.0 == character)?;
+                ascii.extend([" ", spelled]);
+            }
+        }
+    }
+    Some(ascii)
+}
+
+/// `2/3`, or `1 2/3`.
+fn fraction(above: &str, below: &str) -> Result<Number, Flaw> {
+    let whole = |digits: &str| match digits {
+        _ if digits.is_empty() || !are_digits(digits) => Err(Flaw::Word),
+        _ => digits.parse::<i64>().map(i128::from).map_err(|_| Flaw::Huge),
+    };
+    let (units, above, notation) = match above.split_once(' ') {
+        Some((units, above)) => (whole(units)?, whole(above.trim_start())?, Notation::Mixed),
+        None => (0, whole(above)?, Notation::Fraction),
+    };
+    match whole(below)? {
+        0 => Err(Flaw::ZeroDenominator),
+        below if notation == Notation::Mixed && above >= below => Err(Flaw::Word),
+        below => Ok(Number::new(units * below + above, below, notation)),
+    }
+}
+
+fn decimal(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let exponent = i64::from(exponent.parse::<i32>().map_err(|_| Flaw::Word)?);
+    let is_part = |part: &str| !part.is_empty() && are_digits(part);
+    if !mantissa.trim_matches(['.', ',']).split(['.', ',']).all(is_part) {
+        return Err(Flaw::Word);
+    }
+    let has_comma = mantissa.contains(',');
+    let (mark, is_known) = match mark {
+        Some(mark) => (mark, true),
+        None => (if has_comma { DecimalMark::Comma } else { DecimalMark::Point }, false),
+    };
+    let (before, after) = mantissa.split_once(mark.symbol()).unwrap_or((mantissa, ""));
+    let is_doubtful = !is_known && has_comma && mantissa == text && are_thousands(mantissa);
+    if is_doubtful
+        || !are_digits(after)
+        || !(are_digits(before) || is_known && are_thousands(before))
+    {
+        return Err(Flaw::Grouped);
+    }
+
+    // The number is its significant digits, times ten to the power of `zeros`.
+    let digits: Vec<u8> = before.bytes().chain(after.bytes()).filter(u8::is_ascii_digit).collect();
+    let len = digits.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1);
+    let places = after.len() as i64 - exponent;
+    let zeros = if len == 0 { 0 } else { (digits.len() - len) as i64 - places };
+    if zeros < -MAX_PLACES {
+        return Err(Flaw::TooFine);
+    }
+    let append = |sum: i128, digit: &u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
+    let power = |zeros: i64| 10i128.checked_pow(zeros.max(0).try_into().ok()?);
+    let exact = || {
+        let significant = digits[..len].iter().try_fold(0, append)?;
+        // The trailing zeros of `5.000e-01` are a program's habit, and not a style to keep.
+        let places = if mantissa == text { places.min(MAX_PLACES) as u8 } else { 0 };
+        let is_plain = places == 0 && zeros >= 0;
+        let notation = if is_plain { Notation::Whole } else { Notation::Decimal { places, mark } };
+        Some(Number::new(significant.checked_mul(power(zeros)?)?, power(-zeros)?, notation))
+    };
+    exact().ok_or(Flaw::Huge)
+}
+
+/// `1,000` or `12.345.678`.
+fn are_thousands(text: &str) -> bool {
+    let mut groups = text.split(['.', ',']);
+    groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
+        && groups.all(|group| group.len() == 3)
+}
+
+fn are_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
