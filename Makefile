@@ -59,7 +59,7 @@ demo: $(SHARED_LIBRARY) $(DIST)/include/$(HEADER)
 test:
 	$(CARGO) test --workspace --exclude magicsq-benches
 
-bench:
+bench: $(SHARED_LIBRARY)
 	$(CARGO) bench -p magicsq-benches
 
 header:

@@ -4,7 +4,7 @@ use std::env;
 use std::error::Error;
 
 #[cfg(feature = "header")]
-#[path = "packaging/header.rs"]
+#[path = "packaging/header/mod.rs"]
 mod header;
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -14,6 +14,7 @@
 
 FUNCTION(const char *, magicsq_strerror, magicsq_status status);
 FUNCTION(const char *, magicsq_version, void);
+FUNCTION(const char *, magicsq_kernel, void);
 FUNCTION(magicsq_status, magicsq_square, size_t n, int32_t *out, size_t len);
 FUNCTION(magicsq_status, magicsq_square_tile, magicsq_method method, uint64_t n, uint64_t row,
          uint64_t col, size_t rows, size_t cols, magicsq_type type, void *out, size_t out_bytes,

@@ -2,6 +2,9 @@
  * magicsq: magic squares and matrix traversals, written into buffers that you own.
  * SPDX-License-Identifier: MIT OR Apache-2.0
  *
+ * The conventions come first, then one call for each common job, then each topic with its own
+ * constants. Link with -lmagicsq.
+ *
  * Buffers
  *   With a typed pointer, lengths and strides count elements. With a void pointer they count
  *   bytes. A stride is the distance from one row to the next, and 0 means packed: it then stands
@@ -14,8 +17,8 @@
  *   values of squares and of the spiral queue start at 1.
  *
  * Failure
- *   A call that can fail returns a magicsq_status, and on failure writes nothing. Each function
- *   lists its own causes. These apply to all of them:
+ *   A call that can fail returns MAGICSQ_OK, which is 0, or a code that magicsq_strerror explains.
+ *   On failure it writes nothing. Each function lists its own causes. These apply to all of them:
  *     MAGICSQ_ERR_NULL          a pointer that is needed is NULL
  *     MAGICSQ_ERR_MISALIGNED    a pointer or stride doesn't suit the element type
  *     MAGICSQ_ERR_SHORT_BUFFER  a length is too small for the data
@@ -50,10 +53,144 @@ extern "C" {
 
 /* ==============================================================================================
  * One call for each common job
+ *
+ * These take int32_t and need no setting up. The later topics have their general forms.
+ *
+ *   int32_t square[5][5];
+ *   magicsq_status status = magicsq_square(5, &square[0][0], 25);
+ *   if (status != MAGICSQ_OK) puts(magicsq_strerror(status));
  * ============================================================================================== */
+
+/** What a call returns: MAGICSQ_OK or one of MAGICSQ_ERR_*. */
+typedef int32_t magicsq_status;
+
+/**
+ * Writes the classic magic square of order n: odd, doubly even or singly even, as n requires.
+ *
+ * `out` needs n * n elements.
+ *
+ * Fails with MAGICSQ_ERR_ORDER for order 2, and MAGICSQ_ERR_TYPE_TOO_SMALL from order 46,341.
+ */
+magicsq_status magicsq_square(size_t n, int32_t *out, size_t len);
+
+/**
+ * Sets *answer to 1 if the rows, columns and both main diagonals have one sum, and otherwise to
+ * 0. It tests the sums only, and exactly: the values may be any.
+ *
+ * `cells` needs n * n elements.
+ *
+ * Fails with MAGICSQ_ERR_NO_MEMORY if it can't allocate O(n) bytes.
+ */
+magicsq_status magicsq_is_magic(size_t n, const int32_t *cells, size_t len, int32_t *answer);
+
+/**
+ * Copies a matrix to `out` in a clockwise spiral, inward from its top left corner.
+ *
+ * `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
+ *
+ * Fails only for the causes that all calls share.
+ */
+magicsq_status magicsq_clockwise(size_t rows,
+                                 size_t cols,
+                                 const int32_t *matrix,
+                                 size_t matrix_len,
+                                 size_t stride,
+                                 int32_t *out,
+                                 size_t len);
+
+/**
+ * Copies a matrix to `out` along its diagonals in alternate directions, starting to the right.
+ *
+ * `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
+ *
+ * Fails only for the causes that all calls share.
+ */
+magicsq_status magicsq_zigzag(size_t rows,
+                              size_t cols,
+                              const int32_t *matrix,
+                              size_t matrix_len,
+                              size_t stride,
+                              int32_t *out,
+                              size_t len);
+
+/**
+ * Writes the spiral queue: a grid of side 2 * layers + 1 with 1 in the middle, 2 to its right,
+ * and the rest on round clockwise.
+ *
+ * `out` needs side * side elements.
+ *
+ * Fails with MAGICSQ_ERR_TYPE_TOO_SMALL from 23,170 layers.
+ */
+magicsq_status magicsq_spiral_queue(size_t layers, int32_t *out, size_t len);
+
+/* ==============================================================================================
+ * Flags and element types
+ *
+ * What squares and scans share. The flags give all eight rotations and reflections.
+ * ============================================================================================== */
+
+/**
+ * Flag: builds the pattern on cols x rows and swaps the coordinates. Column-major output is the
+ * transpose. Flags are OR-ed into a method or a scan, and apply in the order listed here.
+ */
+#define MAGICSQ_TRANSPOSE 256
+
+/** Flag: maps row r to rows - 1 - r. */
+#define MAGICSQ_FLIP_ROWS 512
+
+/** Flag: maps column c to cols - 1 - c. */
+#define MAGICSQ_FLIP_COLS 1024
+
+/** Flag, for scans only: runs the steps backwards. */
+#define MAGICSQ_REVERSE 2048
+
+/** The type of the elements behind a void pointer: one of MAGICSQ_TYPE_*. */
+typedef uint32_t magicsq_type;
+
+/** Type: int8_t. */
+#define MAGICSQ_TYPE_I8 33
+
+/** Type: uint8_t. */
+#define MAGICSQ_TYPE_U8 34
+
+/** Type: int16_t. */
+#define MAGICSQ_TYPE_I16 35
+
+/** Type: uint16_t. */
+#define MAGICSQ_TYPE_U16 36
+
+/** Type: int32_t. */
+#define MAGICSQ_TYPE_I32 37
+
+/** Type: uint32_t. */
+#define MAGICSQ_TYPE_U32 38
+
+/** Type: int64_t. */
+#define MAGICSQ_TYPE_I64 39
+
+/** Type: uint64_t. */
+#define MAGICSQ_TYPE_U64 40
+
+/** Type: float, which is exact up to 2^24. */
+#define MAGICSQ_TYPE_F32 41
+
+/** Type: double, which is exact up to 2^53. */
+#define MAGICSQ_TYPE_F64 42
+
+/**
+ * A signed 128-bit number, high * 2^64 + low. It fits int64_t, as (int64_t)low, when high is
+ * 0 or -1 and has the sign of that.
+ */
+typedef struct magicsq_sum {
+  uint64_t low;
+  int64_t high;
+} magicsq_sum;
 
 /* ==============================================================================================
  * Squares
+ *
+ * Any method, element type and orientation. A square can be written a tile at a time, or asked
+ * for single cells, so it needn't fit in memory.
  * ============================================================================================== */
 
 /**
@@ -76,21 +213,6 @@ typedef uint32_t magicsq_method;
 
 /** Method: bordered. Every order from 3. */
 #define MAGICSQ_METHOD_BORDERED 5
-
-/** What a call returns: MAGICSQ_OK or one of MAGICSQ_ERR_*. */
-typedef int32_t magicsq_status;
-
-/**
- * Writes the classic magic square of order n: odd, doubly even or singly even, as n requires.
- *
- * `out` needs n * n elements.
- *
- * Fails with MAGICSQ_ERR_ORDER for order 2, and MAGICSQ_ERR_TYPE_TOO_SMALL from order 46,341.
- */
-magicsq_status magicsq_square(size_t n, int32_t *out, size_t len);
-
-/** The type of the elements behind a void pointer: one of MAGICSQ_TYPE_*. */
-typedef uint32_t magicsq_type;
 
 /**
  * Writes the rows x cols tile whose top left cell is at (row, col) of the oriented square of
@@ -135,15 +257,6 @@ magicsq_status magicsq_square_cell(magicsq_method method,
                                    uint64_t *col);
 
 /**
- * A signed 128-bit number, high * 2^64 + low. It fits int64_t, as (int64_t)low, when high is
- * 0 or -1 and has the sign of that.
- */
-typedef struct magicsq_sum {
-  uint64_t low;
-  int64_t high;
-} magicsq_sum;
-
-/**
  * Writes the line sum of a magic square of 1 to n * n, which is n * (n * n + 1) / 2.
  *
  * Fails with MAGICSQ_ERR_OVERFLOW past order 2^32 - 1.
@@ -151,56 +264,9 @@ typedef struct magicsq_sum {
 magicsq_status magicsq_constant(uint64_t n, struct magicsq_sum *sum);
 
 /* ==============================================================================================
- * Flags and element types
- * ============================================================================================== */
-
-/**
- * Flag: builds the pattern on cols x rows and swaps the coordinates. Column-major output is the
- * transpose. Flags are OR-ed into a method or a scan, and apply in the order listed here.
- */
-#define MAGICSQ_TRANSPOSE 256
-
-/** Flag: maps row r to rows - 1 - r. */
-#define MAGICSQ_FLIP_ROWS 512
-
-/** Flag: maps column c to cols - 1 - c. */
-#define MAGICSQ_FLIP_COLS 1024
-
-/** Flag, for scans only: runs the steps backwards. */
-#define MAGICSQ_REVERSE 2048
-
-/** Type: int8_t. */
-#define MAGICSQ_TYPE_I8 33
-
-/** Type: uint8_t. */
-#define MAGICSQ_TYPE_U8 34
-
-/** Type: int16_t. */
-#define MAGICSQ_TYPE_I16 35
-
-/** Type: uint16_t. */
-#define MAGICSQ_TYPE_U16 36
-
-/** Type: int32_t. */
-#define MAGICSQ_TYPE_I32 37
-
-/** Type: uint32_t. */
-#define MAGICSQ_TYPE_U32 38
-
-/** Type: int64_t. */
-#define MAGICSQ_TYPE_I64 39
-
-/** Type: uint64_t. */
-#define MAGICSQ_TYPE_U64 40
-
-/** Type: float, which is exact up to 2^24. */
-#define MAGICSQ_TYPE_F32 41
-
-/** Type: double, which is exact up to 2^53. */
-#define MAGICSQ_TYPE_F64 42
-
-/* ==============================================================================================
  * Checking a square
+ *
+ * Which properties a square has and, where it lacks one, the line or the cell at fault.
  * ============================================================================================== */
 
 /** Every row and column has the same sum. */
@@ -280,16 +346,6 @@ typedef struct magicsq_report {
 } magicsq_report;
 
 /**
- * Sets *answer to 1 if the rows, columns and both main diagonals have one sum, and otherwise to
- * 0. It tests the sums only, and exactly: the values may be any.
- *
- * `cells` needs n * n elements.
- *
- * Fails with MAGICSQ_ERR_NO_MEMORY if it can't allocate O(n) bytes.
- */
-magicsq_status magicsq_is_magic(size_t n, const int32_t *cells, size_t len, int32_t *answer);
-
-/**
  * Tests a square of order n for the `wanted` MAGICSQ_PROP_* bits, and sets *held to those of
  * them that hold. It fills *report too, unless that is NULL. Sums are exact for all values.
  *
@@ -326,6 +382,9 @@ magicsq_status magicsq_standard_form(size_t n,
 
 /* ==============================================================================================
  * Scans
+ *
+ * A scan visits each cell of a grid once. Gathering copies a matrix to a sequence in that order,
+ * and scattering copies it back. The offsets and the maps give the order itself.
  * ============================================================================================== */
 
 /**
@@ -351,36 +410,6 @@ typedef uint32_t magicsq_scan;
  * outside the grid. 4 5 8 7 6 3 0 1 2.
  */
 #define MAGICSQ_SCAN_OUTWARD 21
-
-/**
- * Copies a matrix to `out` in a clockwise spiral, inward from its top left corner.
- *
- * `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
- *
- * Fails only for the causes that all calls share.
- */
-magicsq_status magicsq_clockwise(size_t rows,
-                                 size_t cols,
-                                 const int32_t *matrix,
-                                 size_t matrix_len,
-                                 size_t stride,
-                                 int32_t *out,
-                                 size_t len);
-
-/**
- * Copies a matrix to `out` along its diagonals in alternate directions, starting to the right.
- *
- * `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
- *
- * Fails only for the causes that all calls share.
- */
-magicsq_status magicsq_zigzag(size_t rows,
-                              size_t cols,
-                              const int32_t *matrix,
-                              size_t matrix_len,
-                              size_t stride,
-                              int32_t *out,
-                              size_t len);
 
 /**
  * Copies the cells of a matrix to `sequence`, in scan order. Elements may have any size and any
@@ -476,6 +505,8 @@ magicsq_status magicsq_scan_step(magicsq_scan scan,
 
 /* ==============================================================================================
  * Scans of many small blocks
+ *
+ * For codecs: make a plan once from a table, then move any number of blocks with it.
  * ============================================================================================== */
 
 /**
@@ -535,17 +566,9 @@ void magicsq_blocks_free(struct magicsq_blocks *plan);
 
 /* ==============================================================================================
  * The spiral queue
+ *
+ * The numbering that magicsq_spiral_queue writes, over the whole plane.
  * ============================================================================================== */
-
-/**
- * Writes the spiral queue: a grid of side 2 * layers + 1 with 1 in the middle, 2 to its right,
- * and the rest on round clockwise.
- *
- * `out` needs side * side elements.
- *
- * Fails with MAGICSQ_ERR_TYPE_TOO_SMALL from 23,170 layers.
- */
-magicsq_status magicsq_spiral_queue(size_t layers, int32_t *out, size_t len);
 
 /**
  * Writes the spiral queue's value at a point. 1 is at (0, 0), x runs right and y runs down.
@@ -572,6 +595,8 @@ magicsq_status magicsq_spiral_points(uint64_t first_value, size_t count, int64_t
 
 /* ==============================================================================================
  * Permutations
+ *
+ * A rank is a permutation's place in an ordering, so a listing can start anywhere.
  * ============================================================================================== */
 
 /**
@@ -651,6 +676,8 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
 
 /* ==============================================================================================
  * Completing, listing and counting squares, and making puzzles
+ *
+ * Work that may take long, done through a handle in short calls.
  * ============================================================================================== */
 
 /** The largest order of a search. */
@@ -824,7 +851,9 @@ magicsq_status magicsq_search_progress(const struct magicsq_search *search, doub
 magicsq_status magicsq_search_reason(struct magicsq_search *search, const char **text);
 
 /* ==============================================================================================
- * Status codes, and facts about the library
+ * Status codes
+ *
+ * Each cause has its own code. New ones may appear, so compare with MAGICSQ_OK.
  * ============================================================================================== */
 
 /** Success. */
@@ -929,8 +958,19 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 /** Describes a status in English. The text is static: never free it. Never returns NULL. */
 const char *magicsq_strerror(magicsq_status status);
 
+/* ==============================================================================================
+ * About the library
+ * ============================================================================================== */
+
 /** The library's version, as "MAJOR.MINOR.PATCH". The text is static: never free it. */
 const char *magicsq_version(void);
+
+/**
+ * The vector instructions in use: "avx512", "avx2", "neon", "simd128" or "portable". They are the
+ * widest that the processor has, unless the environment variable MAGICSQ_KERNEL names others that
+ * it has. The choice is made once, and changes no result. The text is static: never free it.
+ */
+const char *magicsq_kernel(void);
 
 #ifdef __cplusplus
 }  // extern "C"

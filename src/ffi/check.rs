@@ -77,30 +77,6 @@ impl magicsq_report {
     }
 }
 
-/// Sets *answer to 1 if the rows, columns and both main diagonals have one sum, and otherwise to
-/// 0. It tests the sums only, and exactly: the values may be any.
-///
-/// `cells` needs n * n elements.
-///
-/// Fails with MAGICSQ_ERR_NO_MEMORY if it can't allocate O(n) bytes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_is_magic(
-    n: usize,
-    cells: *const i32,
-    len: usize,
-    answer: *mut i32,
-) -> magicsq_status {
-    guard(|| {
-        let square = Matrix::new(cells, len, (n, n), 0)?;
-        // SAFETY: the header's contract.
-        unsafe {
-            let answer = Out::new(answer)?.apart_from(square.buffer)?;
-            answer.set(crate::is_magic(square.input())?.into());
-        }
-        Ok(())
-    })
-}
-
 /// Tests a square of order n for the `wanted` MAGICSQ_PROP_* bits, and sets *held to those of
 /// them that hold. It fills *report too, unless that is NULL. Sums are exact for all values.
 ///

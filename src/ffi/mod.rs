@@ -2,16 +2,18 @@
 //!
 //! The doc comments in this module become `include/magic.h`, so they speak C. The contract of
 //! every function is the one at the top of that header: pointers are valid for their lengths.
-//! `packaging/header.rs` says which files make up which topic of the header.
+//! `packaging/header/topics.rs` says which files make up which topic of the header.
 
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
+mod about;
 mod blocks;
 mod boundary;
 mod check;
 /// cbindgen:ignore
 #[cfg(all(magicsq_no_backtrace, target_os = "linux"))]
 mod no_backtrace;
+mod one_call;
 mod orientation;
 mod permutation;
 mod properties;

@@ -42,47 +42,11 @@ fn with_flags(scan: Scan, flags: u32) -> Result<Scan> {
     Ok(if flags & MAGICSQ_REVERSE == 0 { scan } else { scan.reversed() })
 }
 
-/// Copies a matrix to `out` in a clockwise spiral, inward from its top left corner.
-///
-/// `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
-///
-/// Fails only for the causes that all calls share.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_clockwise(
-    rows: usize,
-    cols: usize,
-    matrix: *const i32,
-    matrix_len: usize,
-    stride: usize,
-    out: *mut i32,
-    len: usize,
-) -> magicsq_status {
-    let buffers = || Buffers::of_i32((rows, cols), (matrix, matrix_len, stride), (out, len));
-    // SAFETY: the header's contract.
-    guard(|| unsafe { gather(MAGICSQ_SCAN_CLOCKWISE, (rows, cols), buffers()?) })
-}
-
-/// Copies a matrix to `out` along its diagonals in alternate directions, starting to the right.
-///
-/// `matrix` needs (rows - 1) * stride + cols elements, and `out` needs rows * cols.
-///
-/// Fails only for the causes that all calls share.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_zigzag(
-    rows: usize,
-    cols: usize,
-    matrix: *const i32,
-    matrix_len: usize,
-    stride: usize,
-    out: *mut i32,
-    len: usize,
-) -> magicsq_status {
-    let buffers = || Buffers::of_i32((rows, cols), (matrix, matrix_len, stride), (out, len));
-    // SAFETY: the header's contract.
-    guard(|| unsafe { gather(MAGICSQ_SCAN_ZIGZAG, (rows, cols), buffers()?) })
-}
-
-unsafe fn gather(scan: magicsq_scan, (rows, cols): (usize, usize), buffers: Buffers) -> Result<()> {
+pub(super) unsafe fn gather(
+    scan: magicsq_scan,
+    (rows, cols): (usize, usize),
+    buffers: Buffers,
+) -> Result<()> {
     // SAFETY: the header's contract.
     scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.gather() }?);
     Ok(())

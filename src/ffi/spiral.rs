@@ -1,28 +1,8 @@
 //! The spiral queue.
 
-use super::boundary::{Buffer, Matrix, Out, guard, product};
+use super::boundary::{Buffer, Out, guard, product};
 use super::status::magicsq_status;
 use crate::spiral;
-
-/// Writes the spiral queue: a grid of side 2 * layers + 1 with 1 in the middle, 2 to its right,
-/// and the rest on round clockwise.
-///
-/// `out` needs side * side elements.
-///
-/// Fails with MAGICSQ_ERR_TYPE_TOO_SMALL from 23,170 layers.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_spiral_queue(
-    layers: usize,
-    out: *mut i32,
-    len: usize,
-) -> magicsq_status {
-    guard(|| {
-        let side = spiral::side::<i32>(layers)?;
-        // SAFETY: the header's contract.
-        spiral::write_grid(unsafe { Matrix::new(out, len, (side, side), 0)?.output() });
-        Ok(())
-    })
-}
 
 /// Writes the spiral queue's value at a point. 1 is at (0, 0), x runs right and y runs down.
 ///

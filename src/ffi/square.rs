@@ -36,21 +36,6 @@ fn square_of(method: magicsq_method, n: u64) -> Result<Square> {
     Ok(Square::new(kind, n)?.oriented(orientation))
 }
 
-/// Writes the classic magic square of order n: odd, doubly even or singly even, as n requires.
-///
-/// `out` needs n * n elements.
-///
-/// Fails with MAGICSQ_ERR_ORDER for order 2, and MAGICSQ_ERR_TYPE_TOO_SMALL from order 46,341.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_square(n: usize, out: *mut i32, len: usize) -> magicsq_status {
-    guard(|| {
-        let square = Square::new(Method::Classic, n as u64)?;
-        square.side::<i32>()?;
-        // SAFETY: the header's contract.
-        square.fill_tile(0, 0, unsafe { Matrix::new(out, len, (n, n), 0)?.output() })
-    })
-}
-
 /// Writes the rows x cols tile whose top left cell is at (row, col) of the oriented square of
 /// order n, which is at most 2^32 - 1.
 ///

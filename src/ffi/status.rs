@@ -121,9 +121,3 @@ pub extern "C" fn magicsq_strerror(status: magicsq_status) -> *const c_char {
     };
     message.as_ptr()
 }
-
-/// The library's version, as "MAJOR.MINOR.PATCH". The text is static: never free it.
-#[unsafe(no_mangle)]
-pub extern "C" fn magicsq_version() -> *const c_char {
-    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
-}

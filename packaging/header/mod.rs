@@ -3,25 +3,15 @@
 //! cbindgen lists all constants, then all types, then all functions. A manual goes by topic, so
 //! its declarations are dealt out again, in the order in which they stand in the source.
 
+mod topics;
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-const SOURCE: &str = "src/ffi";
+use topics::{TOPICS, Topic};
 
-/// Each topic's title, and how the paths of its files start.
-const TOPICS: &[(&str, &[&str])] = &[
-    ("One call for each common job", &["one_call"]),
-    ("Squares", &["square"]),
-    ("Flags and element types", &["orientation", "types"]),
-    ("Checking a square", &["properties", "check"]),
-    ("Scans", &["scan"]),
-    ("Scans of many small blocks", &["blocks"]),
-    ("The spiral queue", &["spiral"]),
-    ("Permutations", &["permutation"]),
-    ("Completing, listing and counting squares, and making puzzles", &["search"]),
-    ("Status codes, and facts about the library", &["status"]),
-];
+const SOURCE: &str = "src/ffi";
 
 pub fn generate() -> Result<String, Box<dyn Error>> {
     println!("cargo::rerun-if-changed={SOURCE}");
@@ -38,16 +28,16 @@ pub fn generate() -> Result<String, Box<dyn Error>> {
     let paragraphs: Vec<_> = text.split("\n\n").collect();
     let mut unplaced: Vec<_> = paragraphs.iter().filter_map(|it| Declaration::parse(it)).collect();
     let mut body = Vec::new();
-    for (title, starts) in TOPICS {
-        body.push(banner(title));
-        let source = source_of(starts)?;
+    for topic in TOPICS {
+        body.push(banner(topic));
+        let source = source_of(topic.files)?;
         unplaced.sort_by_cached_key(|it| it.place_in(&source).unwrap_or(usize::MAX));
         while unplaced.first().is_some_and(|it| it.place_in(&source).is_some()) {
             place(0, &mut unplaced, &mut body);
         }
     }
     if let Some(Declaration { name, .. }) = unplaced.first() {
-        return Err(format!("add the file that has {name} to TOPICS in packaging/header.rs").into());
+        return Err(format!("add the file that has {name} to packaging/header/topics.rs").into());
     }
 
     let is_frame = |paragraph: &&str| Declaration::parse(paragraph).is_none();
@@ -67,9 +57,10 @@ fn place(index: usize, unplaced: &mut Vec<Declaration>, body: &mut Vec<String>) 
     body.push(declaration.text);
 }
 
-fn banner(title: &str) -> String {
+fn banner(Topic { title, introduction, .. }: &Topic) -> String {
     let rule = "=".repeat(94);
-    format!("/* {rule}\n * {title}\n * {rule} */")
+    let lines = introduction.lines().map(|line| format!(" * {line}").trim_end().to_owned() + "\n");
+    format!("/* {rule}\n * {title}\n{} * {rule} */", lines.collect::<String>())
 }
 
 /// Puts each comment of one line on one line.
