@@ -19,7 +19,6 @@ mod permutation;
 mod properties;
 mod scan;
 mod search;
-mod search_jobs;
 mod spiral;
 mod square;
 mod status;

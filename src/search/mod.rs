@@ -29,12 +29,12 @@ mod lines;
 mod lister;
 mod local;
 mod model;
+mod multiset;
 mod problem;
 mod puzzle;
 mod reason;
 mod scope;
 mod solver;
-mod stock;
 mod symmetry;
 mod task;
 

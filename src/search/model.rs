@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::lines::Lines;
+use super::multiset::{Multiset, Summary};
 use super::problem::{BLANK, Problem};
 use super::reason::{Outcome, Reason, Verdict};
-use super::stock::{Stock, Summary};
 use super::task::Meter;
 use crate::Properties;
 use crate::memory::try_vec;
@@ -15,13 +15,13 @@ pub(super) struct Model {
     pub(super) lines: Lines,
     pub(super) sum: i64,
     /// The sum of opposite cells in an associative square. Then the blanks lie opposite each other,
-    /// and the stock is symmetric: its first value pairs with its last, and so on inwards.
+    /// and the unused values are symmetric: the first pairs with the last, and so on inwards.
     pub(super) pair_sum: Option<i64>,
     /// The givens and the cells that they force through `pair_sum`. The others are `BLANK`.
     pub(super) grid: Vec<i64>,
     pub(super) blanks: usize,
     /// The numbers that `grid` doesn't use, less those of a pool that plainly fit nowhere.
-    pub(super) stock: Stock,
+    pub(super) unused: Multiset,
     /// All of the problem's numbers, the givens too.
     pub(super) numbers: Summary,
     pub(super) has_pool: bool,
@@ -35,7 +35,7 @@ impl Model {
     pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Outcome<Arc<Self>> {
         let n = problem.order;
         let lines = Lines::new(n, problem.properties);
-        let (stock, numbers) = Stock::new(problem, meter).await?;
+        let (unused, numbers) = Multiset::new(problem, meter).await?;
         let sum = line_sum(problem, numbers)?;
         let mut model = Self {
             lines,
@@ -43,7 +43,7 @@ impl Model {
             pair_sum: None,
             grid: meter.copy(&problem.cells).await?,
             blanks: n * n,
-            stock,
+            unused,
             numbers,
             has_pool: problem.has_pool(),
             needs: try_vec(sum, lines.count + 1)?,
@@ -63,16 +63,19 @@ impl Model {
         } else if model.has_pool && model.blanks > 0 {
             model.trim_pool()?;
         }
-        model.stock.compact(meter).await;
+        model.unused.compact(meter).await;
         meter.spend(30 * lines.count).await;
         Ok(Arc::new(model))
     }
 
     pub(super) async fn duplicate(&self, meter: &mut Meter) -> crate::Result<Self> {
-        let Stock { values, counts } = &self.stock;
+        let Multiset { values, counts } = &self.unused;
         Ok(Self {
             grid: meter.copy(&self.grid).await?,
-            stock: Stock { values: meter.copy(values).await?, counts: meter.copy(counts).await? },
+            unused: Multiset {
+                values: meter.copy(values).await?,
+                counts: meter.copy(counts).await?,
+            },
             needs: meter.copy(&self.needs).await?,
             gaps: meter.copy(&self.gaps).await?,
             ..*self
@@ -88,9 +91,9 @@ impl Model {
         self.grid.len() - 1 - cell
     }
 
-    /// Puts `value` in `cell`, if the stock still has it.
+    /// Puts `value` in `cell`, if one is still unused.
     pub(super) fn enter(&mut self, cell: usize, value: i64) -> bool {
-        if !self.stock.take(value) {
+        if !self.unused.take(value) {
             return false;
         }
         self.grid[cell] = value;
@@ -103,12 +106,12 @@ impl Model {
     }
 
     async fn enter_givens(&mut self, meter: &mut Meter) -> Verdict<()> {
-        let work = 15 + self.stock.lookup_work();
+        let work = 15 + self.unused.lookup_work();
         for cell in 0..self.grid.len() {
             let value = self.grid[cell];
             if value != BLANK && !self.enter(cell, value) {
                 let (row, col) = (cell / self.order(), cell % self.order());
-                return Err(match self.stock.find(value) {
+                return Err(match self.unused.find(value) {
                     Some(_) => Reason::UsedTooOften { row, col, value },
                     None => Reason::NotAmongNumbers { row, col, value },
                 });
@@ -126,7 +129,7 @@ impl Model {
             return Err(Reason::WrongSum { line: lines.name(line), actual, sum });
         }
         let mut reach = vec![(0, 0)];
-        let extremes = self.stock.numbers().zip(self.stock.numbers().rev());
+        let extremes = self.unused.numbers().zip(self.unused.numbers().rev());
         for (gaps, (low, high)) in extremes.take(self.order()).enumerate() {
             reach.push((reach[gaps].0 + low, reach[gaps].1 + high));
         }
@@ -151,8 +154,8 @@ impl Model {
     /// The blanks together must make up what all rows lack, which no single line shows.
     fn trim_pool(&mut self) -> Verdict<()> {
         let total = self.needs[..self.order()].iter().map(|&need| i128::from(need)).sum();
-        self.stock.keep_addends(self.blanks, total);
-        if self.stock.len() < self.blanks { Err(Reason::Exhausted) } else { Ok(()) }
+        self.unused.keep_addends(self.blanks, total);
+        if self.unused.len() < self.blanks { Err(Reason::Exhausted) } else { Ok(()) }
     }
 
     /// Fills the centre and the cells opposite the givens, and drops numbers that have no partner.
@@ -162,7 +165,7 @@ impl Model {
             return Err(Reason::Unpaired);
         }
         let pair_sum = 2 * self.sum / n as i64;
-        let work = 15 + self.stock.lookup_work();
+        let work = 15 + self.unused.lookup_work();
         for cell in 0..self.grid.len() {
             let opposite = self.opposite(cell);
             let fits = match (self.grid[cell], self.grid[opposite]) {
@@ -178,7 +181,7 @@ impl Model {
             }
             meter.spend(if self.grid[cell] == BLANK { 3 } else { work }).await;
         }
-        if self.stock.keep_pairs(pair_sum, meter).await < self.blanks {
+        if self.unused.keep_pairs(pair_sum, meter).await < self.blanks {
             return Err(Reason::Unpaired);
         }
         self.pair_sum = Some(pair_sum);

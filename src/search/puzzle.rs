@@ -78,8 +78,8 @@ impl PuzzleMaker {
         }
         let progress = Arc::default();
         let (rng, meter) = (Rng::with_seed(seed), Meter::new());
-        let workshop = Workshop { problem, givens, rng, meter, progress: Arc::clone(&progress) };
-        Ok(Self { puzzle: Task::new(async { Stop::sort(workshop.make().await) }), progress })
+        let search = PuzzleSearch { problem, givens, rng, meter, progress: Arc::clone(&progress) };
+        Ok(Self { puzzle: Task::new(async { Stop::sort(search.make().await) }), progress })
     }
 
     /// Does a slice of work, and tells whether the work is over.
@@ -107,7 +107,7 @@ impl PuzzleMaker {
     }
 }
 
-struct Workshop {
+struct PuzzleSearch {
     problem: Problem,
     givens: Option<usize>,
     rng: Rng,
@@ -115,7 +115,7 @@ struct Workshop {
     progress: Arc<AtomicU64>,
 }
 
-impl Workshop {
+impl PuzzleSearch {
     async fn make(mut self) -> Outcome<Puzzle> {
         let mut best = self.fresh_puzzle().await?;
         let Some(wanted) = self.givens else { return Ok(best) };

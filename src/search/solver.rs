@@ -111,7 +111,7 @@ pub(super) async fn solve(
     meter: &mut Meter,
 ) -> Outcome<Vec<i64>> {
     let model = Model::new(problem, meter).await?;
-    let numbers = model.stock.len();
+    let numbers = model.unused.len();
     let mut race = Method::ALL.map(|method| {
         (method.turns(&model, numbers), Task::new(method.run(Arc::clone(&model), rng.fork())))
     });

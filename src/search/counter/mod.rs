@@ -1,16 +1,16 @@
 //! Counts solutions without listing them.
 
-mod crew;
 mod order5;
 mod walker;
+mod workers;
 
 use std::num::NonZero;
 use std::sync::Arc;
 use std::thread::available_parallelism;
 
-use crew::{Crew, Tally};
-use order5::{Census, Partitioner};
+use order5::{Partitioner, Tables};
 use walker::Walker;
+use workers::{Tally, Workers};
 
 use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
@@ -22,7 +22,7 @@ use crate::Result;
 /// Counts the solutions of a problem. The [module](super) has an example.
 pub struct Counter {
     is_whole: bool,
-    crew: Task<Verdict<Crew>>,
+    workers: Task<Verdict<Workers>>,
 }
 
 impl Counter {
@@ -39,8 +39,8 @@ impl Counter {
             1 => 1,
             _ => threads.min(processors()),
         };
-        let crew = Task::new(async move { Stop::sort(hire(&problem, scope, threads).await) });
-        Ok(Self { is_whole: scope.shards == 1, crew })
+        let workers = Task::new(async move { Stop::sort(prepare(&problem, scope, threads).await) });
+        Ok(Self { is_whole: scope.shards == 1, workers })
     }
 
     /// Does a slice of work, and tells whether the count is complete.
@@ -49,35 +49,35 @@ impl Counter {
     /// [`Error::NoMemory`](crate::Error::NoMemory), and [`Error::Overflow`](crate::Error::Overflow)
     /// if the count passes 2⁶⁴ − 1.
     pub fn step(&mut self) -> Result<bool> {
-        match self.crew.advance(TURNS_PER_CALL)? {
+        match self.workers.advance(TURNS_PER_CALL)? {
             None => Ok(false),
-            Some(Ok(crew)) => crew.step(),
+            Some(Ok(workers)) => workers.step(),
             Some(Err(_)) => Ok(true),
         }
     }
 
     /// The solutions that have been counted so far.
     pub fn count(&self) -> u64 {
-        match self.crew.result() {
-            Some(Ok(crew)) => crew.count,
+        match self.workers.result() {
+            Some(Ok(workers)) => workers.count,
             _ => 0,
         }
     }
 
     /// An estimate of the work that is done, which rises from 0 to 1.
     pub fn progress(&self) -> f64 {
-        match self.crew.result() {
+        match self.workers.result() {
             None => 0.0,
-            Some(Ok(crew)) => crew.progress,
+            Some(Ok(workers)) => workers.progress,
             Some(Err(_)) => 1.0,
         }
     }
 
     /// Why the problem has no solution, once that is proved. One empty shard proves nothing.
     pub fn reason(&self) -> Option<Reason> {
-        match self.crew.result()? {
-            Ok(crew) => {
-                (crew.done && crew.count == 0 && self.is_whole).then_some(Reason::Exhausted)
+        match self.workers.result()? {
+            Ok(workers) => {
+                (workers.done && workers.count == 0 && self.is_whole).then_some(Reason::Exhausted)
             }
             Err(reason) => Some(*reason),
         }
@@ -85,24 +85,24 @@ impl Counter {
 }
 
 /// Picks the method, and makes a tally for each thread.
-async fn hire(problem: &Problem, scope: Scope, threads: usize) -> Outcome<Crew> {
+async fn prepare(problem: &Problem, scope: Scope, threads: usize) -> Outcome<Workers> {
     let meter = &mut Meter::new();
     let model = Model::new(problem, meter).await?;
     let group = Group::of(&model, meter).await?;
     let mut tallies: Vec<Box<dyn Tally>> = Vec::new();
-    if Census::suits(&model) {
-        let census = Arc::new(Census::new(&model, &group, scope, meter).await?);
-        tallies.resize_with(threads, || Box::new(Partitioner::new(&census)));
-        return Ok(Crew::new(tallies, census.pieces()));
+    if Tables::suits(&model) {
+        let tables = Arc::new(Tables::new(&model, &group, scope, meter).await?);
+        tallies.resize_with(threads, || Box::new(Partitioner::new(&tables)));
+        return Ok(Workers::new(tallies, tables.pieces()));
     }
 
     let mut first = Walker::new(&model, &group, scope, meter).await?;
     if let Some(count) = first.try_at_once(meter).await? {
-        return Ok(Crew::finished(count));
+        return Ok(Workers::finished(count));
     }
     tallies.push(Box::new(first));
     for _ in 1..threads {
         tallies.push(Box::new(Walker::new(&model, &group, scope, meter).await?));
     }
-    Ok(Crew::new(tallies, Walker::PIECES))
+    Ok(Workers::new(tallies, Walker::PIECES))
 }

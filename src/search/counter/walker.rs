@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::crew::Tally;
+use super::workers::Tally;
 use crate::Result;
 use crate::search::Scope;
 use crate::search::exact::{self, Event, Share, Walk};

@@ -1,8 +1,8 @@
 //! Exact search: a depth-first walk that visits every solution once, and can pause anywhere.
 
 mod algebra;
+mod bit_multiset;
 mod narrow;
-mod rack;
 mod share;
 mod tree;
 mod wide;
@@ -90,7 +90,7 @@ pub(super) async fn walk(
         }
         Box::new(Tree::new(board))
     } else {
-        let counts = meter.copy(&model.stock.counts).await?;
+        let counts = meter.copy(&model.unused.counts).await?;
         Box::new(Tree::new(WideBoard::new(model, grid, counts, ascending, rng)?))
     })
 }

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 
 use super::algebra::{self, Step};
-use super::rack::Rack;
+use super::bit_multiset::BitMultiset;
 use super::tree::{Board, Move, Node, scattered};
 use crate::search::bits::{below, members};
 use crate::search::model::Model;
@@ -59,7 +59,7 @@ pub(super) struct NarrowBoard {
     /// The order of the blanks, if algebra sets it. `None` if algebra shows that nothing fits.
     plan: Option<Vec<Step>>,
 
-    rack: Rack,
+    unused: BitMultiset,
     open: u64,
     needs: [i64; 64],
     /// The lines of the last move.
@@ -73,7 +73,7 @@ pub(super) struct NarrowBoard {
 impl NarrowBoard {
     pub(super) fn suits(model: &Model) -> bool {
         let open_lines = model.gaps[..model.lines.count].iter().filter(|&&gaps| gaps > 0).count();
-        model.blanks <= 64 && model.stock.values.len() <= 64 && open_lines <= NO_LINE
+        model.blanks <= 64 && model.unused.values.len() <= 64 && open_lines <= NO_LINE
     }
 
     pub(super) fn new(
@@ -108,7 +108,7 @@ impl NarrowBoard {
             has_pool: model.has_pool,
             rng,
             plan: Some(Vec::new()),
-            rack: Rack::new(&model.stock),
+            unused: BitMultiset::new(&model.unused),
             open: below(cells.len()),
             needs,
             touched: 0,
@@ -134,8 +134,8 @@ impl NarrowBoard {
     fn change_blank(&mut self, blank: usize, number: usize, sign: i32) {
         self.open ^= 1 << blank;
         self.domains[blank] = 1 << number;
-        self.rack.add(number, -sign);
-        let value = i64::from(sign) * self.rack.values[number];
+        self.unused.add(number, -sign);
+        let value = i64::from(sign) * self.unused.values[number];
         for line in self.lines_of[blank] {
             self.needs[usize::from(line) % 64] -= value;
             self.touched |= 1 << line;
@@ -144,7 +144,7 @@ impl NarrowBoard {
 
     #[inline(always)]
     fn value_in(&self, blank: usize) -> i64 {
-        self.rack.values[self.domains[blank].trailing_zeros() as usize]
+        self.unused.values[self.domains[blank].trailing_zeros() as usize]
     }
 
     /// The cheap look: whether the last move broke a line, or left one with a single blank.
@@ -155,7 +155,7 @@ impl NarrowBoard {
             let (blanks, need) = (self.blanks_of[line] & self.open, self.needs[line]);
             if blanks.is_power_of_two() {
                 forced =
-                    Some(branch(blanks.trailing_zeros() as usize, self.rack.between(need, need)));
+                    Some(branch(blanks.trailing_zeros() as usize, self.unused.between(need, need)));
             }
             if (blanks == 0 && need != 0) || matches!(forced, Some(Node::Dead)) {
                 return Some(Node::Dead);
@@ -168,11 +168,11 @@ impl NarrowBoard {
     #[inline(always)]
     fn narrow_domains(&mut self, work: &mut i64) -> Option<()> {
         *work -= 10 * self.lines as i64 + 5 * i64::from(self.open.count_ones());
-        self.rack.measure_reach(self.longest_line.min(self.open.count_ones() as usize));
+        self.unused.measure_reach(self.longest_line.min(self.open.count_ones() as usize));
         for line in 0..self.lines {
             let gaps = (self.blanks_of[line] & self.open).count_ones() as usize;
             if gaps > 0 {
-                let allowed = self.rack.addends(gaps, self.needs[line], work);
+                let allowed = self.unused.addends(gaps, self.needs[line], work);
                 self.outlook[line] =
                     ((allowed != 0).then_some(allowed)?, PENALTY_AND_URGENCY[gaps].1);
             }
@@ -207,7 +207,7 @@ impl NarrowBoard {
         }
         let best = best as usize % 64;
         // Without a pool every value must go somewhere, and some may have only one place left.
-        if self.domains[best] == 0 || (!self.has_pool && once != self.rack.left) {
+        if self.domains[best] == 0 || (!self.has_pool && once != self.unused.left) {
             return Node::Dead;
         }
         if !self.has_pool && once != twice {
@@ -233,7 +233,7 @@ impl Board for NarrowBoard {
             Some(Step { blank, formula: Some(formula) }) => {
                 *work -= 40;
                 let value = formula.evaluate(|at| self.value_in(at));
-                return branch(*blank, self.rack.between(value, value));
+                return branch(*blank, self.unused.between(value, value));
             }
             step => step.map(|step| step.blank),
         };
@@ -252,22 +252,22 @@ impl Board for NarrowBoard {
                 members(choices.numbers).nth(rng.u32(..choices.numbers.count_ones()) as usize)?
             }
             None => {
-                let start = scattered(self.rack.left, self.rack.values.len() as u32);
+                let start = scattered(self.unused.left, self.unused.values.len() as u32);
                 (choices.numbers.rotate_right(start).trailing_zeros() + start) as usize % 64
             }
         };
         choices.numbers ^= 1 << number;
-        Some(Move { place: choices.blank as u32, number: number as u32 })
+        Some(Move { blank: choices.blank as u32, number: number as u32 })
     }
 
     #[inline(always)]
     fn change(&mut self, step: Move, sign: i32) {
-        let (blank, number) = (step.place as usize % 64, step.number as usize % 64);
+        let (blank, number) = (step.blank as usize % 64, step.number as usize % 64);
         self.change_blank(blank, number, sign);
         if self.pair_sum.is_some() {
             self.change_blank(
                 self.cells.len() - 1 - blank,
-                self.rack.values.len() - 1 - number,
+                self.unused.values.len() - 1 - number,
                 sign,
             );
         }

@@ -3,10 +3,10 @@
 use super::{Event, Share, Walk};
 use crate::{Error, Result};
 
-/// Puts the stock's value number `number` in a place that the board numbers in its own way.
+/// Puts unused value number `number` in a blank, which each board numbers in its own way.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
-    pub(super) place: u32,
+    pub(super) blank: u32,
     pub(super) number: u32,
 }
 

@@ -29,7 +29,7 @@ pub(super) struct WideBoard {
     spent: Vec<u64>,
     needs: Vec<i64>,
     gaps: Vec<u32>,
-    /// The least and the greatest sum of so many numbers from the stock.
+    /// The least and the greatest sum of so many unused numbers.
     reach: Vec<(i64, i64)>,
 }
 
@@ -58,7 +58,7 @@ impl WideBoard {
 
     /// Fills a cell if `sign` is 1, and empties it if `sign` is -1.
     fn change_cell(&mut self, cell: usize, number: usize, sign: i32) {
-        let (lines, value) = (self.model.lines, self.model.stock.values[number]);
+        let (lines, value) = (self.model.lines, self.model.unused.values[number]);
         self.grid[cell] = if sign > 0 { value } else { BLANK };
         self.counts[number] = self.counts[number].wrapping_add_signed(-sign);
         let word = &mut self.spent[number / 64];
@@ -72,7 +72,7 @@ impl WideBoard {
 
     fn measure_reach(&mut self, longest: usize) {
         let copies = |number: usize| {
-            std::iter::repeat_n(self.model.stock.values[number], self.counts[number] as usize)
+            std::iter::repeat_n(self.model.unused.values[number], self.counts[number] as usize)
         };
         let words = || self.spent.iter().enumerate();
         let rising = words().flat_map(|(at, word)| members(!word).map(move |bit| 64 * at + bit));
@@ -116,7 +116,7 @@ impl Board for WideBoard {
             least = least.max(need - self.reach[gaps - 1].1);
             most = most.min(need - self.reach[gaps - 1].0);
         }
-        let [first, end] = [least, most + 1].map(|value| self.model.stock.rank(value) as u32);
+        let [first, end] = [least, most + 1].map(|value| self.model.unused.rank(value) as u32);
         if first >= end {
             return Node::Dead;
         }
@@ -132,17 +132,17 @@ impl Board for WideBoard {
         if self.counts[number as usize] == 0 {
             return None;
         }
-        let stock = &self.model.stock;
-        *work -= 20 + stock.lookup_work() as i64;
-        let value = stock.values[number as usize];
-        let in_stock = |value| stock.find(value).is_some_and(|other| self.counts[other] > 0);
+        let unused = &self.model.unused;
+        *work -= 20 + unused.lookup_work() as i64;
+        let value = unused.values[number as usize];
+        let is_unused = |value| unused.find(value).is_some_and(|other| self.counts[other] > 0);
         self.lines_through(choices.cell as usize)
-            .all(|(gaps, need)| gaps != 2 || in_stock(need - value))
-            .then_some(Move { place: choices.cell, number })
+            .all(|(gaps, need)| gaps != 2 || is_unused(need - value))
+            .then_some(Move { blank: choices.cell, number })
     }
 
     fn change(&mut self, step: Move, sign: i32) {
-        let (cell, number) = (step.place as usize, step.number as usize);
+        let (cell, number) = (step.blank as usize, step.number as usize);
         self.change_cell(cell, number, sign);
         if self.model.pair_sum.is_some() {
             self.change_cell(self.model.opposite(cell), self.counts.len() - 1 - number, sign);

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::layout::Layout;
+use super::arrangement::Arrangement;
 use super::pick;
 use super::subset::{Market, Offer};
 use crate::Result;
@@ -22,27 +22,27 @@ const MAX_OFFERS: usize = 96;
 /// Finds a solution, or runs for ever. The model isn't pandiagonal, and has some free numbers.
 pub(crate) async fn balance(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     let mut meter = Meter::new();
-    let layout = Layout::deal(model, &mut rng, &mut meter).await?;
-    let mut balancer = Balancer { layout, rng, meter, market: Market::default() };
+    let arrangement = Arrangement::deal(model, &mut rng, &mut meter).await?;
+    let mut balancer = Balancer { arrangement, rng, meter, market: Market::default() };
     let n = model.order();
     loop {
         if balancer.mend(2 * n..model.lines.count).await
             && balancer.mend(0..n).await
             && balancer.mend(n..2 * n).await
         {
-            return Ok(balancer.layout.into_square());
+            return Ok(balancer.arrangement.into_square());
         }
         // The earlier stages have left too little freedom, or the wrong parity. Shake them up.
         for _ in 0..n {
-            let pair = [(); 2].map(|()| balancer.layout.random_free_slot(&mut balancer.rng));
-            balancer.layout.exchange(pair);
+            let pair = [(); 2].map(|()| balancer.arrangement.random_free_slot(&mut balancer.rng));
+            balancer.arrangement.exchange(pair);
         }
         balancer.meter.spend(50 * n).await;
     }
 }
 
 struct Balancer<'a> {
-    layout: Layout<'a>,
+    arrangement: Arrangement<'a>,
     rng: Rng,
     meter: Meter,
     market: Market,
@@ -51,11 +51,11 @@ struct Balancer<'a> {
 impl Balancer<'_> {
     /// Mends the lines of one stage, unless that stalls.
     async fn mend(&mut self, lines: Range<usize>) -> bool {
-        let patience = 100 + 2 * self.layout.model.order();
+        let patience = 100 + 2 * self.arrangement.model.order();
         let (mut wrong, mut fewest, mut tries) = (Vec::new(), usize::MAX, 0);
         while tries < patience {
             wrong.clear();
-            wrong.extend(lines.clone().filter(|&line| self.layout.errors[line] != 0));
+            wrong.extend(lines.clone().filter(|&line| self.arrangement.errors[line] != 0));
             if wrong.is_empty() {
                 return true;
             }
@@ -63,7 +63,7 @@ impl Balancer<'_> {
                 if wrong.len() < fewest { (wrong.len(), 0) } else { (fewest, tries + 1) };
             for _ in 0..wrong.len().div_ceil(8) {
                 let line = wrong[pick(&mut self.rng, wrong.len())];
-                if self.layout.errors[line] != 0 {
+                if self.arrangement.errors[line] != 0 {
                     let partner = self.partner(line, &lines, &wrong);
                     self.trade(line, partner);
                 }
@@ -77,9 +77,9 @@ impl Balancer<'_> {
     /// A parallel line, if possible one that errs the other way. `None` stands for the spare
     /// numbers, and for a diagonal also for all cells off the diagonals.
     fn partner(&mut self, line: usize, lines: &Range<usize>, wrong: &[usize]) -> Option<usize> {
-        let (model, errors) = (self.layout.model, &self.layout.errors);
+        let (model, errors) = (self.arrangement.model, &self.arrangement.errors);
         let n = model.order();
-        if line >= 2 * n || (line < n && self.layout.slots.len() > n * n && self.rng.bool()) {
+        if line >= 2 * n || (line < n && self.arrangement.slots.len() > n * n && self.rng.bool()) {
             return None;
         }
         let mut draws = (0..2).map(|_| wrong[pick(&mut self.rng, wrong.len())]);
@@ -97,16 +97,17 @@ impl Balancer<'_> {
             Some(partner) => self.offer_from_line(line, partner),
             None => self.offer_from_slots(line),
         }
-        let miss = if self.layout.slots.len() < 1 << 16 { 15 } else { 100 };
+        let miss = if self.arrangement.slots.len() < 1 << 16 { 15 } else { 100 };
         self.meter.left -= miss * self.market.offers.len() as i64;
 
-        let wanted = -self.layout.errors[line];
-        if !self.market.choose_exactly(wanted, self.layout.model.numbers.step, &mut self.meter) {
-            let surplus = partner.map_or(wanted, |partner| self.layout.errors[partner]);
+        let wanted = -self.arrangement.errors[line];
+        if !self.market.choose_exactly(wanted, self.arrangement.model.numbers.step, &mut self.meter)
+        {
+            let surplus = partner.map_or(wanted, |partner| self.arrangement.errors[partner]);
             self.market.choose_near(wanted.clamp(surplus.min(0), surplus.max(0)), 0);
         }
         for offer in &self.market.chosen {
-            self.layout.exchange(offer.slots);
+            self.arrangement.exchange(offer.slots);
             self.meter.left -= 20;
         }
     }
@@ -115,7 +116,7 @@ impl Balancer<'_> {
     /// has its diagonals right whatever happens.
     #[inline]
     fn offer(&mut self, line: usize, slots: [usize; 2], weight: i64) {
-        let (model, lines) = (self.layout.model, self.layout.model.lines);
+        let (model, lines) = (self.arrangement.model, self.arrangement.model.lines);
         let may_move = |slot: usize, line: usize| {
             // The second diagonal and the later stages leave the centre to the first diagonal.
             let is_held = |&other: &usize| other != line && other != lines.count;
@@ -127,13 +128,14 @@ impl Balancer<'_> {
             })
         };
         if may_move(slots[0], line) && may_move(slots[1], lines.count) {
-            let gain = weight * (self.layout.slots[slots[1]] - self.layout.slots[slots[0]]);
+            let gain =
+                weight * (self.arrangement.slots[slots[1]] - self.arrangement.slots[slots[0]]);
             self.market.offers.extend((gain != 0).then_some(Offer { slots, gain }));
         }
     }
 
     fn offer_from_line(&mut self, line: usize, partner: usize) {
-        let (model, lines) = (self.layout.model, self.layout.model.lines);
+        let (model, lines) = (self.arrangement.model, self.arrangement.model.lines);
         let n = lines.order;
         let is_row = line < n;
         let associative = model.pair_sum.is_some();
@@ -155,8 +157,8 @@ impl Balancer<'_> {
     }
 
     fn offer_from_slots(&mut self, line: usize) {
-        let (model, lines) = (self.layout.model, self.layout.model.lines);
-        let (n, end) = (lines.order, self.layout.slots.len());
+        let (model, lines) = (self.arrangement.model, self.arrangement.model.lines);
+        let (n, end) = (lines.order, self.arrangement.slots.len());
         let mut others = if line < n { n * n..end } else { 0..end };
         if model.pair_sum.is_some() {
             // One of each opposite pair, so that the offers stay independent.

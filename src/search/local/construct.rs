@@ -37,7 +37,7 @@ pub(crate) async fn construct(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
             while filled < n * n && is_legal(model, filled, value(filled)) {
                 square[filled] = value(filled);
                 filled += 1;
-                meter.spend(30 + model.stock.lookup_work()).await;
+                meter.spend(30 + model.unused.lookup_work()).await;
             }
             if filled == n * n {
                 return Ok(square);
@@ -56,10 +56,10 @@ fn least_number(model: &Model) -> Option<i64> {
     (scaled % (2 * n) == 0 && fits).then_some(least as i64)
 }
 
-/// The values are all different, so one of each in stock is enough.
+/// The values are all different, so one unused copy of each is enough.
 fn is_legal(model: &Model, cell: usize, value: i64) -> bool {
     match model.grid[cell] {
-        BLANK => model.stock.find(value).is_some(),
+        BLANK => model.unused.find(value).is_some(),
         given => given == value,
     }
 }

@@ -1,8 +1,8 @@
 //! Methods that can find a solution, but can never prove that there is none.
 
+mod arrangement;
 mod balance;
 mod construct;
-mod layout;
 mod schedule;
 mod shrink;
 mod subset;

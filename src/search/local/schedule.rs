@@ -51,10 +51,10 @@ impl Schedule {
     /// The free slots in the order of the numbers that they start with: the later a blank is
     /// settled, the nearer its number is to the average.
     pub(super) fn first_ranking(&self, model: &Model, rng: &mut Rng) -> Result<Vec<u32>> {
-        let (len, blanks) = (model.stock.len(), model.blanks);
+        let (len, blanks) = (model.unused.len(), model.blanks);
         let mut ranked = try_vec(u32::MAX, len)?;
         let below_average =
-            model.stock.numbers().take_while(|number| number * (model.order() as i64) < model.sum);
+            model.unused.numbers().take_while(|number| number * (model.order() as i64) < model.sum);
         let middle = if model.pair_sum.is_some() { len / 2 } else { below_average.count() };
         let middle = middle.clamp(blanks.div_ceil(2), len - blanks / 2);
         for (distance, pair) in self.blanks.chunks(2).enumerate() {

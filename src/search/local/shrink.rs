@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::layout::Layout;
+use super::arrangement::Arrangement;
 use super::pick;
 use super::schedule::{CORE_BLANKS, Schedule};
 use crate::Result;
@@ -47,7 +47,7 @@ pub(crate) async fn shrink(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
 }
 
 struct Shrinker<'a> {
-    layout: Layout<'a>,
+    arrangement: Arrangement<'a>,
     lateness: &'a [u32],
     rng: Rng,
     /// The average number in a line.
@@ -65,10 +65,10 @@ impl<'a> Shrinker<'a> {
         meter: &mut Meter,
     ) -> Result<Self> {
         let ranked = schedule.first_ranking(model, &mut rng)?;
-        let layout = Layout::new(model, meter.copy(&ranked).await?, meter).await?;
-        let settled = try_vec(false, layout.slots.len())?;
+        let arrangement = Arrangement::new(model, meter.copy(&ranked).await?, meter).await?;
+        let settled = try_vec(false, arrangement.slots.len())?;
         let mean = model.sum as f64 / model.order() as f64;
-        Ok(Self { layout, lateness: &schedule.lateness, rng, mean, ranked, settled })
+        Ok(Self { arrangement, lateness: &schedule.lateness, rng, mean, ranked, settled })
     }
 
     fn in_core(&self, rank: usize) -> bool {
@@ -76,24 +76,24 @@ impl<'a> Shrinker<'a> {
     }
 
     fn number(&self, rank: usize) -> i64 {
-        self.layout.slots[self.ranked[rank] as usize]
+        self.arrangement.slots[self.ranked[rank] as usize]
     }
 
-    /// Exchanges the numbers of two ranks, and tells how much worse that makes the layout: the
+    /// Exchanges the numbers of two ranks, and tells how much worse that makes the arrangement: the
     /// squared errors of the lines count, and so does the spread of the late cells' numbers.
     fn exchange(&mut self, ranks: [usize; 2]) -> f64 {
         let pair = ranks.map(|rank| self.ranked[rank] as usize);
         let pull_at =
             |&left: &u32| PULL * CORE_BLANKS as f64 / f64::from(left.max(CORE_BLANKS as u32));
         let pull = |slot: usize| self.lateness.get(slot).map_or(0.0, pull_at);
-        let [a, b] = pair.map(|slot| self.layout.slots[slot] as f64 - self.mean);
+        let [a, b] = pair.map(|slot| self.arrangement.slots[slot] as f64 - self.mean);
         let spread = (pull(pair[0]) - pull(pair[1])) * (b * b - a * a);
         let last = self.ranked.len() - 1;
         self.ranked.swap(ranks[0], ranks[1]);
-        if self.layout.model.pair_sum.is_some() && ranks[0] + ranks[1] != last {
+        if self.arrangement.model.pair_sum.is_some() && ranks[0] + ranks[1] != last {
             self.ranked.swap(last - ranks[0], last - ranks[1]);
         }
-        spread + self.layout.exchange(pair)
+        spread + self.arrangement.exchange(pair)
     }
 
     /// A rank at a random distance from `rank`. Each scale of distance is as likely as any other.
@@ -119,13 +119,13 @@ impl<'a> Shrinker<'a> {
 
     /// Gives `line` its sum, and takes its cells out of play.
     async fn settle(&mut self, line: usize, meter: &mut Meter) -> bool {
-        let model = self.layout.model;
+        let model = self.arrangement.model;
         for _ in 0..MENDS_PER_LINE {
             let on_line = |&rank: &usize| {
                 let slot = self.ranked[rank] as usize;
                 slot < model.grid.len() && model.lines.through(slot).contains(&line)
             };
-            if self.layout.errors[line] == 0 {
+            if self.arrangement.errors[line] == 0 {
                 for cell in model.lines.cells(line) {
                     self.settled[cell] = true;
                     self.settled[model.opposite(cell)] |= model.pair_sum.is_some();
@@ -141,7 +141,7 @@ impl<'a> Shrinker<'a> {
             // Failing a mend by one exchange, a small random one sets up other chances.
             let best = self.best_mend(line, &ranks).unwrap_or_else(|| {
                 let rank = ranks[pick(&mut self.rng, ranks.len())];
-                let wanted = self.rank_of(self.number(rank) - self.layout.errors[line]);
+                let wanted = self.rank_of(self.number(rank) - self.arrangement.errors[line]);
                 [
                     rank,
                     (wanted + pick(&mut self.rng, 8)).saturating_sub(4).min(self.ranked.len() - 1),
@@ -154,18 +154,18 @@ impl<'a> Shrinker<'a> {
 
     /// The first rank whose number isn't less than `number`.
     fn rank_of(&self, number: i64) -> usize {
-        self.ranked.partition_point(|&slot| self.layout.slots[slot as usize] < number)
+        self.ranked.partition_point(|&slot| self.arrangement.slots[slot as usize] < number)
     }
 
     /// Of the exchanges that give `line` its sum, the one that does the least harm.
     fn best_mend(&mut self, line: usize, ranks: &[usize]) -> Option<[usize; 2]> {
         let mut best = (f64::INFINITY, None);
         for &rank in ranks {
-            let wanted = self.number(rank) - self.layout.errors[line];
+            let wanted = self.number(rank) - self.arrangement.errors[line];
             let pair = [rank, self.rank_of(wanted)];
             if pair[1] < self.ranked.len() && self.number(pair[1]) == wanted {
                 let harm = self.exchange(pair);
-                if self.layout.errors[line] == 0 && harm < best.0 {
+                if self.arrangement.errors[line] == 0 && harm < best.0 {
                     best = (harm, Some(pair));
                 }
                 self.exchange(pair);
@@ -176,17 +176,17 @@ impl<'a> Shrinker<'a> {
 
     /// The problem of filling the core with the numbers that lie in it.
     async fn core(&self, meter: &mut Meter) -> Result<Model> {
-        let mut rest = self.layout.model.duplicate(meter).await?;
-        for slot in self.layout.free.iter().map(|&slot| slot as usize) {
+        let mut rest = self.arrangement.model.duplicate(meter).await?;
+        for slot in self.arrangement.free.iter().map(|&slot| slot as usize) {
             match self.lateness.get(slot) {
                 Some(0) => continue,
-                Some(_) => rest.enter(slot, self.layout.slots[slot]),
-                None => rest.stock.take(self.layout.slots[slot]),
+                Some(_) => rest.enter(slot, self.arrangement.slots[slot]),
+                None => rest.unused.take(self.arrangement.slots[slot]),
             };
-            meter.spend(15 + rest.stock.lookup_work()).await;
+            meter.spend(15 + rest.unused.lookup_work()).await;
         }
         rest.has_pool = false;
-        rest.stock.compact(meter).await;
+        rest.unused.compact(meter).await;
         Ok(rest)
     }
 }

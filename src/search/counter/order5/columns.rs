@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not, Shl};
 
-use super::census::{Census, MIDDLE};
 use super::diagonals::Semimagic;
+use super::tables::{MIDDLE, Tables};
 use super::{EVERY_NUMBER, Set};
 use crate::search::bits::members;
 
@@ -11,7 +11,7 @@ use crate::search::bits::members;
 const MAX_BUNDLE: usize = 125;
 
 /// A set of the lines in one bundle.
-trait Lane:
+trait BundleSet:
     Copy
     + Eq
     + From<bool>
@@ -23,14 +23,14 @@ trait Lane:
     fn members(self) -> impl Iterator<Item = usize>;
 }
 
-impl Lane for u32 {
+impl BundleSet for u32 {
     #[inline(always)]
     fn members(self) -> impl Iterator<Item = usize> {
         members(self.into())
     }
 }
 
-impl Lane for u128 {
+impl BundleSet for u128 {
     #[inline(always)]
     fn members(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
@@ -41,20 +41,20 @@ impl Lane for u128 {
     }
 }
 
-/// A set of crossing lines, with a lane for each bundle. Eight narrow lanes fill a vector register.
+/// A set of crossing lines, bundle by bundle. Eight narrow bundles fill a vector register.
 #[derive(Clone, Copy)]
-struct LineSet<L, const LANES: usize>([L; LANES]);
+struct LineSet<L, const BUNDLES: usize>([L; BUNDLES]);
 
-impl<L: Lane, const LANES: usize> LineSet<L, LANES> {
+impl<L: BundleSet, const BUNDLES: usize> LineSet<L, BUNDLES> {
     #[inline(always)]
     fn empty() -> Self {
-        Self([false.into(); LANES])
+        Self([false.into(); BUNDLES])
     }
 
     #[inline(always)]
     fn zip(mut self, other: Self, join: impl Fn(L, L) -> L) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = join(self.0[lane], other.0[lane]);
+        for at in 0..BUNDLES {
+            self.0[at] = join(self.0[at], other.0[at]);
         }
         self
     }
@@ -62,15 +62,15 @@ impl<L: Lane, const LANES: usize> LineSet<L, LANES> {
 
 /// For a line, the lines that avoid it and those that meet it exactly once.
 #[derive(Clone, Copy)]
-struct Relations<L, const LANES: usize> {
-    apart: LineSet<L, LANES>,
-    crossing: LineSet<L, LANES>,
+struct Relations<L, const BUNDLES: usize> {
+    apart: LineSet<L, BUNDLES>,
+    crossing: LineSet<L, BUNDLES>,
 }
 
-impl<L: Lane, const LANES: usize> Relations<L, LANES> {
+impl<L: BundleSet, const BUNDLES: usize> Relations<L, BUNDLES> {
     /// `through` holds the lines through each number.
     #[inline(always)]
-    fn of(mut line: Set, through: &[LineSet<L, LANES>; 32]) -> Self {
+    fn of(mut line: Set, through: &[LineSet<L, BUNDLES>; 32]) -> Self {
         let (mut once, mut twice) = (LineSet::empty(), LineSet::empty());
         for _ in 0..5 {
             let lines = through[line.trailing_zeros() as usize % 32];
@@ -111,7 +111,7 @@ impl Columns {
     #[inline(always)]
     pub(super) fn count(
         &mut self,
-        census: &Census,
+        tables: &Tables,
         rows: &[Set; 5],
         crossing: &[Set],
         work: &mut i64,
@@ -128,9 +128,9 @@ impl Columns {
         *work -= 15 * crossing.len() as i64;
         let bundles = std::array::from_fn(|at| &self.bundles[at][..self.sizes[at].min(MAX_BUNDLE)]);
         if self.sizes.iter().all(|&size| size <= 32) {
-            count_columns(census, rows, bundles, &mut self.narrow, work)
+            count_columns(tables, rows, bundles, &mut self.narrow, work)
         } else {
-            count_wide_columns(census, rows, bundles, &mut self.wide, work)
+            count_wide_columns(tables, rows, bundles, &mut self.wide, work)
         }
     }
 }
@@ -138,29 +138,29 @@ impl Columns {
 /// Out of line, because it is rare and large.
 #[inline(never)]
 fn count_wide_columns(
-    census: &Census,
+    tables: &Tables,
     rows: &[Set; 5],
     bundles: [&[Set]; 5],
     relations: &mut Vec<Relations<u128, 5>>,
     work: &mut i64,
 ) -> u64 {
-    count_columns(census, rows, bundles, relations, work)
+    count_columns(tables, rows, bundles, relations, work)
 }
 
 /// Takes a column from each of four bundles. The numbers that are left form the fifth.
 #[inline(always)]
-fn count_columns<L: Lane, const LANES: usize>(
-    census: &Census,
+fn count_columns<L: BundleSet, const BUNDLES: usize>(
+    tables: &Tables,
     rows: &[Set; 5],
     bundles: [&[Set]; 5],
-    relations: &mut Vec<Relations<L, LANES>>,
+    relations: &mut Vec<Relations<L, BUNDLES>>,
     work: &mut i64,
 ) -> u64 {
-    let mut through = [LineSet::<L, LANES>::empty(); 32];
-    for (lane, bundle) in bundles.iter().enumerate() {
+    let mut through = [LineSet::<L, BUNDLES>::empty(); 32];
+    for (at, bundle) in bundles.iter().enumerate() {
         for (index, mut line) in bundle.iter().copied().enumerate() {
             for _ in 0..5 {
-                let lines = &mut through[line.trailing_zeros() as usize % 32].0[lane];
+                let lines = &mut through[line.trailing_zeros() as usize % 32].0[at];
                 *lines = *lines | L::from(true) << index;
                 line &= line.wrapping_sub(1);
             }
@@ -180,7 +180,7 @@ fn count_columns<L: Lane, const LANES: usize>(
 
     let (mut count, mut diagonals) = (0, [0; 128]);
     for &first in bundles[0] {
-        let role = census.role(rows[0], first);
+        let role = tables.role(rows[0], first);
         if role == 0 {
             continue;
         }
@@ -194,16 +194,16 @@ fn count_columns<L: Lane, const LANES: usize>(
                     let mut columns =
                         [first, bundles[1][second], bundles[2][third], bundles[3][fourth], 0];
                     columns[4] = EVERY_NUMBER - columns.iter().sum::<Set>();
-                    let square = Semimagic { rows, columns: &columns, census, role };
-                    *work -= if census.has_diagonals { 120 } else { 30 };
-                    if !census.has_diagonals {
+                    let square = Semimagic { rows, columns: &columns, tables, role };
+                    *work -= if tables.has_diagonals { 120 } else { 30 };
+                    if !tables.has_diagonals {
                         count += square.weigh(rows, &columns);
                         continue;
                     }
                     let crossing = three.and(&fourths[fourth]).crossing;
                     let mut len = 0;
-                    for (lane, bundle) in crossing.0.iter().zip(bundles) {
-                        for index in lane.members() {
+                    for (set, bundle) in crossing.0.iter().zip(bundles) {
+                        for index in set.members() {
                             diagonals[len % 128] = bundle[index];
                             len += 1;
                         }

@@ -1,13 +1,13 @@
 //! Counts the solutions among the shuffles of one semimagic square.
 
-use super::census::Census;
+use super::tables::Tables;
 use super::{Set, least};
 
 /// A semimagic square, up to the order of its rows and columns.
 pub(super) struct Semimagic<'a> {
     pub(super) rows: &'a [Set; 5],
     pub(super) columns: &'a [Set; 5],
-    pub(super) census: &'a Census,
+    pub(super) tables: &'a Tables,
     pub(super) role: u64,
 }
 
@@ -21,7 +21,7 @@ impl Semimagic<'_> {
     /// The solutions in the class of the square that has its lines in this order.
     #[inline(always)]
     pub(super) fn weigh(&self, rows: &[Set; 5], columns: &[Set; 5]) -> u64 {
-        self.census
+        self.tables
             .weigh(self.role, |number| 5 * index_of(rows, number) + index_of(columns, number))
     }
 
@@ -39,7 +39,7 @@ impl Semimagic<'_> {
                 let bottom_right = column(row(top_left) & rising) & falling;
                 let is_magic =
                     centre.is_power_of_two() & (row(bottom_right) & column(top_left) & rising != 0);
-                if self.census.givens.is_empty() {
+                if self.tables.givens.is_empty() {
                     count += u64::from(is_magic) * self.weigh(self.rows, self.columns);
                 } else if is_magic {
                     let inner = falling - centre - top_left - bottom_right;

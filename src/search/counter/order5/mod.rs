@@ -6,16 +6,16 @@
 //! those lines that also crosses all columns can serve as a diagonal. So one step covers all 28,800
 //! shuffles of a semimagic square, and a table tells how many of the shuffles fit the givens.
 
-mod census;
 mod columns;
 mod diagonals;
+mod tables;
 
 use std::sync::Arc;
 
-pub(super) use census::Census;
 use columns::Columns;
+pub(super) use tables::Tables;
 
-use super::crew::Tally;
+use super::workers::Tally;
 use crate::Result;
 use crate::kernel::dispatch;
 
@@ -30,7 +30,7 @@ fn least(set: Set) -> Set {
 
 /// A piece is a choice of the first two rows, and is small enough to count in one go.
 pub(super) struct Partitioner {
-    census: Arc<Census>,
+    tables: Arc<Tables>,
     rows: [Set; 5],
     /// Before each further row, the lines that avoid all rows so far.
     apart: [Vec<Set>; 4],
@@ -40,11 +40,11 @@ pub(super) struct Partitioner {
 }
 
 impl Partitioner {
-    pub(super) fn new(census: &Arc<Census>) -> Self {
-        let lists = || [(); 4].map(|()| Vec::with_capacity(census.lines.len()));
+    pub(super) fn new(tables: &Arc<Tables>) -> Self {
+        let lists = || [(); 4].map(|()| Vec::with_capacity(tables.lines.len()));
         let columns = Columns::new();
         Self {
-            census: Arc::clone(census),
+            tables: Arc::clone(tables),
             rows: [0; 5],
             apart: lists(),
             crossing: lists(),
@@ -58,7 +58,7 @@ impl Partitioner {
         self.rows[level] = row;
         for (lists, meetings) in [(&mut self.apart, 0), (&mut self.crossing, 1)] {
             let (above, below) = lists.split_at_mut(level);
-            let (source, kept) = (above.last().unwrap_or(&self.census.lines), &mut below[0]);
+            let (source, kept) = (above.last().unwrap_or(&self.tables.lines), &mut below[0]);
             kept.resize(source.len(), 0);
             // Branches would be mispredicted half of the time.
             let mut len = 0;
@@ -91,7 +91,7 @@ impl Partitioner {
             while let Some(fourth) = self.next_row(3, &mut next_fourth) {
                 self.add_row(3, fourth, work);
                 self.rows[4] = EVERY_NUMBER - self.rows[..4].iter().sum::<Set>();
-                count += self.columns.count(&self.census, &self.rows, &self.crossing[3], work);
+                count += self.columns.count(&self.tables, &self.rows, &self.crossing[3], work);
             }
         }
         count
@@ -100,7 +100,7 @@ impl Partitioner {
 
 impl Tally for Partitioner {
     fn begin(&mut self, piece: u64) {
-        self.rows[..2].copy_from_slice(&self.census.pieces[piece as usize]);
+        self.rows[..2].copy_from_slice(&self.tables.pieces[piece as usize]);
     }
 
     fn resume(&mut self, count: &mut u128, work: &mut i64) -> Result<bool> {

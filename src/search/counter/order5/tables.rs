@@ -19,7 +19,7 @@ pub(super) const MIDDLE: Set = 1 << 12;
 /// With more givens, exact search is faster.
 const MAX_GIVENS: usize = 2;
 
-pub(crate) struct Census {
+pub(crate) struct Tables {
     /// Every five numbers that have the sum.
     pub(super) lines: Vec<Set>,
     /// The first two rows of each piece of the shard.
@@ -32,7 +32,7 @@ pub(crate) struct Census {
     weights: Vec<u16>,
 }
 
-impl Census {
+impl Tables {
     pub(crate) fn suits(model: &Model) -> bool {
         model.order() == 5
             && model.numbers.distinct
@@ -50,7 +50,7 @@ impl Census {
         meter: &mut Meter,
     ) -> Result<Self> {
         let cells: Vec<_> = (0..25).filter(|&cell| model.grid[cell] != BLANK).collect();
-        let mut values = model.stock.values.clone();
+        let mut values = model.unused.values.clone();
         for &cell in &cells {
             values.insert(
                 values.partition_point(|&value| value < model.grid[cell]),
@@ -58,7 +58,7 @@ impl Census {
             );
         }
         let set_of = |cell: &usize| 1 << values.partition_point(|&value| value < model.grid[*cell]);
-        let mut census = Self {
+        let mut tables = Self {
             lines: Vec::new(),
             pieces: Vec::new(),
             has_diagonals: model.lines.has_diagonals(),
@@ -66,17 +66,17 @@ impl Census {
             givens: cells.iter().map(set_of).collect(),
             weights: try_vec(0, 25usize.pow(cells.len() as u32))?,
         };
-        gather_lines(&values, 5, model.sum, 0, &mut census.lines);
-        census.choose_pieces(scope);
+        gather_lines(&values, 5, model.sum, 0, &mut tables.lines);
+        tables.choose_pieces(scope);
         meter.spend(2_000_000).await;
 
         // The shuffles that bring the given numbers home are as many as those that leave them there.
         let weight = group.class_size(scope.up_to_symmetry) as u16;
-        census.weights[place_index(cells.iter().copied())] = weight;
+        tables.weights[index_of_cells(cells.iter().copied())] = weight;
         for map in Group::fixing(model, &[], meter).await?.maps {
-            census.weights[place_index(cells.iter().map(|&cell| map[cell].into()))] = weight;
+            tables.weights[index_of_cells(cells.iter().map(|&cell| map[cell].into()))] = weight;
         }
-        Ok(census)
+        Ok(tables)
     }
 
     pub(crate) fn pieces(&self) -> u64 {
@@ -121,8 +121,8 @@ impl Census {
     /// its squares has a number.
     #[inline(always)]
     pub(super) fn weigh(&self, role: u64, cell_of: impl Fn(Set) -> usize) -> u64 {
-        let own = place_index(self.givens.iter().map(|&number| cell_of(number)));
-        let twin = place_index(self.givens.iter().map(|&number| cell_of(reversed(number))));
+        let own = index_of_cells(self.givens.iter().map(|&number| cell_of(number)));
+        let twin = index_of_cells(self.givens.iter().map(|&number| cell_of(reversed(number))));
         u64::from(self.weights[own]) + (role - 1) * u64::from(self.weights[twin])
     }
 }
@@ -133,7 +133,7 @@ fn reversed(set: Set) -> Set {
 }
 
 #[inline(always)]
-fn place_index(cells: impl Iterator<Item = usize>) -> usize {
+fn index_of_cells(cells: impl Iterator<Item = usize>) -> usize {
     cells.fold(0, |index, cell| 25 * index + cell)
 }
 

@@ -24,7 +24,7 @@ struct Worker {
     failure: Option<Error>,
 }
 
-pub(super) struct Crew {
+pub(super) struct Workers {
     workers: Vec<Mutex<Worker>>,
     pieces: u64,
     next_piece: AtomicU64,
@@ -33,7 +33,7 @@ pub(super) struct Crew {
     pub(super) done: bool,
 }
 
-impl Crew {
+impl Workers {
     pub(super) fn new(tallies: Vec<Box<dyn Tally>>, pieces: u64) -> Self {
         let worker =
             |tally| Mutex::new(Worker { tally, has_piece: false, count: 0, failure: None });
@@ -59,7 +59,7 @@ impl Crew {
                 }
                 self.work(&left);
             });
-            self.take_stock()?;
+            self.add_up()?;
         }
         Ok(self.done)
     }
@@ -88,7 +88,7 @@ impl Crew {
         }
     }
 
-    fn take_stock(&mut self) -> Result<()> {
+    fn add_up(&mut self) -> Result<()> {
         let begun = self.pieces.min(*self.next_piece.get_mut());
         let (mut count, mut behind, mut busy) = (0, begun as f64, false);
         for worker in &mut self.workers {

@@ -9,7 +9,7 @@ use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::task::Meter;
 
-pub(super) struct Layout<'a> {
+pub(super) struct Arrangement<'a> {
     pub(super) model: &'a Model,
     /// The cells, and after them the numbers that a pool has to spare.
     pub(super) slots: Vec<i64>,
@@ -19,8 +19,8 @@ pub(super) struct Layout<'a> {
     pub(super) errors: Vec<i64>,
 }
 
-impl<'a> Layout<'a> {
-    /// Puts the stock's numbers, in ascending order, into the `free` slots. In an associative
+impl<'a> Arrangement<'a> {
+    /// Puts the unused numbers, in ascending order, into the `free` slots. In an associative
     /// square, opposite slots must be equally far from the two ends of that list.
     pub(super) async fn new(model: &'a Model, free: Vec<u32>, meter: &mut Meter) -> Result<Self> {
         let end = model.grid.len() + free.len() - model.blanks;
@@ -29,22 +29,22 @@ impl<'a> Layout<'a> {
             slots.push(model.grid.get(slot).copied().unwrap_or(BLANK));
             meter.spend(6).await;
         }
-        for (&slot, number) in free.iter().zip(model.stock.numbers()) {
+        for (&slot, number) in free.iter().zip(model.unused.numbers()) {
             slots[slot as usize] = number;
             meter.spend(scattered_work(end)).await;
         }
-        let mut layout =
+        let mut arrangement =
             Self { model, slots, free, errors: try_vec(-model.sum, model.lines.count)? };
         for cell in 0..model.grid.len() {
-            layout.add_to_lines(cell, layout.slots[cell]);
+            arrangement.add_to_lines(cell, arrangement.slots[cell]);
             meter.spend(8).await;
         }
-        Ok(layout)
+        Ok(arrangement)
     }
 
     /// Deals the numbers at random.
     pub(super) async fn deal(model: &'a Model, rng: &mut Rng, meter: &mut Meter) -> Result<Self> {
-        let (area, len) = (model.grid.len(), model.stock.len());
+        let (area, len) = (model.grid.len(), model.unused.len());
         let mut free = try_with_capacity(len)?;
         // With the spares in the middle, the list is symmetric, and the shuffle keeps it so.
         for slot in (0..area / 2).chain(area..area + len - model.blanks).chain(area / 2..area) {

@@ -1,50 +1,11 @@
-//! Setting a search up: the handle and its settings.
+//! The settings of a search.
 
-use std::ffi::CString;
-
-use super::boundary::{Buffer, Out, checked, guard};
-use super::properties::properties_of;
-use super::search_jobs::Job;
-use super::status::magicsq_status;
-use crate::search::{Problem, Scope};
+use super::handle::magicsq_search;
+use crate::ffi::boundary::{Buffer, checked, guard};
+use crate::ffi::properties::properties_of;
+use crate::ffi::status::magicsq_status;
+use crate::search::Problem;
 use crate::{Error, Result};
-
-/// The largest order of a search.
-pub const MAGICSQ_SEARCH_MAX_ORDER: usize = 2000;
-/// The largest magnitude of a number in a search.
-pub const MAGICSQ_SEARCH_MAX_NUMBER: i64 = 1_000_000_000_000_000;
-/// The most numbers that a search can choose from.
-pub const MAGICSQ_SEARCH_MAX_NUMBERS: usize = 4_194_304;
-
-// cbindgen needs the literals above.
-const _: () = assert!(
-    MAGICSQ_SEARCH_MAX_ORDER == Problem::MAX_ORDER
-        && MAGICSQ_SEARCH_MAX_NUMBER == Problem::MAX_NUMBER
-        && MAGICSQ_SEARCH_MAX_NUMBERS == Problem::MAX_NUMBERS
-);
-
-/// A grid to fill, and the state of the work on it.
-///
-/// Make one with magicsq_search_new and change its settings. Then call one of magicsq_search_solve,
-/// _next, _count and _puzzle again and again until it sets *done. Each call returns within about
-/// 100 ms, so you can stop at any time. "No solution" is success, with *done set and nothing found,
-/// and it is always a proof. Results don't depend on threads or on timing.
-///
-/// The first of those four calls picks the job. Any setter that succeeds drops the job and its
-/// results, so that the handle can start again. All four can fail with:
-///   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, and no sum
-///   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
-///   MAGICSQ_ERR_NO_MEMORY
-pub struct magicsq_search {
-    pub(super) problem: Problem,
-    pub(super) scope: Scope,
-    pub(super) seed: u64,
-    pub(super) threads: usize,
-    pub(super) puzzle_givens: Option<usize>,
-    pub(super) job: Option<Job>,
-    /// The text that `magicsq_search_reason` lends.
-    pub(super) reason: Option<CString>,
-}
 
 /// Runs the body of a setter.
 ///
@@ -61,59 +22,6 @@ unsafe fn set(
         (search.job, search.reason) = (None, None);
         Ok(())
     })
-}
-
-/// Makes a search for n x n magic squares of the numbers 1 to n * n. Free it with
-/// magicsq_search_free.
-///
-/// cells and given each hold n * n items. A cell is fixed to its value in cells where given isn't
-/// 0, and is blank elsewhere, so 0 and negatives are legal numbers. Both may be NULL for an empty
-/// grid. They are copied.
-///
-/// Fails with MAGICSQ_ERR_SEARCH_ORDER past MAGICSQ_SEARCH_MAX_ORDER, MAGICSQ_ERR_NUMBER_RANGE for
-/// a fixed cell past MAGICSQ_SEARCH_MAX_NUMBER, or MAGICSQ_ERR_NO_MEMORY.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_search_new(
-    n: usize,
-    cells: *const i64,
-    given: *const u8,
-    len: usize,
-    search: *mut *mut magicsq_search,
-) -> magicsq_status {
-    guard(|| {
-        // SAFETY: the header's contract.
-        let search = unsafe { Out::new(search)? };
-        let problem = if cells.is_null() && given.is_null() {
-            Problem::new(n)?
-        } else {
-            let area = Problem::area(n)?;
-            Buffer::new(cells, len, area)?;
-            // SAFETY: the header's contract.
-            let given = unsafe { Buffer::new(given, len, area)?.input() };
-            // SAFETY: the buffer was checked. Blank cells may be uninitialised, and aren't read.
-            Problem::from_fn(n, |at| (given[at] != 0).then(|| unsafe { cells.add(at).read() }))?
-        };
-        search.set(Box::into_raw(Box::new(magicsq_search {
-            problem,
-            scope: Scope::ALL,
-            seed: 0,
-            threads: 1,
-            puzzle_givens: None,
-            job: None,
-            reason: None,
-        })));
-        Ok(())
-    })
-}
-
-/// Frees a search. NULL is ignored.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_search_free(search: *mut magicsq_search) {
-    guard(|| {
-        // SAFETY: the handle came from `magicsq_search_new`, and the caller gives it up.
-        drop(unsafe { Box::from_raw(checked(search)?.as_ptr()) });
-        Ok(())
-    });
 }
 
 /// Sets the numbers to use, the fixed cells' among them, each at most as often as it is listed.

@@ -2,54 +2,12 @@
 
 use std::ffi::{CString, c_char};
 
-use super::boundary::{Buffer, Out, checked, guard};
-use super::search::magicsq_search;
-use super::status::magicsq_status;
-use crate::search::{Counter, Lister, PuzzleMaker, Reason, Solver};
+use super::handle::{Job, magicsq_search};
+use crate::Error;
+use crate::ffi::boundary::{Buffer, Out, checked, guard};
+use crate::ffi::status::magicsq_status;
+use crate::search::{Counter, Lister, PuzzleMaker, Solver};
 use crate::view::Slot;
-use crate::{Error, Result};
-
-/// The work that a handle has begun.
-pub(super) enum Job {
-    Solve(Solver),
-    List(Lister),
-    Count(Counter),
-    Puzzle(PuzzleMaker),
-}
-
-impl Job {
-    fn progress(&self) -> f64 {
-        match self {
-            Self::Solve(solver) => {
-                f64::from(solver.solution().is_some() || solver.reason().is_some())
-            }
-            Self::List(lister) => lister.progress(),
-            Self::Count(counter) => counter.progress(),
-            Self::Puzzle(maker) => maker.progress(),
-        }
-    }
-
-    fn reason(&self) -> Option<Reason> {
-        match self {
-            Self::Solve(solver) => solver.reason(),
-            Self::List(lister) => lister.reason(),
-            Self::Count(counter) => counter.reason(),
-            Self::Puzzle(maker) => maker.reason(),
-        }
-    }
-}
-
-impl magicsq_search {
-    fn area(&self) -> usize {
-        self.problem.order().pow(2)
-    }
-
-    /// The job in hand. `start` makes it if there is none.
-    fn job(&mut self, start: impl FnOnce(&Self) -> Result<Job>) -> Result<&mut Job> {
-        let job = self.job.take().map_or_else(|| start(self), Ok)?;
-        Ok(self.job.insert(job))
-    }
-}
 
 fn write<T>(out: &mut [Slot<T>], items: impl IntoIterator<Item = T>) {
     for (slot, item) in out.iter_mut().zip(items) {

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::memory::try_with_capacity;
 
 /// Distinct values in ascending order, and how many there are of each.
-pub(super) struct Stock {
+pub(super) struct Multiset {
     pub(super) values: Vec<i64>,
     pub(super) counts: Vec<u32>,
 }
@@ -22,7 +22,7 @@ pub(super) struct Summary {
     pub(super) distinct: bool,
 }
 
-impl Stock {
+impl Multiset {
     pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Result<(Self, Summary)> {
         let numbers = match &problem.numbers {
             Some(numbers) => Some(sorted(numbers, meter).await?),
@@ -30,26 +30,27 @@ impl Stock {
         };
         let numbers = numbers.as_ref();
         let len = numbers.map_or(problem.cells.len(), Vec::len);
-        let mut stock = Self { values: try_with_capacity(len)?, counts: try_with_capacity(len)? };
+        let mut multiset =
+            Self { values: try_with_capacity(len)?, counts: try_with_capacity(len)? };
         let mut summary = Summary::default();
         for index in 0..len {
             let value = numbers.map_or(index as i64 + 1, |numbers| numbers[index]);
-            let gap = stock.values.last().map(|last| value - last);
+            let gap = multiset.values.last().map(|last| value - last);
             summary.total += i128::from(value);
             summary.step = gcd(gap.unwrap_or(0), summary.step);
-            match stock.counts.last_mut() {
+            match multiset.counts.last_mut() {
                 Some(count) if gap == Some(0) => *count += 1,
                 _ => {
-                    stock.values.push(value);
-                    stock.counts.push(1);
+                    multiset.values.push(value);
+                    multiset.counts.push(1);
                 }
             }
             meter.spend(12).await;
         }
-        summary.least = stock.values.first().copied().unwrap_or(0);
-        summary.greatest = stock.values.last().copied().unwrap_or(0);
-        summary.distinct = stock.values.len() == len;
-        Ok((stock, summary))
+        summary.least = multiset.values.first().copied().unwrap_or(0);
+        summary.greatest = multiset.values.last().copied().unwrap_or(0);
+        summary.distinct = multiset.values.len() == len;
+        Ok((multiset, summary))
     }
 
     /// How many numbers there are, with their repeats.

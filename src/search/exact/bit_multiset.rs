@@ -1,13 +1,13 @@
-//! A stock of at most 64 values, which answers questions with sets of them.
+//! A multiset of at most 64 values, which answers questions with sets of them.
 
 use crate::search::bits::{below, members};
-use crate::search::stock::Stock;
+use crate::search::multiset::Multiset;
 
 /// The widest spread of values for which ranks come from a table.
 const MAX_SPREAD: i64 = 4096;
 
 /// Values are numbered from 0 in ascending order, and a `u64` is a set of them.
-pub(super) struct Rack {
+pub(super) struct BitMultiset {
     pub(super) values: Vec<i64>,
     /// For each integer from the least value to one past the greatest, how many values are less.
     ranks: Vec<u8>,
@@ -20,21 +20,21 @@ pub(super) struct Rack {
     reach: [(i64, i64); 65],
 }
 
-impl Rack {
-    pub(super) fn new(stock: &Stock) -> Self {
-        let values = stock.values.clone();
+impl BitMultiset {
+    pub(super) fn new(unused: &Multiset) -> Self {
+        let values = unused.values.clone();
         let ranks = match values[..] {
             [first, .., last] if last - first < MAX_SPREAD => {
-                (first..=last + 1).map(|value| stock.rank(value) as u8).collect()
+                (first..=last + 1).map(|value| unused.rank(value) as u8).collect()
             }
             _ => Vec::new(),
         };
-        let mut rack =
+        let mut multiset =
             Self { values, ranks, counts: [0; 64], left: 0, repeated: 0, reach: [(0, 0); 65] };
-        for (number, &count) in stock.counts.iter().enumerate() {
-            rack.add(number, count as i32);
+        for (number, &count) in unused.counts.iter().enumerate() {
+            multiset.add(number, count as i32);
         }
-        rack
+        multiset
     }
 
     #[inline(always)]
