@@ -32,6 +32,8 @@ mod model;
 mod multiset;
 mod problem;
 mod puzzle;
+mod race;
+mod random;
 mod reason;
 mod scope;
 mod solver;

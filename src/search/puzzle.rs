@@ -5,13 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use fastrand::Rng;
-
 use super::model::Model;
 use super::problem::BLANK;
+use super::random::Rng;
 use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::task::{Meter, TURNS_PER_CALL, Task};
-use super::{Problem, exact, solver};
+use super::{Problem, exact, race};
 use crate::{Error, Result};
 
 const ORDERS: RangeInclusive<usize> = 3..=6;
@@ -144,7 +143,7 @@ impl PuzzleSearch {
     }
 
     async fn fresh_puzzle(&mut self) -> Outcome<Puzzle> {
-        let solution = solver::solve(&self.problem, &mut self.rng, &mut self.meter).await?;
+        let solution = race::solve(&self.problem, &mut self.rng, &mut self.meter).await?;
         let cells = solution.iter().copied().map(Some).collect();
         self.thinned(Puzzle { cells, solution }).await
     }
@@ -152,7 +151,7 @@ impl PuzzleSearch {
     /// Gives a few cells back, in the hope that more than those can then go.
     async fn reworked(&mut self, mut puzzle: Puzzle) -> Outcome<Puzzle> {
         for _ in 0..self.problem.order {
-            let cell = self.rng.u32(..puzzle.cells.len() as u32) as usize;
+            let cell = self.rng.below(puzzle.cells.len());
             puzzle.cells[cell] = Some(puzzle.solution[cell]);
         }
         self.thinned(puzzle).await
@@ -166,7 +165,7 @@ impl PuzzleSearch {
             .filter(|&cell| puzzle.cells[cell].is_some() && self.problem.cells[cell] == BLANK)
             .collect();
         while !candidates.is_empty() && Some(puzzle.givens()) != self.givens {
-            let cell = candidates.swap_remove(self.rng.u32(..candidates.len() as u32) as usize);
+            let cell = candidates.swap_remove(self.rng.below(candidates.len()));
             let given = puzzle.cells[cell].take();
             if self.is_ambiguous(&puzzle).await? {
                 puzzle.cells[cell] = given;

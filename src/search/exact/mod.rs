@@ -9,13 +9,13 @@ mod wide;
 
 use std::sync::Arc;
 
-use fastrand::Rng;
 use narrow::NarrowBoard;
 pub(super) use share::Share;
 use tree::Tree;
 use wide::WideBoard;
 
 use super::model::Model;
+use super::random::Rng;
 use super::task::Meter;
 use crate::Result;
 

@@ -3,14 +3,13 @@
 //! At each node it works out which values each line can still take, and from that which values each
 //! blank can. It then branches on a blank that has few values, and whose lines are nearly full.
 
-use fastrand::Rng;
-
 use super::algebra::{self, Step};
 use super::bit_multiset::BitMultiset;
 use super::tree::{Board, Move, Node, scattered};
 use crate::search::bits::{below, members};
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
+use crate::search::random::Rng;
 use crate::search::task::Meter;
 
 /// Stands in for a diagonal that is free.
@@ -249,7 +248,7 @@ impl Board for NarrowBoard {
         *work -= 50;
         let number = match &mut self.rng {
             Some(rng) => {
-                members(choices.numbers).nth(rng.u32(..choices.numbers.count_ones()) as usize)?
+                members(choices.numbers).nth(rng.below(choices.numbers.count_ones() as usize))?
             }
             None => {
                 let start = scattered(self.unused.left, self.unused.values.len() as u32);

@@ -5,6 +5,7 @@
 //! each part reaches into all of the top branches, which makes the parts alike in size.
 
 use crate::search::Scope;
+use crate::search::random::Rng;
 
 /// The tickets of one node that belong to a part.
 #[derive(Clone, Copy)]
@@ -54,7 +55,7 @@ impl Share {
         let hands = self.tickets.min(children.into());
         let hand = (u64::from(child) + (self.salt >> 32)) % hands;
         let dealt = |tickets: u64| (tickets + hands - 1 - hand) / hands;
-        let salt = fastrand::Rng::with_seed(self.salt ^ u64::from(child)).u64(..);
+        let salt = Rng::with_seed(self.salt ^ u64::from(child)).bits();
         Self { start: dealt(self.start), end: dealt(self.end), tickets: dealt(self.tickets), salt }
     }
 

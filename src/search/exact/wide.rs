@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
-
 use super::tree::{Board, Move, Node, scattered};
 use crate::Result;
 use crate::memory::try_vec;
 use crate::search::bits::members;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
+use crate::search::random::Rng;
 
 /// The values `first..end` for a cell, from `next` on and round again.
 pub(super) struct Choices {
@@ -120,8 +119,7 @@ impl Board for WideBoard {
         if first >= end {
             return Node::Dead;
         }
-        let next = first
-            + scattered(self.rng.as_mut().map_or(cell as u64, |rng| rng.u64(..)), end - first);
+        let next = first + scattered(self.rng.as_mut().map_or(cell as u64, Rng::bits), end - first);
         Node::Branch(Choices { cell: cell as u32, first, next, end }, end - first)
     }
 

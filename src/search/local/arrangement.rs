@@ -1,12 +1,10 @@
 //! A full grid whose lines may be wrong, changed only by exchanging two numbers.
 
-use fastrand::Rng;
-
-use super::pick;
 use crate::Result;
 use crate::memory::{try_vec, try_with_capacity};
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
+use crate::search::random::Rng;
 use crate::search::task::Meter;
 
 pub(super) struct Arrangement<'a> {
@@ -54,7 +52,7 @@ impl<'a> Arrangement<'a> {
             meter.spend(5).await;
         }
         for at in 0..len {
-            let other = pick(rng, at + 1);
+            let other = rng.below(at + 1);
             free.swap(at, other);
             if model.pair_sum.is_some() && at + other != len - 1 {
                 free.swap(len - 1 - at, len - 1 - other);
@@ -104,7 +102,7 @@ impl<'a> Arrangement<'a> {
     }
 
     pub(super) fn random_free_slot(&self, rng: &mut Rng) -> usize {
-        self.free[pick(rng, self.free.len())] as usize
+        self.free[rng.below(self.free.len())] as usize
     }
 
     pub(super) fn into_square(mut self) -> Vec<i64> {

@@ -6,14 +6,12 @@
 
 use std::ops::Range;
 
-use fastrand::Rng;
-
 use super::arrangement::Arrangement;
-use super::pick;
 use super::subset::{Market, Offer};
 use crate::Result;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
+use crate::search::random::Rng;
 use crate::search::task::Meter;
 
 /// More offers than this only cost cache misses.
@@ -62,7 +60,7 @@ impl Balancer<'_> {
             (fewest, tries) =
                 if wrong.len() < fewest { (wrong.len(), 0) } else { (fewest, tries + 1) };
             for _ in 0..wrong.len().div_ceil(8) {
-                let line = wrong[pick(&mut self.rng, wrong.len())];
+                let line = wrong[self.rng.below(wrong.len())];
                 if self.arrangement.errors[line] != 0 {
                     let partner = self.partner(line, &lines, &wrong);
                     self.trade(line, partner);
@@ -79,13 +77,13 @@ impl Balancer<'_> {
     fn partner(&mut self, line: usize, lines: &Range<usize>, wrong: &[usize]) -> Option<usize> {
         let (model, errors) = (self.arrangement.model, &self.arrangement.errors);
         let n = model.order();
-        if line >= 2 * n || (line < n && self.arrangement.slots.len() > n * n && self.rng.bool()) {
+        if line >= 2 * n || (line < n && self.arrangement.slots.len() > n * n && self.rng.coin()) {
             return None;
         }
-        let mut draws = (0..2).map(|_| wrong[pick(&mut self.rng, wrong.len())]);
+        let mut draws = (0..2).map(|_| wrong[self.rng.below(wrong.len())]);
         let opposed = draws.find(|&other| errors[other].signum() == -errors[line].signum());
         opposed.or_else(|| {
-            let offset = line - lines.start + 1 + pick(&mut self.rng, n - 1);
+            let offset = line - lines.start + 1 + self.rng.below(n - 1);
             Some(lines.start + offset % n)
         })
     }
@@ -144,8 +142,8 @@ impl Balancer<'_> {
         // Where an exchange drags another one of the same two lines along, only half are offered.
         let len = if is_middle || (is_opposite && !is_row) { n / 2 } else { n };
         let weight = if is_opposite && !is_row { 2 } else { 1 };
-        let shift = if is_row { pick(&mut self.rng, len) } else { 0 };
-        let start = pick(&mut self.rng, len);
+        let shift = if is_row { self.rng.below(len) } else { 0 };
+        let start = self.rng.below(len);
         for index in (start..len).chain(0..start) {
             let facing = if is_opposite && is_row { n - 1 - index } else { (index + shift) % len };
             self.offer(line, [lines.cell(line, index), lines.cell(partner, facing)], weight);
@@ -163,9 +161,9 @@ impl Balancer<'_> {
         if model.pair_sum.is_some() {
             // One of each opposite pair, so that the offers stay independent.
             let middle = others.start.midpoint(others.end);
-            others = if self.rng.bool() { others.start..middle } else { middle..others.end };
+            others = if self.rng.coin() { others.start..middle } else { middle..others.end };
         }
-        let (start, other_start) = (pick(&mut self.rng, n), pick(&mut self.rng, others.len()));
+        let (start, other_start) = (self.rng.below(n), self.rng.below(others.len()));
         for index in 0..n.min(others.len()) {
             let other = others.start + (other_start + index) % others.len();
             self.offer(line, [lines.cell(line, (start + index) % n), other], 1);

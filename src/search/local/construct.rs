@@ -3,12 +3,10 @@
 //! Each number is two digits in base n. Each digit follows a fixed pattern across the grid, and only
 //! the order of the digits is drawn. The squares are associative too, until they are shifted.
 
-use fastrand::Rng;
-
-use super::pick;
 use crate::Result;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
+use crate::search::random::Rng;
 use crate::search::task::Meter;
 
 /// Draws squares over evenly spaced numbers until one fits the givens, which is likely only if
@@ -23,8 +21,7 @@ pub(crate) async fn construct(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
         let digits = [(); 2].map(|()| draw_digits(n, &mut rng));
         meter.spend(200 * n).await;
         for _ in 0..if model.pair_sum.is_some() { 1 } else { 10 * n } {
-            let shift =
-                [(); 2].map(|()| if model.pair_sum.is_some() { 0 } else { pick(&mut rng, n) });
+            let shift = [(); 2].map(|()| if model.pair_sum.is_some() { 0 } else { rng.below(n) });
             let value = |cell: usize| {
                 let rank = rank(&digits, (cell / n + shift[0]) % n, (cell % n + shift[1]) % n);
                 least + model.numbers.step * rank
@@ -92,7 +89,7 @@ fn draw_digits(n: usize, rng: &mut Rng) -> Vec<i64> {
     let mut exchanges = 0;
     while exchanges < 4 * n || excess != 0 {
         exchanges += 1;
-        let (a, b) = (pick(rng, n), pick(rng, n));
+        let (a, b) = (rng.below(n), rng.below(n));
         let is_flip = a + b == n - 1;
         let change = (weight(a) - weight(b)) * (digits[b] - digits[a]) / (1 + i64::from(is_flip));
         let moves_centre = digits[a] == 0 || digits[b] == 0;

@@ -12,8 +12,3 @@ pub(super) use shrink::shrink;
 
 pub(super) use balance::balance;
 pub(super) use construct::construct;
-
-/// A random index. It is drawn from 32 bits, so that a seed means the same on every platform.
-fn pick(rng: &mut fastrand::Rng, len: usize) -> usize {
-    rng.u32(..len as u32) as usize
-}

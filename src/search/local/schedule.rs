@@ -1,12 +1,10 @@
 //! The order in which shrinking settles the lines. It depends only on where the blanks are.
 
-use fastrand::Rng;
-
-use super::pick;
 use crate::Result;
 use crate::memory::{try_vec, try_with_capacity};
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
+use crate::search::random::Rng;
 use crate::search::task::Meter;
 
 /// The most blanks that are left to exact search.
@@ -58,7 +56,7 @@ impl Schedule {
         let middle = if model.pair_sum.is_some() { len / 2 } else { below_average.count() };
         let middle = middle.clamp(blanks.div_ceil(2), len - blanks / 2);
         for (distance, pair) in self.blanks.chunks(2).enumerate() {
-            let lower = pick(rng, pair.len());
+            let lower = rng.below(pair.len());
             ranked[middle - 1 - distance] = pair[lower];
             if let Some(&upper) = pair.get(1 - lower) {
                 ranked[middle + distance] = upper;

@@ -6,15 +6,13 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
-
 use super::arrangement::Arrangement;
-use super::pick;
 use super::schedule::{CORE_BLANKS, Schedule};
 use crate::Result;
 use crate::memory::try_vec;
 use crate::search::exact;
 use crate::search::model::Model;
+use crate::search::random::Rng;
 use crate::search::task::Meter;
 
 // These were found by trial, on orders 10 to 50 with 30% to 70% given.
@@ -99,16 +97,16 @@ impl<'a> Shrinker<'a> {
     /// A rank at a random distance from `rank`. Each scale of distance is as likely as any other.
     fn near(&mut self, rank: usize) -> usize {
         let len = self.ranked.len();
-        let reach = 2 << pick(&mut self.rng, len.ilog2() as usize + 1);
+        let reach = 2 << self.rng.below(len.ilog2() as usize + 1);
         let (first, end) = (rank.saturating_sub(reach), len.min(rank + reach + 1));
-        first + pick(&mut self.rng, end - first)
+        first + self.rng.below(end - first)
     }
 
     /// Tries random exchanges, and keeps those that do no harm. The core stays out of it, or
     /// it would take up the errors by going to the very edge of what its numbers can do.
     async fn relax(&mut self, tries: usize, meter: &mut Meter) {
         for _ in 0..if self.ranked.is_empty() { 0 } else { tries } {
-            let rank = pick(&mut self.rng, self.ranked.len());
+            let rank = self.rng.below(self.ranked.len());
             let ranks = [rank, self.near(rank)];
             if !self.in_core(ranks[0]) && !self.in_core(ranks[1]) && self.exchange(ranks) > 0.0 {
                 self.exchange(ranks);
@@ -140,12 +138,9 @@ impl<'a> Shrinker<'a> {
             }
             // Failing a mend by one exchange, a small random one sets up other chances.
             let best = self.best_mend(line, &ranks).unwrap_or_else(|| {
-                let rank = ranks[pick(&mut self.rng, ranks.len())];
+                let rank = ranks[self.rng.below(ranks.len())];
                 let wanted = self.rank_of(self.number(rank) - self.arrangement.errors[line]);
-                [
-                    rank,
-                    (wanted + pick(&mut self.rng, 8)).saturating_sub(4).min(self.ranked.len() - 1),
-                ]
+                [rank, (wanted + self.rng.below(8)).saturating_sub(4).min(self.ranked.len() - 1)]
             });
             self.exchange(best);
         }

@@ -3,14 +3,13 @@
 //! Two more symmetries each halve the work. Rows and columns can trade roles, and evenly spaced
 //! numbers can be reversed. Both are broken on the row and the column of the middle number.
 
-use fastrand::Rng;
-
 use super::{EVERY_NUMBER, Set, least};
 use crate::Result;
 use crate::memory::try_vec;
 use crate::search::Scope;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
+use crate::search::random::Rng;
 use crate::search::symmetry::Group;
 use crate::search::task::Meter;
 
@@ -96,10 +95,7 @@ impl Tables {
             }
         }
         // In random order, any part is typical of the whole: shards are even, and progress is steady.
-        let mut rng = Rng::with_seed(0);
-        for at in 0..pieces.len() {
-            pieces.swap(at, rng.u32(..=at as u32) as usize);
-        }
+        Rng::with_seed(0).shuffle(&mut pieces);
         let numbered = (0..).zip(pieces);
         self.pieces =
             numbered.filter(|(at, _)| at % scope.shards == scope.shard).map(|it| it.1).collect();
