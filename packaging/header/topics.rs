@@ -64,7 +64,7 @@ A rank is a permutation's place in an ordering, so a listing can start anywhere.
     },
     Topic {
         title: "Completing, listing and counting squares, and making puzzles",
-        files: &["search"],
+        files: &["search/handle", "search/settings", "search"],
         introduction: "
 Work that may take long, done through a handle in short calls.",
     },
