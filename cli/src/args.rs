@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use magicsq::Orientation;
 
 /// A file whose name is all digits is given as `./3`.
@@ -58,7 +58,20 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&it| name(it))).try_map(move |word| {
+    described(all, name, |_| "")
+}
+
+/// As [`one_of`], with a line of help for each.
+pub fn described<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+    summary: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let value = |&it: &T| match summary(it) {
+        "" => PossibleValue::new(name(it)),
+        summary => PossibleValue::new(name(it)).help(summary),
+    };
+    PossibleValuesParser::new(all.iter().map(value)).try_map(move |word| {
         all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&word)).ok_or("no such name")
     })
 }

@@ -5,9 +5,9 @@ mod commands;
 mod failure;
 mod input;
 mod interrupt;
-mod lanes;
 mod output;
 mod progress;
+mod workers;
 
 use std::process::ExitCode;
 

@@ -7,6 +7,7 @@ mod error;
 pub mod number;
 pub mod picture;
 pub mod print;
+pub mod question;
 pub mod read;
 mod shape;
 pub mod words;

@@ -28,7 +28,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     // A wrong format is refused before the work, not after it.
     out.layout(Form::Number, 0)?;
     let job = args.problem.job()?;
-    let mut counter = Counter::new(&job.problem, args.scope.scope(0, 1)?, args.threads.threads)?;
+    let mut counter =
+        Counter::new(&job.question.problem, args.scope.scope(0, 1)?, args.threads.threads)?;
     let mut progress = Progress::new("counting");
     while !counter.step()? {
         job.require_time(|| format!("with {} counted so far", counter.count()))?;

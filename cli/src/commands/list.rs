@@ -5,11 +5,11 @@ use magicsq_text::Shape;
 use magicsq_text::picture;
 use magicsq_text::print::{Form, Format, Printer};
 
-use super::problem::{Job, ProblemArgs, ScopeArgs, ThreadArgs, marked};
+use super::problem::{Job, ProblemArgs, ScopeArgs, ThreadArgs};
 use crate::failure::Result;
-use crate::lanes::{self, Lanes};
 use crate::output::Output;
 use crate::progress::Progress;
+use crate::workers::{self, Workers};
 
 /// The listing is cut into a fixed number of parts, so its order is the same on any machine.
 const PARTS: usize = 32;
@@ -46,23 +46,23 @@ struct Batch {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let job = args.problem.job()?;
-    let area = job.givens.len();
+    let area = job.question.givens.len();
     if out.format == Format::Svg {
         let mut cells = Vec::new();
         search(args, &job, Progress::new("listing"), &mut |squares| {
-            cells.extend(squares.chunks(area).flat_map(|square| marked(square, &job.givens)));
+            cells.extend(squares.chunks(area).flat_map(|square| job.question.marked(square)));
             Ok(picture::require_room(cells.len() as u64)?)
         })?;
-        return out.text(&picture::gallery(&cells, job.problem.order()));
+        return out.text(&picture::gallery(&cells, job.question.problem.order()));
     }
     // JSON leaves its last line open, where the bar would overwrite it.
     let progress =
         Progress::new("listing").hidden_if(out.is_terminal() && out.format == Format::Json);
-    let layout = out.layout(Form::Grids, job.width())?;
+    let layout = out.layout(Form::Grids, job.question.width())?;
     let progress = progress.sharing_screen(out.is_terminal());
-    let mut printer = Printer::new(out, layout, Shape::square(job.problem.order() as u64));
+    let mut printer = Printer::new(out, layout, Shape::square(job.question.problem.order() as u64));
     search(args, &job, progress, &mut |squares| {
-        squares.chunks(area).try_for_each(|square| printer.cells(marked(square, &job.givens)))?;
+        squares.chunks(area).try_for_each(|square| printer.cells(job.question.marked(square)))?;
         Ok(printer.flush()?)
     })?;
     Ok(printer.finish()?)
@@ -74,19 +74,19 @@ fn search(
     mut progress: Progress,
     show: &mut dyn FnMut(&[i64]) -> Result<()>,
 ) -> Result<()> {
-    let parts = if job.problem.order() <= MAX_ORDER_IN_PARTS { PARTS } else { 1 };
+    let parts = if job.question.problem.order() <= MAX_ORDER_IN_PARTS { PARTS } else { 1 };
     let scopes = (0..parts)
         .map(|part| args.scope.scope(part, parts))
         .collect::<magicsq::Result<Vec<_>>>()?;
-    let problem = job.problem.clone();
-    let lane = move |part| batches(&problem, scopes[part], part);
-    let mut lanes = Lanes::start(parts, lanes::threads(args.threads.threads), lane)?;
+    let problem = job.question.problem.clone();
+    let worker = move |part| batches(&problem, scopes[part], part);
+    let mut workers = Workers::start(parts, workers::threads(args.threads.threads), worker)?;
 
-    let (area, limit) = (job.givens.len(), args.count.unwrap_or(u64::MAX));
+    let (area, limit) = (job.question.givens.len(), args.count.unwrap_or(u64::MAX));
     let (mut listed, mut fractions) = (0, vec![0.0; parts]);
     while listed < limit {
         let require_time = || job.require_time(|| format!("with {listed} listed so far"));
-        let Some(batch) = lanes.next(require_time)?.transpose()? else { break };
+        let Some(batch) = workers.next(require_time)?.transpose()? else { break };
         require_time()?;
         if let Some(reason) = batch.reason {
             return Err(job.no_solution(reason));

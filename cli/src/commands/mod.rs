@@ -5,7 +5,6 @@ mod count;
 mod itinerary;
 mod list;
 mod manual;
-mod number_list;
 mod permute;
 mod problem;
 mod puzzle;

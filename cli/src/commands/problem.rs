@@ -1,17 +1,16 @@
 //! The arguments that `solve`, `list`, `count` and `puzzle` share, and the problem they describe.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{ValueEnum, ValueHint};
 use magicsq::search::{Problem, Reason, Scope};
 use magicsq::{Error, Properties};
 use magicsq_text::Shape;
-use magicsq_text::print::Cell;
+use magicsq_text::number::Number;
+use magicsq_text::question::{Question, Rules, Supply};
 use magicsq_text::read;
-use magicsq_text::words;
 
-use super::number_list;
 use crate::args::{order_in, two_numbers};
 use crate::failure::{Failure, Result, refused};
 use crate::input::{Input, ReadArgs};
@@ -26,8 +25,8 @@ pub struct ProblemArgs {
     #[arg(long, short, value_name = "LIST", allow_hyphen_values = true)]
     numbers: Option<String>,
     /// The sum of each line. It is needed when there are more numbers than cells
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
-    sum: Option<i64>,
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    sum: Option<Number>,
     /// What the square must be. Repeat it for several
     #[arg(long, short, value_name = "NAME", default_value = "magic")]
     #[arg(value_delimiter = ',', ignore_case = true)]
@@ -68,21 +67,17 @@ pub struct ThreadArgs {
     pub threads: usize,
 }
 
-/// A problem, and what is needed to show its solutions.
+/// A question, and the time that it may take.
 pub struct Job {
-    pub problem: Problem,
-    pub givens: Vec<Option<i64>>,
-    /// `None` stands for 1 to n².
-    pub numbers: Option<Vec<i64>>,
-    pub properties: Properties,
+    pub question: Question,
     timeout: Option<Duration>,
     start: Instant,
 }
 
 impl ProblemArgs {
     pub fn job(&self) -> Result<Job> {
-        let numbers = self.numbers.as_deref().map(number_list::parse).transpose()?;
-        let mut givens = match order_in(&self.grid) {
+        let supply = self.numbers.as_deref().map_or(Ok(Supply::Normal), supply)?;
+        let givens = match order_in(&self.grid) {
             Some(0) => return Err(refused!("the order must be at least 1")),
             Some(order) if order > Problem::MAX_ORDER => return Err(Error::SearchOrder.into()),
             Some(order) => vec![None; order * order],
@@ -94,41 +89,31 @@ impl ProblemArgs {
             }
             None => Input::open(&self.grid, &self.read)?.read(read::puzzle)?,
         };
-        if !numbers.as_ref().is_some_and(|numbers| numbers.contains(&0)) {
-            givens.iter_mut().for_each(|given| *given = given.filter(|&number| number != 0));
-        }
         let properties = self.property.iter().map(|property| match property {
             Property::Semimagic => Properties::SEMIMAGIC,
             Property::Magic => Properties::MAGIC,
             Property::Pandiagonal => Properties::PANDIAGONAL,
             Property::Associative => Properties::ASSOCIATIVE,
         });
-        let properties = properties.collect();
-
-        let mut problem =
-            Problem::from_cells(givens.len().isqrt(), &givens)?.with_properties(properties)?;
-        if let Some(numbers) = &numbers {
-            let tally = format!("there are {} numbers for {} cells", numbers.len(), givens.len());
-            if numbers.len() < givens.len() {
-                return Err(refused!("{tally}: too few"));
-            }
-            if numbers.len() > givens.len() && self.sum.is_none() {
-                return Err(refused!("{tally}, so --sum must say what each line adds up to"));
-            }
-            problem = problem.with_numbers(numbers)?;
+        let rules = Rules { supply, sum: self.sum, properties: properties.collect() };
+        let question = Question::new(givens.iter().map(|it| it.map(Number::from)), rules)?;
+        let (cells, numbers) = (givens.len(), question.numbers.as_ref().map_or(0, Vec::len));
+        if numbers > cells && self.sum.is_none() {
+            return Err(refused!(
+                "there are {numbers} numbers for {cells} cells, so --sum must say what each line adds up to"
+            ));
         }
-        if let Some(sum) = self.sum {
-            problem = problem.with_sum(sum);
-        }
-        Ok(Job {
-            problem,
-            givens,
-            numbers,
-            properties,
-            timeout: self.timeout,
-            start: Instant::now(),
-        })
+        Ok(Job { question, timeout: self.timeout, start: Instant::now() })
     }
+}
+
+fn supply(value: &str) -> Result<Supply> {
+    Ok(Supply::Listed(match value.strip_prefix('@') {
+        Some(path) => {
+            crate::input::list::<i64>(Path::new(path))?.into_iter().map(Number::from).collect()
+        }
+        None => value.parse().map_err(|cause| refused!("--numbers: {cause}"))?,
+    }))
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
@@ -167,52 +152,7 @@ impl Job {
         self.timeout.map(|timeout| self.start.elapsed().div_duration_f64(timeout))
     }
 
-    /// The width of a table that suits every solution.
-    pub fn width(&self) -> usize {
-        let largest = [self.givens.len() as i64];
-        let numbers = self.numbers.as_deref().unwrap_or(&largest);
-        magicsq_text::print::widest(numbers.iter().map(|&number| Cell::Number(number.into())))
-    }
-
-    /// The library counts rows from 0, so reasons that name a place are worded again.
     pub fn no_solution(&self, reason: Reason) -> Failure {
-        let line = |line| words::line(line, self.problem.order());
-        Failure::NoSolution(match reason {
-            Reason::NotAmongNumbers { row, col, value } => {
-                let numbers = match self.numbers {
-                    Some(_) => "the numbers".into(),
-                    None => format!("1 to {} (--numbers chooses others)", self.givens.len()),
-                };
-                format!("the {value} {} is not one of {numbers}", words::place(row, col))
-            }
-            Reason::UsedTooOften { row, col, value } => {
-                format!(
-                    "the {value} {} is used more often than the numbers allow",
-                    words::place(row, col)
-                )
-            }
-            Reason::WrongSum { line: it, actual, sum } => {
-                format!("{} adds up to {actual}, not {sum}", line(it))
-            }
-            Reason::OutOfReach { line: it, sum } => {
-                format!("{} cannot add up to {sum} with the numbers that are left", line(it))
-            }
-            Reason::NoOpposite { row, col, pair_sum } => format!(
-                "the cell {} and the one opposite it cannot add up to {pair_sum}",
-                words::place(row, col)
-            ),
-            other => other.to_string(),
-        })
+        Failure::NoSolution(self.question.no_solution(reason))
     }
-}
-
-/// A solution's cells, with those marked that were given.
-pub fn marked<'a>(
-    solution: &'a [i64],
-    givens: &'a [Option<i64>],
-) -> impl ExactSizeIterator<Item = Cell<'static>> + Clone + 'a {
-    solution.iter().zip(givens).map(|(&number, given)| match given {
-        Some(_) => Cell::Given(number.into()),
-        None => Cell::Number(number.into()),
-    })
 }

@@ -10,12 +10,13 @@ use magicsq::search::{Problem, Puzzle, PuzzleMaker, Reason};
 use magicsq_text::Shape;
 use magicsq_text::picture::{self, Sheet};
 use magicsq_text::print::{Cell, Form, Format, Printer};
+use magicsq_text::question::marked;
 
-use super::problem::{Job, ProblemArgs, ThreadArgs, marked};
+use super::problem::{Job, ProblemArgs, ThreadArgs};
 use crate::failure::{Result, refused};
-use crate::lanes::{self, Lanes};
 use crate::output::Output;
 use crate::progress::Progress;
+use crate::workers::{self, Workers};
 
 /// After so many repeats in a row, there are taken to be no more puzzles.
 const MAX_REPEATS: usize = 5000;
@@ -50,24 +51,24 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let job = args.problem.job()?;
-    if let Some(givens) = args.givens.filter(|&givens| givens > job.givens.len()) {
-        return Err(refused!("{givens} givens do not fit in {} cells", job.givens.len()));
+    if let Some(givens) = args.givens.filter(|&givens| givens > job.question.givens.len()) {
+        return Err(refused!("{givens} givens do not fit in {} cells", job.question.givens.len()));
     }
     let count = args.count.unwrap_or(1) as usize;
     // Short enough to copy from the foot of a sheet.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     if out.format == Format::Svg {
-        picture::require_room(2 * count as u64 * job.givens.len() as u64)?;
+        picture::require_room(2 * count as u64 * job.question.givens.len() as u64)?;
         return out.text(&picture::sheet(&sheet(&job, seed, &make(args, &job, seed, count)?)));
     }
     let form = if args.count.is_some() || args.answers { Form::Grids } else { Form::Grid };
-    let layout = out.layout(form, job.width())?;
+    let layout = out.layout(form, job.question.width())?;
     let puzzles = make(args, &job, seed, count)?;
-    let mut printer = Printer::new(out, layout, Shape::square(job.problem.order() as u64));
+    let mut printer = Printer::new(out, layout, Shape::square(job.question.problem.order() as u64));
     for puzzle in &puzzles {
         printer.cells(question(puzzle))?;
         if args.answers {
-            printer.cells(marked(puzzle.solution(), puzzle.cells()))?;
+            printer.cells(marked(puzzle.solution(), puzzle.cells(), job.question.scale))?;
         }
     }
     Ok(printer.finish()?)
@@ -78,15 +79,15 @@ fn question(puzzle: &Puzzle) -> impl Iterator<Item = Cell<'static>> {
 }
 
 fn make(args: &Args, job: &Job, seed: u64, count: usize) -> Result<Vec<Puzzle>> {
-    let threads = lanes::threads(args.threads.threads).min(count);
+    let threads = workers::threads(args.threads.threads).min(count);
     let ticks = Arc::new(AtomicU64::new(0));
-    let (problem, givens, shared) = (job.problem.clone(), args.givens, Arc::clone(&ticks));
+    let (problem, givens, shared) = (job.question.problem.clone(), args.givens, Arc::clone(&ticks));
     // Far apart for neighbouring seeds, so that their sheets share no puzzle.
     let first_seed = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mut lanes = Lanes::start(threads, threads, move |lane| {
+    let mut workers = Workers::start(threads, threads, move |worker| {
         let (problem, ticks) = (problem.clone(), Arc::clone(&shared));
         let seeds =
-            (lane as u64..).step_by(threads).map(move |index| first_seed.wrapping_add(index));
+            (worker as u64..).step_by(threads).map(move |index| first_seed.wrapping_add(index));
         seeds.map(move |seed| make_one(&problem, seed, givens, &ticks))
     })?;
 
@@ -101,7 +102,7 @@ fn make(args: &Args, job: &Job, seed: u64, count: usize) -> Result<Vec<Puzzle>> 
             job.require_time(|| format!("with {made} of {count} made"))
         };
         meanwhile()?;
-        let puzzle = lanes.next(meanwhile)?.ok_or(magicsq::Error::Internal)??;
+        let puzzle = workers.next(meanwhile)?.ok_or(magicsq::Error::Internal)??;
         let puzzle = puzzle.map_err(|reason| job.no_solution(reason))?;
         if seen.insert(puzzle.clone()) {
             puzzles.push(puzzle);
@@ -133,8 +134,8 @@ fn make_one(
 }
 
 fn sheet(job: &Job, seed: u64, puzzles: &[Puzzle]) -> Sheet {
-    let sum: i64 = puzzles[0].solution()[..job.problem.order()].iter().sum();
-    let lines = match job.properties {
+    let sum: i64 = puzzles[0].solution()[..job.question.problem.order()].iter().sum();
+    let lines = match job.question.rules.properties {
         Properties::SEMIMAGIC => "Every row and column",
         it if it.contains(Properties::PANDIAGONAL) => {
             "Every row, column and diagonal, also those that wrap round the edges,"
@@ -142,8 +143,8 @@ fn sheet(job: &Job, seed: u64, puzzles: &[Puzzle]) -> Sheet {
         _ => "Every row, every column and both diagonals",
     };
     let mut rules = vec![numbers_rule(job), format!("{lines} must add up to {sum}.")];
-    if job.properties.contains(Properties::ASSOCIATIVE) {
-        let pair_sum = 2 * sum / job.problem.order() as i64;
+    if job.question.rules.properties.contains(Properties::ASSOCIATIVE) {
+        let pair_sum = 2 * sum / job.question.problem.order() as i64;
         rules.push(format!(
             "Cells opposite each other through the centre must add up to {pair_sum}."
         ));
@@ -151,21 +152,27 @@ fn sheet(job: &Job, seed: u64, puzzles: &[Puzzle]) -> Sheet {
     Sheet {
         rules,
         puzzles: puzzles.iter().map(|puzzle| question(puzzle).collect()).collect(),
-        answers: puzzles.iter().map(|it| marked(it.solution(), it.cells()).collect()).collect(),
+        answers: puzzles
+            .iter()
+            .map(|it| marked(it.solution(), it.cells(), job.question.scale).collect())
+            .collect(),
         footnote: format!("magicsq {}, seed {seed}", env!("CARGO_PKG_VERSION")),
     }
 }
 
 fn numbers_rule(job: &Job) -> String {
-    let mut numbers =
-        job.numbers.clone().unwrap_or_else(|| (1..=job.givens.len() as i64).collect());
+    let mut numbers = job
+        .question
+        .numbers
+        .clone()
+        .unwrap_or_else(|| (1..=job.question.givens.len() as i64).collect());
     numbers.sort_unstable();
     let runs = numbers.chunk_by(|this, next| this + 1 == *next).map(|run| match run {
         [first, _, .., last] => format!("{first} to {last}"),
         _ => run.iter().map(i64::to_string).collect::<Vec<_>>().join(", "),
     });
     let list = runs.collect::<Vec<_>>().join(", ");
-    if numbers.len() == job.givens.len() {
+    if numbers.len() == job.question.givens.len() {
         format!("Fill each grid so that it holds the numbers {list}.")
     } else {
         format!("Fill each grid from the numbers {list}. Cross each off as it is used.")

@@ -4,7 +4,7 @@ use magicsq::search::{Reason, Solver};
 use magicsq_text::picture;
 use magicsq_text::print::Format;
 
-use super::problem::{ProblemArgs, marked};
+use super::problem::ProblemArgs;
 use crate::failure::Result;
 use crate::output::Output;
 use crate::progress::Progress;
@@ -30,9 +30,9 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let job = args.problem.job()?;
     if out.format == Format::Svg {
-        picture::require_room(job.givens.len() as u64)?;
+        picture::require_room(job.question.givens.len() as u64)?;
     }
-    let mut solver = Solver::new(&job.problem, args.seed)?;
+    let mut solver = Solver::new(&job.question.problem, args.seed)?;
     let mut progress = Progress::new("solving");
     while !solver.step()? {
         job.require_time(|| "and there may still be a solution".into())?;
@@ -41,7 +41,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     }
     drop(progress);
     match solver.solution() {
-        Some(solution) => out.square(marked(solution, &job.givens)),
+        Some(solution) => out.square(job.question.marked(solution)),
         None => Err(job.no_solution(solver.reason().unwrap_or(Reason::Exhausted))),
     }
 }

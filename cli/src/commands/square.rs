@@ -1,12 +1,11 @@
 //! `magicsq square`.
 
-use clap::ValueEnum;
-use magicsq::{Error, GridMut, Square, magic_constant};
+use magicsq::{Error, GridMut, Method, Square, magic_constant};
 use magicsq_text::Shape;
 use magicsq_text::picture;
 use magicsq_text::print::{Cell, Form, Format, Layout, RUN, digits, runs};
 
-use crate::args::{OrientationArgs, name_of, pair};
+use crate::args::{OrientationArgs, described, pair};
 use crate::failure::{Result, refused};
 use crate::output::Output;
 
@@ -26,6 +25,7 @@ pub struct Args {
     order: u64,
     /// How to build the square
     #[arg(long, short, value_name = "NAME", default_value = "classic", ignore_case = true)]
+    #[arg(value_parser = described(Method::ALL, Method::name, Method::summary))]
     method: Method,
     /// Print only the number in this cell, counting from 0
     #[arg(long, value_name = "ROW,COL", value_parser = pair::<u64>)]
@@ -43,47 +43,21 @@ pub struct Args {
     orientation: OrientationArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Method {
-    /// The legacy programs' squares, for every order
-    Classic,
-    /// MATLAB's magic(n), for every order
-    Matlab,
-    /// Conway's LUX, for orders 6, 10, 14, ...
-    Lux,
-    /// For odd orders from 5, and for multiples of 4, where it is most-perfect
-    Pandiagonal,
-    /// Magic inside each border, for every order from 3
-    Bordered,
-}
-
-impl Method {
-    fn square(self, order: u64) -> Result<Square> {
-        let (method, orders) = match self {
-            Self::Classic => (magicsq::Method::Classic, "all orders but 2"),
-            Self::Matlab => (magicsq::Method::Matlab, "all orders but 2"),
-            Self::Lux => (magicsq::Method::Lux, "orders 6, 10, 14 and so on"),
-            Self::Pandiagonal => {
-                (magicsq::Method::Pandiagonal, "odd orders from 5, and multiples of 4")
-            }
-            Self::Bordered => (magicsq::Method::Bordered, "all orders from 3"),
-        };
-        Square::new(method, order).map_err(|error| match error {
-            Error::Order if order == 2 => refused!("there is no magic square of order 2"),
-            Error::Order => {
-                refused!(
-                    "the {} method makes no square of order {order}: it serves {orders}",
-                    name_of(&self)
-                )
-            }
-            Error::Overflow => refused!("the largest order is {}", u32::MAX),
-            other => other.into(),
-        })
-    }
+fn square(method: Method, order: u64) -> Result<Square> {
+    Square::new(method, order).map_err(|error| match error {
+        Error::Order if order == 2 => refused!("there is no magic square of order 2"),
+        Error::Order => refused!(
+            "the {} method makes no square of order {order}: it serves {}",
+            method.name(),
+            method.orders()
+        ),
+        Error::Overflow => refused!("the largest order is {}", u32::MAX),
+        other => other.into(),
+    })
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let square = args.method.square(args.order)?.oriented(args.orientation.get());
+    let square = square(args.method, args.order)?.oriented(args.orientation.get());
     if args.constant {
         return out.numbers(&[magic_constant(args.order)?]);
     }
