@@ -86,12 +86,18 @@ errors! {
     NoSum => c"there are more numbers than cells, so a line sum must be given",
     /// A shard isn't less than the number of shards.
     ShardRange => c"the shard is out of range (shards count from 0)",
-    /// A puzzle's order isn't 3 to 6.
-    PuzzleOrder => c"puzzles are made for orders 3 to 6 only",
+    /// A puzzle has no level, and its order isn't 3 to 6.
+    PuzzleOrder => c"puzzles are made for orders 3 to 6, or up to 8 at the levels easy and medium",
     /// No puzzle was found with the chosen number of givens.
     PuzzleGivens => c"found no puzzle with that number of givens and exactly one solution",
     /// A search handle has begun another job.
     OtherJob => c"the search has begun another job (any setter clears it)",
+    /// A puzzle's order doesn't have the chosen level.
+    DifficultyOrder => c"the order lacks that level: easy and medium are for 3 to 8, hard for 4 to 6",
+    /// No puzzle of the chosen level was found.
+    PuzzleDifficulty => c"found no puzzle of that level with these numbers and givens",
+    /// A puzzle has too many blanks for its working to be shown.
+    WorkingSize => c"the working is shown for at most 1000 blanks",
 }
 
 impl fmt::Display for Error {

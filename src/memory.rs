@@ -22,3 +22,17 @@ pub(crate) fn try_box<T>(item: T) -> Result<Box<[T; 1]>> {
     items.push(item);
     items.try_into().map_err(|_| Error::NoMemory)
 }
+
+/// `items.push(item)`.
+pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    items.try_reserve(1).map_err(|_| Error::NoMemory)?;
+    items.push(item);
+    Ok(())
+}
+
+/// `items.collect()`.
+pub(crate) fn try_collect<T>(mut items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+    let mut all = try_with_capacity(items.size_hint().0)?;
+    items.try_for_each(|item| try_push(&mut all, item))?;
+    Ok(all)
+}

@@ -67,12 +67,18 @@ pub const MAGICSQ_ERR_TOO_MANY_NUMBERS: magicsq_status = 43;
 pub const MAGICSQ_ERR_NO_SUM: magicsq_status = 44;
 /// A shard isn't less than the number of shards.
 pub const MAGICSQ_ERR_SHARD_RANGE: magicsq_status = 45;
-/// A puzzle's order isn't 3 to 6.
+/// A puzzle has no level, and its order isn't 3 to 6.
 pub const MAGICSQ_ERR_PUZZLE_ORDER: magicsq_status = 46;
 /// No puzzle was found with the chosen number of givens.
 pub const MAGICSQ_ERR_PUZZLE_GIVENS: magicsq_status = 47;
 /// A search handle has begun another job.
 pub const MAGICSQ_ERR_OTHER_JOB: magicsq_status = 48;
+/// A puzzle's order doesn't have the chosen level.
+pub const MAGICSQ_ERR_DIFFICULTY_ORDER: magicsq_status = 60;
+/// No puzzle of the chosen level was found.
+pub const MAGICSQ_ERR_PUZZLE_DIFFICULTY: magicsq_status = 61;
+/// A puzzle has too many blanks for its working to be shown. Only Rust and JavaScript report this.
+pub const MAGICSQ_ERR_WORKING_SIZE: magicsq_status = 62;
 
 pub(super) fn status_of(error: Error) -> magicsq_status {
     match error {
@@ -108,6 +114,9 @@ pub(super) fn status_of(error: Error) -> magicsq_status {
         Error::PuzzleOrder => MAGICSQ_ERR_PUZZLE_ORDER,
         Error::PuzzleGivens => MAGICSQ_ERR_PUZZLE_GIVENS,
         Error::OtherJob => MAGICSQ_ERR_OTHER_JOB,
+        Error::DifficultyOrder => MAGICSQ_ERR_DIFFICULTY_ORDER,
+        Error::PuzzleDifficulty => MAGICSQ_ERR_PUZZLE_DIFFICULTY,
+        Error::WorkingSize => MAGICSQ_ERR_WORKING_SIZE,
     }
 }
 

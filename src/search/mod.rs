@@ -39,11 +39,13 @@ mod scope;
 mod solver;
 mod symmetry;
 mod task;
+mod working;
 
 pub use counter::Counter;
 pub use lister::Lister;
 pub use problem::Problem;
-pub use puzzle::{Puzzle, PuzzleMaker};
+pub use puzzle::{Puzzle, PuzzleMaker, PuzzleOptions};
 pub use reason::Reason;
 pub use scope::Scope;
 pub use solver::Solver;
+pub use working::{DeadEnd, Difficulty, Explainer, Failure, Fit, Group, Rule, Step, Working};

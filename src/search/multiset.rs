@@ -166,7 +166,7 @@ async fn sorted(numbers: &[i64], meter: &mut Meter) -> Result<Vec<i64>> {
     Ok(numbers)
 }
 
-fn gcd(mut a: i64, mut b: i64) -> i64 {
+pub(super) fn gcd(mut a: i64, mut b: i64) -> i64 {
     while b > 1 {
         (a, b) = (b, a % b);
     }
