@@ -89,6 +89,8 @@ FUNCTION(magicsq_status, magicsq_search_set_shard, magicsq_search *search, uint6
          uint64_t shards);
 FUNCTION(magicsq_status, magicsq_search_set_threads, magicsq_search *search, size_t threads);
 FUNCTION(magicsq_status, magicsq_search_set_puzzle_givens, magicsq_search *search, size_t givens);
+FUNCTION(magicsq_status, magicsq_search_set_difficulty, magicsq_search *search,
+         uint32_t difficulty);
 FUNCTION(magicsq_status, magicsq_search_solve, magicsq_search *search, int64_t *out, size_t len,
          size_t *found, int32_t *done);
 FUNCTION(magicsq_status, magicsq_search_next, magicsq_search *search, int64_t *out, size_t len,
@@ -226,6 +228,13 @@ static void constants(void) {
     CHECK(MAGICSQ_ERR_PUZZLE_ORDER == 46);
     CHECK(MAGICSQ_ERR_PUZZLE_GIVENS == 47);
     CHECK(MAGICSQ_ERR_OTHER_JOB == 48);
+    CHECK(MAGICSQ_ERR_DIFFICULTY_ORDER == 60);
+    CHECK(MAGICSQ_ERR_PUZZLE_DIFFICULTY == 61);
+    CHECK(MAGICSQ_ERR_WORKING_SIZE == 62);
+    CHECK(MAGICSQ_DIFFICULTY_NONE == 0);
+    CHECK(MAGICSQ_DIFFICULTY_EASY == 1);
+    CHECK(MAGICSQ_DIFFICULTY_MEDIUM == 2);
+    CHECK(MAGICSQ_DIFFICULTY_HARD == 3);
 }
 
 int main(void) {

@@ -787,6 +787,33 @@ magicsq_status magicsq_search_set_threads(struct magicsq_search *search, size_t 
  */
 magicsq_status magicsq_search_set_puzzle_givens(struct magicsq_search *search, size_t givens);
 
+/** How hard a puzzle is: one of MAGICSQ_DIFFICULTY_*. */
+typedef uint32_t magicsq_difficulty;
+
+/** No level: the puzzle has one solution, but finding it may take any amount of search. */
+#define MAGICSQ_DIFFICULTY_NONE 0
+
+/** Subtraction, on lines with one blank. Orders 3 to 8. */
+#define MAGICSQ_DIFFICULTY_EASY 1
+
+/**
+ * Striking out: a blank keeps only the unused numbers that fit some way of completing each of its
+ * lines with at most three blanks. Orders 3 to 8.
+ */
+#define MAGICSQ_DIFFICULTY_MEDIUM 2
+
+/** Trying one number at a time until it fails. Orders 4 to 6. */
+#define MAGICSQ_DIFFICULTY_HARD 3
+
+/**
+ * Sets the level of magicsq_search_puzzle. The rules of that level solve the puzzle, and those of
+ * the level below don't. The default is MAGICSQ_DIFFICULTY_NONE.
+ *
+ * Fails with MAGICSQ_ERR_UNKNOWN_KIND for any other value.
+ */
+magicsq_status magicsq_search_set_difficulty(struct magicsq_search *search,
+                                             magicsq_difficulty difficulty);
+
 /**
  * Works on finding any one solution, chosen by the seed. out has room for n * n cells.
  *
@@ -828,7 +855,8 @@ magicsq_status magicsq_search_count(struct magicsq_search *search, uint64_t *cou
  * has no solution to make a puzzle from.
  *
  * Fails with MAGICSQ_ERR_PUZZLE_ORDER unless n is 3 to 6. Fails with MAGICSQ_ERR_PUZZLE_GIVENS for
- * more givens than cells, or if a bounded effort finds no puzzle with so few.
+ * more givens than cells, or if a bounded effort finds no puzzle with so few. With a level, the
+ * order and the effort fail with MAGICSQ_ERR_DIFFICULTY_ORDER and MAGICSQ_ERR_PUZZLE_DIFFICULTY.
  */
 magicsq_status magicsq_search_puzzle(struct magicsq_search *search,
                                      int64_t *cells,
@@ -877,7 +905,7 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 /** A size or a result doesn't fit its integer type. */
 #define MAGICSQ_ERR_OVERFLOW 6
 
-/** A method, scan, type or ordering isn't one of the constants. */
+/** A method, scan, type, ordering or level isn't one of the constants. */
 #define MAGICSQ_ERR_UNKNOWN_KIND 7
 
 /** A flag or property isn't one that the call takes. */
@@ -946,7 +974,7 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 /** A shard isn't less than the number of shards. */
 #define MAGICSQ_ERR_SHARD_RANGE 45
 
-/** A puzzle's order isn't 3 to 6. */
+/** A puzzle has no level, and its order isn't 3 to 6. */
 #define MAGICSQ_ERR_PUZZLE_ORDER 46
 
 /** No puzzle was found with the chosen number of givens. */
@@ -954,6 +982,17 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 
 /** A search handle has begun another job. */
 #define MAGICSQ_ERR_OTHER_JOB 48
+
+/** A puzzle's order doesn't have the chosen level. */
+#define MAGICSQ_ERR_DIFFICULTY_ORDER 60
+
+/** No puzzle of the chosen level was found. */
+#define MAGICSQ_ERR_PUZZLE_DIFFICULTY 61
+
+/**
+ * A puzzle has too many blanks for its working to be shown. Only Rust and JavaScript report this.
+ */
+#define MAGICSQ_ERR_WORKING_SIZE 62
 
 /** Describes a status in English. The text is static: never free it. Never returns NULL. */
 const char *magicsq_strerror(magicsq_status status);

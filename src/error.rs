@@ -40,8 +40,8 @@ errors! {
     Overlap => c"the input and the output overlap",
     /// A size or a result doesn't fit its integer type.
     Overflow => c"a size or result is too large to represent",
-    /// A C caller's method, scan, type or ordering isn't one of the constants.
-    UnknownKind => c"unknown method, scan, element type or ordering",
+    /// A C caller's method, scan, type, ordering or level isn't one of the constants.
+    UnknownKind => c"unknown method, scan, element type, ordering or level",
     /// A flag or property isn't one that the call takes.
     UnknownFlag => c"unknown or unsupported flag or property",
     /// The method makes no square of this order. None does for order 2.

@@ -8,7 +8,7 @@
 from ._check import classify, is_magic, standard_form
 from ._errors import Error, NoSolutionError
 from ._moves import gather, scatter
-from ._names import Method, Ordering, Property, Scan
+from ._names import Difficulty, Method, Ordering, Property, Scan
 from ._native import ffi as _ffi
 from ._native import lib as _lib
 from ._permutations import (
@@ -27,6 +27,7 @@ from ._squares import constant, square, square_cell, square_tile, square_value
 __version__: str = _ffi.string(_lib.magicsq_version()).decode()
 
 __all__ = [
+    "Difficulty",
     "Error",
     "LineFault",
     "Method",

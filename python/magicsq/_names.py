@@ -11,6 +11,7 @@ from ._native import lib
 Method = Literal["classic", "matlab", "lux", "pandiagonal", "bordered"]
 Scan = Literal["clockwise", "zigzag", "diagonal", "snake", "outward"]
 Ordering = Literal["lexicographic", "insertion"]
+Difficulty = Literal["easy", "medium", "hard"]
 Property = Literal[
     "semimagic",
     "magic",
@@ -46,6 +47,7 @@ PROPERTIES = _constants("PROP_", get_args(Property))
 _METHODS = _constants("METHOD_", get_args(Method))
 _SCANS = _constants("SCAN_", get_args(Scan))
 _ORDERINGS = _constants("ORDERING_", get_args(Ordering))
+_DIFFICULTIES = _constants("DIFFICULTY_", get_args(Difficulty))
 _SQUARE_FLAGS = _constants("", Orientation.__annotations__)
 _SCAN_FLAGS = _constants("", ScanOrientation.__annotations__)
 _TYPES = _constants("TYPE_", ["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f32", "f64"])
@@ -83,6 +85,10 @@ def scan_code(scan: str, orientation: ScanOrientation) -> int:
 
 def ordering_code(order: str) -> int:
     return _choose("order", order, _ORDERINGS, "UNKNOWN_KIND")
+
+
+def difficulty_code(difficulty: Difficulty) -> int:
+    return _choose("difficulty", difficulty, _DIFFICULTIES, "UNKNOWN_KIND")
 
 
 def property_bits(properties: Properties) -> int:

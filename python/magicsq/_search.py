@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._layout import indices, pointer
-from ._names import Properties
+from ._names import Difficulty, Properties, difficulty_code
 from ._native import ffi, lib
 from ._numbers import Pair, integer
 from ._problem import Grid, Problem, Search
@@ -153,6 +153,7 @@ def puzzle(
     sum: SupportsIndex | float | None = None,
     properties: Properties = "magic",
     givens: SupportsIndex | None = None,
+    difficulty: Difficulty | None = None,
     seed: SupportsIndex = 0,
     timeout: float | None = None,
 ) -> tuple[np.ma.MaskedArray[Any, np.dtype[np.int64]], NDArray[np.int64]]:
@@ -160,6 +161,10 @@ def puzzle(
 
     The puzzle's blanks are masked. It shows `givens` cells, those of `grid` among them, and by
     default none that it could spare. The rest is as for `solve`, for one grid.
+
+    With a `difficulty`, that level's rules solve the puzzle, and those of the level below don't:
+    "easy" is subtraction, "medium" is striking out, and "hard" is trying one number at a time. The
+    first two have orders 3 to 8, and the last has 4 to 6.
     """
     problem = Problem(grid, numbers, sum, properties, timeout)
     solution = np.empty((problem.n, problem.n), np.int64)
@@ -168,5 +173,7 @@ def puzzle(
         search.set(lib.magicsq_search_set_seed, integer("seed", seed))
         if givens is not None:
             search.set(lib.magicsq_search_set_puzzle_givens, integer("givens", givens, low=1))
+        if difficulty is not None:
+            search.set(lib.magicsq_search_set_difficulty, difficulty_code(difficulty))
         search.find(lib.magicsq_search_puzzle, pointer(solution), pointer(shown), solution.size)
     return np.ma.MaskedArray(np.where(shown, solution, 0), ~shown), solution

@@ -21,7 +21,7 @@ pub const MAGICSQ_ERR_SHORT_STRIDE: magicsq_status = 4;
 pub const MAGICSQ_ERR_OVERLAP: magicsq_status = 5;
 /// A size or a result doesn't fit its integer type.
 pub const MAGICSQ_ERR_OVERFLOW: magicsq_status = 6;
-/// A method, scan, type or ordering isn't one of the constants.
+/// A method, scan, type, ordering or level isn't one of the constants.
 pub const MAGICSQ_ERR_UNKNOWN_KIND: magicsq_status = 7;
 /// A flag or property isn't one that the call takes.
 pub const MAGICSQ_ERR_UNKNOWN_FLAG: magicsq_status = 8;

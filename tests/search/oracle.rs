@@ -60,7 +60,7 @@ impl Spec {
         self.numbers.clone().unwrap_or_else(|| (1..=self.cells.len() as i64).collect())
     }
 
-    fn lines(&self) -> Vec<Vec<usize>> {
+    pub fn lines(&self) -> Vec<Vec<usize>> {
         let n = self.n;
         let mut lines = Vec::new();
         for k in 0..n {

@@ -5,7 +5,7 @@ use std::ffi::CString;
 use crate::Result;
 use crate::ffi::boundary::{Buffer, Out, checked, guard};
 use crate::ffi::status::magicsq_status;
-use crate::search::{Counter, Lister, Problem, PuzzleMaker, Reason, Scope, Solver};
+use crate::search::{Counter, Lister, Problem, PuzzleMaker, PuzzleOptions, Reason, Scope, Solver};
 
 /// The largest order of a search.
 pub const MAGICSQ_SEARCH_MAX_ORDER: usize = 2000;
@@ -38,7 +38,7 @@ pub struct magicsq_search {
     pub(super) scope: Scope,
     pub(super) seed: u64,
     pub(super) threads: usize,
-    pub(super) puzzle_givens: Option<usize>,
+    pub(super) puzzle: PuzzleOptions,
     pub(super) job: Option<Job>,
     /// The text that `magicsq_search_reason` lends.
     pub(super) reason: Option<CString>,
@@ -121,7 +121,7 @@ pub unsafe extern "C" fn magicsq_search_new(
             scope: Scope::ALL,
             seed: 0,
             threads: 1,
-            puzzle_givens: None,
+            puzzle: PuzzleOptions::default(),
             job: None,
             reason: None,
         })));

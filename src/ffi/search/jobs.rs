@@ -104,7 +104,8 @@ pub unsafe extern "C" fn magicsq_search_count(
 /// has no solution to make a puzzle from.
 ///
 /// Fails with MAGICSQ_ERR_PUZZLE_ORDER unless n is 3 to 6. Fails with MAGICSQ_ERR_PUZZLE_GIVENS for
-/// more givens than cells, or if a bounded effort finds no puzzle with so few.
+/// more givens than cells, or if a bounded effort finds no puzzle with so few. With a level, the
+/// order and the effort fail with MAGICSQ_ERR_DIFFICULTY_ORDER and MAGICSQ_ERR_PUZZLE_DIFFICULTY.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_search_puzzle(
     search: *mut magicsq_search,
@@ -120,8 +121,9 @@ pub unsafe extern "C" fn magicsq_search_puzzle(
             unsafe { (checked(search)?.as_mut(), Out::new(found)?, Out::new(done)?) };
         let cells = Buffer::new(cells, len, search.area())?;
         let given = Buffer::new(given, len, search.area())?.apart_from(cells)?;
-        let job = search
-            .job(|it| PuzzleMaker::new(&it.problem, it.seed, it.puzzle_givens).map(Job::Puzzle))?;
+        let job = search.job(|it| {
+            PuzzleMaker::with_options(&it.problem, it.seed, it.puzzle.clone()).map(Job::Puzzle)
+        })?;
         let Job::Puzzle(maker) = job else { return Err(Error::OtherJob) };
         let is_done = maker.step()?;
         if let Some(puzzle) = maker.puzzle() {

@@ -4,7 +4,7 @@ use super::handle::magicsq_search;
 use crate::ffi::boundary::{Buffer, checked, guard};
 use crate::ffi::properties::properties_of;
 use crate::ffi::status::magicsq_status;
-use crate::search::Problem;
+use crate::search::{Difficulty, Problem};
 use crate::{Error, Result};
 
 /// Runs the body of a setter.
@@ -153,7 +153,43 @@ pub unsafe extern "C" fn magicsq_search_set_puzzle_givens(
     givens: usize,
 ) -> magicsq_status {
     let change = |search: &mut magicsq_search| {
-        search.puzzle_givens = (givens != 0).then_some(givens);
+        search.puzzle.givens = (givens != 0).then_some(givens);
+        Ok(())
+    };
+    // SAFETY: the header's contract.
+    unsafe { set(search, change) }
+}
+
+/// How hard a puzzle is: one of MAGICSQ_DIFFICULTY_*.
+pub type magicsq_difficulty = u32;
+
+/// No level: the puzzle has one solution, but finding it may take any amount of search.
+pub const MAGICSQ_DIFFICULTY_NONE: magicsq_difficulty = 0;
+/// Subtraction, on lines with one blank. Orders 3 to 8.
+pub const MAGICSQ_DIFFICULTY_EASY: magicsq_difficulty = 1;
+/// Striking out: a blank keeps only the unused numbers that fit some way of completing each of its
+/// lines with at most three blanks. Orders 3 to 8.
+pub const MAGICSQ_DIFFICULTY_MEDIUM: magicsq_difficulty = 2;
+/// Trying one number at a time until it fails. Orders 4 to 6.
+pub const MAGICSQ_DIFFICULTY_HARD: magicsq_difficulty = 3;
+
+/// Sets the level of magicsq_search_puzzle. The rules of that level solve the puzzle, and those of
+/// the level below don't. The default is MAGICSQ_DIFFICULTY_NONE.
+///
+/// Fails with MAGICSQ_ERR_UNKNOWN_KIND for any other value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_set_difficulty(
+    search: *mut magicsq_search,
+    difficulty: magicsq_difficulty,
+) -> magicsq_status {
+    let change = |search: &mut magicsq_search| {
+        search.puzzle.difficulty = match difficulty {
+            MAGICSQ_DIFFICULTY_NONE => None,
+            MAGICSQ_DIFFICULTY_EASY => Some(Difficulty::Easy),
+            MAGICSQ_DIFFICULTY_MEDIUM => Some(Difficulty::Medium),
+            MAGICSQ_DIFFICULTY_HARD => Some(Difficulty::Hard),
+            _ => return Err(Error::UnknownKind),
+        };
         Ok(())
     };
     // SAFETY: the header's contract.

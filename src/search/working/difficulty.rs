@@ -88,7 +88,9 @@ impl Board {
         meter: &mut Meter,
     ) -> Result<bool> {
         while !goal(&self) {
-            let Some(cell) = self.next_cell(skill, solution, meter).await? else { return Ok(false) };
+            let Some(cell) = self.next_cell(skill, solution, meter).await? else {
+                return Ok(false);
+            };
             self.fill(cell, solution[cell]);
         }
         Ok(true)
