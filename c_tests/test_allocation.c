@@ -120,6 +120,6 @@ int main(void) {
 
 #else
 
-int main(void) { return puts("ok skipped, as it needs glibc") < 0; }
+int main(void) { return puts("ignored: it needs glibc") < 0; }
 
 #endif

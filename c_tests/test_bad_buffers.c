@@ -3,6 +3,13 @@
 
 #define ASKEW(pointer) ((void *)((uintptr_t)(pointer) + 1))
 
+/* Half the alignment of uint64_t, which is 4 on 32-bit x86 and 8 elsewhere. */
+typedef struct {
+    char first;
+    uint64_t aligned;
+} padded_number;
+enum { HALF_ALIGNED = offsetof(padded_number, aligned) / 2 };
+
 static void null_pointers(void) {
     prepare();
     REFUSED(NULL, magicsq_square(3, NULL, 9));
@@ -67,7 +74,8 @@ static void null_is_valid_when_empty(void) {
 static void misaligned_pointers(void) {
     prepare();
     REFUSED(MISALIGNED, magicsq_square(3, ASKEW(out), 9));
-    REFUSED(MISALIGNED, magicsq_square_tile(CLASSIC, 3, 0, 0, 3, 3, U64, outputs + 4, 72, 0));
+    REFUSED(MISALIGNED,
+            magicsq_square_tile(CLASSIC, 3, 0, 0, 3, 3, U64, outputs + HALF_ALIGNED, 72, 0));
     REFUSED(MISALIGNED, magicsq_square_tile(CLASSIC, 3, 0, 0, 3, 3, I32, out, 99, 13));
     REFUSED(MISALIGNED, magicsq_square_value(CLASSIC, 3, 0, 0, ASKEW(first)));
     REFUSED(MISALIGNED, magicsq_square_cell(CLASSIC, 3, 1, first, ASKEW(second)));

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "guard.h"
 
@@ -51,15 +50,17 @@ void check_status(magicsq_status expected, magicsq_status got, const char *text,
 }
 
 static void report_crash(int signal_number) {
-    const char *parts[] = {"bad memory access in ", test_name, " (", description, ")\n"};
-    for (size_t i = 0; i < COUNT(parts); i++)
-        if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;
-    _exit(128 + signal_number);
+    const char *crash = signal_number == SIGABRT ? "aborted" : "bad memory access";
+    fprintf(stderr, "%s in %s (%s)\n", crash, test_name, description);
+    _Exit(128 + signal_number);
 }
 
 void run_test(void (*test)(void), const char *name) {
+    signal(SIGABRT, report_crash);
     signal(SIGSEGV, report_crash);
+#ifdef SIGBUS
     signal(SIGBUS, report_crash);
+#endif
     test_name = name;
     for (int at_start = 0; at_start <= 1; at_start++) {
         description[0] = '\0';

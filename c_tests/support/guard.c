@@ -1,11 +1,10 @@
-#define _DEFAULT_SOURCE /* MAP_ANONYMOUS */
 #include "guard.h"
 
+#undef NDEBUG
+#include <assert.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include "check.h"
+#include "pages.h"
 
 /* A guard page, then for each row its pages and another guard page. */
 typedef struct {
@@ -13,11 +12,12 @@ typedef struct {
     size_t rows, row_bytes, room, lead;
 } mapping;
 
-static mapping mappings[256];
+enum { MOST_MAPPINGS = 256 };
+
+static mapping mappings[MOST_MAPPINGS];
 static size_t mapping_count;
 static int is_at_start;
 
-static size_t page_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
 static size_t stride_of(const mapping *map) { return map->room + page_size(); }
 static size_t size_of(const mapping *map) { return page_size() + map->rows * stride_of(map); }
 
@@ -26,16 +26,15 @@ static unsigned char *room_of(const mapping *map, size_t row) {
 }
 
 static mapping *map_rows(size_t rows, size_t row_bytes, size_t gap) {
-    CHECK(mapping_count < COUNT(mappings));
+    assert(mapping_count < MOST_MAPPINGS);
     mapping *map = &mappings[mapping_count++];
     map->rows = rows;
     map->row_bytes = row_bytes;
     map->room = ((row_bytes + gap) / page_size() + 1) * page_size();
     map->lead = is_at_start ? gap : map->room - row_bytes - gap;
-    map->base = mmap(NULL, size_of(map), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    CHECK(map->base != MAP_FAILED);
+    map->base = reserve_pages(size_of(map));
     for (size_t row = 0; row < rows; row++) {
-        CHECK(mprotect(room_of(map, row), map->room, PROT_READ | PROT_WRITE) == 0);
+        allow_pages(room_of(map, row), map->room, 1);
         memset(room_of(map, row), CANARY, map->room);
     }
     return map;
@@ -53,7 +52,7 @@ void *guarded_with_gap(size_t bytes, size_t gap) {
 const void *guarded_input(const void *source, size_t bytes) {
     mapping *map = map_rows(1, bytes, 0);
     const void *copy = memcpy(room_of(map, 0) + map->lead, source, bytes);
-    CHECK(mprotect(room_of(map, 0), map->room, PROT_READ) == 0);
+    allow_pages(room_of(map, 0), map->room, 0);
     return copy;
 }
 
@@ -73,9 +72,9 @@ void release_guarded(void) {
         const mapping *map = &mappings[--mapping_count];
         size_t end = map->lead + map->row_bytes;
         for (size_t row = 0; row < map->rows; row++) {
-            CHECK(is_untouched(room_of(map, row), map->lead));
-            CHECK(is_untouched(room_of(map, row) + end, map->room - end));
+            assert(is_untouched(room_of(map, row), map->lead));
+            assert(is_untouched(room_of(map, row) + end, map->room - end));
         }
-        CHECK(munmap(map->base, size_of(map)) == 0);
+        release_pages(map->base, size_of(map));
     }
 }

@@ -24,7 +24,7 @@ void *guarded_rows(size_t rows, size_t row_bytes, size_t *stride);
 /* Whether every byte is still CANARY. */
 int is_untouched(const void *buffer, size_t bytes);
 
-/* Checks that nothing was written beside any buffer, and frees them all. RUN calls it too. */
+/* Aborts if anything was written beside a buffer, and frees them all. RUN calls it too. */
 void release_guarded(void);
 
 void guard_at_start(int at_start);

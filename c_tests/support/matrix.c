@@ -20,21 +20,22 @@ const element_type *element_type_of(magicsq_type code) {
 }
 
 void store_element(const element_type *type, void *cells, size_t index, wide value) {
+    uint64_t bits = value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value;
     if (type->code == MAGICSQ_TYPE_F32)
         ((float *)cells)[index] = (float)value;
     else if (type->code == MAGICSQ_TYPE_F64)
         ((double *)cells)[index] = (double)value;
     else if (type->size == 1)
-        ((uint8_t *)cells)[index] = (uint8_t)value;
+        ((uint8_t *)cells)[index] = (uint8_t)bits;
     else if (type->size == 2)
-        ((uint16_t *)cells)[index] = (uint16_t)value;
+        ((uint16_t *)cells)[index] = (uint16_t)bits;
     else if (type->size == 4)
-        ((uint32_t *)cells)[index] = (uint32_t)value;
+        ((uint32_t *)cells)[index] = (uint32_t)bits;
     else
-        ((uint64_t *)cells)[index] = (uint64_t)value;
+        ((uint64_t *)cells)[index] = bits;
 }
 
-wide wide_of(magicsq_sum sum) { return sum.high * ((wide)1 << 64) + sum.low; }
+wide wide_of(magicsq_sum sum) { return sum.high * ((wide)UINT64_MAX + 1) + sum.low; }
 
 static size_t pitch_of(matrix of) { return of.stride ? of.stride : of.row_bytes; }
 

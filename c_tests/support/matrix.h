@@ -4,8 +4,13 @@
 
 #include "check.h"
 
-/* Holds any cell, and any line's sum. */
+/* Holds any cell, and any line's sum. 32-bit x86 has no such integer, but has a float that is exact
+ * up to 2^113. So use no shift, no % and no inexact division. */
+#ifdef __SIZEOF_INT128__
 __extension__ typedef __int128 wide;
+#else
+__extension__ typedef __float128 wide;
+#endif
 
 typedef struct {
     magicsq_type code;

@@ -6,11 +6,13 @@
 //! | `MAGICSQ_C_ONLY` | runs only the `c_tests/test_*.c` whose names contain this |
 //! | `MAGICSQ_C_RUNNER` | a command to run each program under, such as `valgrind -q` |
 //! | `MAGICSQ_C_LIBRARY` | the path of another shared library to test |
+//! | `MAGICSQ_C_LINK` | linker flags that name a library of any kind, in place of that |
 //! | `MAGICSQ_C_TARGET` | the target triple of that library, to cross-compile for |
 //! | `CC`, `CXX` | other compilers |
 #![cfg(unix)]
 
 mod interface;
+mod loading;
 mod recorded;
 mod toolchain;
 
@@ -33,8 +35,10 @@ fn c_tests_pass() {
             scope.spawn(|| {
                 let program = workshop.program(Language::C99, test, &objects);
                 let passed = output_of(&mut toolchain::under_runner(&program));
-                assert!(passed.starts_with("ok "), "{} ran no test", test.display());
-                print!("{}", passed.replace("ok ", &format!("ok {}: ", stem(test))));
+                // Only the tests that replace glibc's allocator can't run everywhere.
+                let is_ignored = passed.starts_with("ignored: ") && !toolchain::has_glibc();
+                assert!(passed.starts_with("ok ") || is_ignored, "{} ran no test", test.display());
+                passed.lines().for_each(|line| println!("{}: {line}", stem(test)));
             });
         }
     });

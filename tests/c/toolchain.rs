@@ -50,25 +50,36 @@ impl Workshop {
         source: &Path,
         more: &[impl AsRef<OsStr>],
     ) -> PathBuf {
-        let program = self.path(stem(source));
+        let program = self.program_path(source);
         let mut compiler = self.compiler(language, source, &program);
-        compiler.args(more).arg("-L").arg(&self.0).arg(format!("-Wl,-rpath,{}", self.0.display()));
-        output_of(compiler.args(["-lmagicsq", "-pthread"]));
+        compiler.args(more).arg("-pthread");
+        if let Ok(flags) = env::var("MAGICSQ_C_LINK") {
+            compiler.args(flags.split_whitespace());
+        } else {
+            let run_path = format!("-Wl,-rpath,{}", self.0.display());
+            compiler.arg("-L").arg(&self.0).args([&run_path, "-lmagicsq"]);
+        }
+        output_of(&mut compiler);
         program
     }
 
     /// Builds a program that can't be using the library.
     pub fn program_without_library(&self, source: &Path, more: &[PathBuf]) -> PathBuf {
-        let program = self.path(stem(source));
+        let program = self.program_path(source);
         output_of(self.compiler(Language::C99, source, &program).args(more));
         program
+    }
+
+    fn program_path(&self, source: &Path) -> PathBuf {
+        let suffix = if target().contains("-windows-") { ".exe" } else { "" };
+        self.path(&format!("{}{suffix}", stem(source)))
     }
 
     fn compiler(&self, language: Language, source: &Path, output: &Path) -> Command {
         let is_cpp = language == Language::Cpp11;
         let mut command = cc::Build::new()
             .cargo_metadata(false)
-            .target(&env::var("MAGICSQ_C_TARGET").unwrap_or_else(|_| HOST.to_owned()))
+            .target(&target())
             .host(HOST)
             .cpp(is_cpp)
             .opt_level(2)
@@ -83,6 +94,14 @@ impl Workshop {
         command.arg("-o").arg(output).arg(source);
         command
     }
+}
+
+fn target() -> String {
+    env::var("MAGICSQ_C_TARGET").unwrap_or_else(|_| HOST.to_owned())
+}
+
+pub fn has_glibc() -> bool {
+    target().contains("-linux-gnu")
 }
 
 /// Cargo leaves the fresh library beside the test binary. The copy one level up may be stale.
@@ -101,12 +120,12 @@ pub fn under_runner(program: &Path) -> Command {
     command
 }
 
-/// Runs a command that must succeed.
+/// Runs a command that must succeed. Its lines end as on Unix, whatever the target.
 pub fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?}: {}\n{errors}", output.status);
-    String::from_utf8(output.stdout).unwrap()
+    String::from_utf8(output.stdout).unwrap().replace("\r\n", "\n")
 }
 
 pub fn in_project(path: &str) -> PathBuf {
