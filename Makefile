@@ -4,9 +4,11 @@
 # make bench      runs the benchmarks
 # make header     regenerates include/magic.h
 # make install    takes PREFIX, DESTDIR and LIBDIR, as does make uninstall
+#
+# CARGO_BUILD_TARGET builds and installs for another platform.
 
 CARGO ?= cargo
-OBJCOPY ?= objcopy
+RUSTC ?= rustc
 CARGO_TARGET_DIR ?= target
 
 PREFIX ?= /usr/local
@@ -17,19 +19,9 @@ DATADIR ?= $(PREFIX)/share
 
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 DIST := $(CARGO_TARGET_DIR)/dist
-CARGO_OUTPUT := $(CARGO_TARGET_DIR)/lto/libmagicsq
+CARGO_OUTPUT := $(CARGO_TARGET_DIR)$(CARGO_BUILD_TARGET:%=/%)
 
-# The 0 is the version of the binary interface. build.rs has it too.
-ifeq ($(shell uname),Darwin)
-LINK_NAME := libmagicsq.dylib
-SONAME := libmagicsq.0.dylib
-REAL_NAME := libmagicsq.$(VERSION).dylib
-RUSTC_ARGS := -Clink-arg=-Wl,-install_name,@rpath/$(SONAME)
-else
-LINK_NAME := libmagicsq.so
-SONAME := libmagicsq.so.0
-REAL_NAME := libmagicsq.so.$(VERSION)
-endif
+include packaging/target.mk
 
 # Each is relative to its folder, in target/dist and when installed.
 HEADER := magicsq/magic.h
@@ -39,16 +31,19 @@ COMPLETIONS := bash-completion/completions/magicsq zsh/site-functions/_magicsq \
 	fish/vendor_completions.d/magicsq.fish
 DATA := man/man1/magicsq.1 $(COMPLETIONS)
 
-SHARED_LIBRARY := $(DIST)/lib/$(REAL_NAME)
-COMMAND := $(DIST)/bin/magicsq
+ARCHIVE := libmagicsq.a
+# Windows looks for a DLL beside the programs.
+SHARED_LIBRARY := $(DIST)/$(if $(EXE),bin,lib)/$(REAL_NAME)
+COMMAND := $(DIST)/bin/magicsq$(EXE)
+TARGET_FACTS := $(DIST)/.built-for-$(or $(CARGO_BUILD_TARGET),host)
 # With the sources listed here, `sudo make install` after `make` needs no cargo.
-SOURCES := Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
+SOURCES := $(TARGET_FACTS) Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
 
 .PHONY: all libraries command demo test bench header install uninstall clean
 .DELETE_ON_ERROR:
 
 all: libraries command
-libraries: $(SHARED_LIBRARY) $(DIST)/lib/libmagicsq.a $(DIST)/include/$(HEADER)
+libraries: $(SHARED_LIBRARY) $(DIST)/lib/$(ARCHIVE) $(DIST)/include/$(HEADER)
 command: $(COMMAND) $(DATA:%=$(DIST)/share/%)
 
 demo: $(SHARED_LIBRARY) $(DIST)/include/$(HEADER)
@@ -57,38 +52,45 @@ demo: $(SHARED_LIBRARY) $(DIST)/include/$(HEADER)
 	$(DIST)/demo
 
 test:
-	$(CARGO) test --workspace --exclude magicsq-benches
+	$(CARGO) test --locked --workspace --exclude magicsq-benches
 
 bench: $(SHARED_LIBRARY)
-	$(CARGO) bench -p magicsq-benches
+	$(CARGO) bench --locked -p magicsq-benches
 
 header:
-	MAGICSQ_UPDATE_HEADER=1 $(CARGO) test --test header
+	MAGICSQ_UPDATE_HEADER=1 $(CARGO) test --locked --test header
 
 clean:
 	$(CARGO) clean
 
 link_library = ln -sf $(REAL_NAME) "$(1)/$(SONAME)" && ln -sf $(SONAME) "$(1)/$(LINK_NAME)"
 
-# `cargo build` would skip LTO, because the crate is a Rust library too.
-$(SHARED_LIBRARY): $(SOURCES)
-	$(CARGO) rustc --profile lto --lib --crate-type cdylib,staticlib -- \
-		--cfg magicsq_no_backtrace $(RUSTC_ARGS)
+# target/dist holds one platform's files at a time.
+$(TARGET_FACTS):
+	rm -rf $(DIST)/.built-for-* $(DIST)/bin $(DIST)/lib
 	mkdir -p $(@D)
-	install $(CARGO_OUTPUT)$(suffix $(LINK_NAME)) $@
-	$(call link_library,$(@D))
+	$(RUSTC) --print cfg $(CARGO_BUILD_TARGET:%=--target %) > $@
 
-# Two Rust archives clash over the symbols of their standard libraries, so ours hides its copy.
-$(DIST)/lib/libmagicsq.a: $(SHARED_LIBRARY)
-ifeq ($(suffix $(LINK_NAME)),.so)
-	$(LD) -r --gc-sections -o $(CARGO_OUTPUT).o $(CARGO_OUTPUT).a \
-		$$(nm -D --defined-only $< | sed -n 's/.* \(magicsq_.*\)/-u \1/p')
-	$(OBJCOPY) --wildcard --keep-global-symbol='magicsq_*' --strip-debug \
-		-R .llvmbc -R .llvmcmd -R .group $(CARGO_OUTPUT).o
-	rm -f $@
-	$(AR) rcs $@ $(CARGO_OUTPUT).o
+# `cargo build` would skip LTO, because the crate is a Rust library too. The old results go first,
+# so that they can't be shipped if cargo's own settings send the new ones elsewhere.
+$(SHARED_LIBRARY): $(SOURCES)
+	rm -f $(CARGO_OUTPUT)/lto/$(CARGO_NAME)
+	$(CARGO) rustc --locked --profile lto --lib --crate-type cdylib,staticlib -- \
+		--cfg magicsq_no_backtrace $(RUSTC_ARGS)
+	mkdir -p $(@D) $(DIST)/lib
+	install $(CARGO_OUTPUT)/lto/$(CARGO_NAME) $@
+ifeq ($(FORMAT),mingw)
+	cp $(CARGO_OUTPUT)/lto/$(LINK_NAME) $(DIST)/lib
 else
-	cp $(CARGO_OUTPUT).a $@
+	$(call link_library,$(@D))
+endif
+
+$(DIST)/lib/$(ARCHIVE): $(SHARED_LIBRARY) packaging/hide-symbols.sh
+ifeq ($(FORMAT),elf)
+	LD="$(LD)" OBJCOPY="$(OBJCOPY)" AR="$(AR)" \
+		sh packaging/hide-symbols.sh $(CARGO_OUTPUT)/lto/$(ARCHIVE) $@
+else
+	cp $(CARGO_OUTPUT)/lto/$(ARCHIVE) $@
 endif
 
 $(DIST)/include/$(HEADER): include/magic.h
@@ -96,18 +98,29 @@ $(DIST)/include/$(HEADER): include/magic.h
 	cp $< $@
 
 $(COMMAND): $(SOURCES) cli/Cargo.toml text/Cargo.toml $(shell find cli/src text/src -type f)
-	$(CARGO) build --release -p magicsq-cli
+	rm -f $(CARGO_OUTPUT)/release/$(@F)
+	$(CARGO) build --locked --release -p magicsq-cli
 	mkdir -p $(@D)
-	install $(CARGO_TARGET_DIR)/release/magicsq $@
+	install $(CARGO_OUTPUT)/release/$(@F) $@
+
+# The command writes its own manual and completions. So a cross build needs cargo's runner for the
+# target, or else a second command that runs here.
+ifndef CARGO_BUILD_TARGET
+RUN_COMMAND := $(COMMAND)
+else ifdef $(SETTING)_RUNNER
+RUN_COMMAND := $($(SETTING)_RUNNER) $(COMMAND)
+else
+RUN_COMMAND := unset CARGO_BUILD_TARGET && $(CARGO) run --locked -p magicsq-cli --
+endif
 
 $(DIST)/share/man/man1/magicsq.1: $(COMMAND)
 	mkdir -p $(@D)
-	$< man > $@
+	$(RUN_COMMAND) man > $@
 
 # The shell's name starts the path.
 $(COMPLETIONS:%=$(DIST)/share/%): $(DIST)/share/%: $(COMMAND)
 	mkdir -p $(@D)
-	$< completions $(firstword $(subst -, ,$(subst /, ,$*))) > $@
+	$(RUN_COMMAND) completions $(firstword $(subst -, ,$(subst /, ,$*))) > $@
 
 # Installs the files $(2), which lie under the folder $(1), under the folder $(3) with mode $(4).
 install_files = for file in $(2); do \
@@ -118,25 +131,38 @@ install_files = for file in $(2); do \
 # The sed option that fills in a template's @NAME@.
 substitute = -e 's|@$(1)@|$(subst |,\|,$(subst &,\&,$(subst \,\\,$($(1)))))|'
 
+# pkg-config can move a package only if its folders are given by ${prefix}. It splits at spaces.
+pc_path = $(subst $() ,\ ,$(subst <start>,,$(subst <start>$(PREFIX)/,$${prefix}/,<start>$(1))))
+PC_PREFIX = $(subst $() ,\ ,$(PREFIX))
+PC_LIBDIR = $(call pc_path,$(LIBDIR))
+PC_INCLUDEDIR = $(call pc_path,$(INCLUDEDIR))
+POINTER_BITS = $(shell sed -n 's/^target_pointer_width="\(.*\)"/\1/p' $(TARGET_FACTS))
+TEMPLATE_NAMES := PC_PREFIX PC_LIBDIR PC_INCLUDEDIR BINDIR LIBDIR INCLUDEDIR VERSION POINTER_BITS \
+	REAL_NAME SONAME LINK_NAME ARCHIVE STATIC_FLAGS
+
 install: all
-	$(call install_files,$(DIST)/bin,magicsq,$(BINDIR),755)
+	$(call install_files,$(DIST)/bin,magicsq$(EXE),$(BINDIR),755)
 	$(call install_files,$(DIST)/share,$(DATA),$(DATADIR),644)
 	$(call install_files,$(DIST)/include,$(HEADER),$(INCLUDEDIR),644)
-	$(call install_files,$(DIST)/lib,libmagicsq.a,$(LIBDIR),644)
+	$(call install_files,$(DIST)/lib,$(ARCHIVE),$(LIBDIR),644)
+ifeq ($(FORMAT),mingw)
+	$(call install_files,$(DIST)/bin,$(REAL_NAME),$(BINDIR),755)
+	$(call install_files,$(DIST)/lib,$(LINK_NAME),$(LIBDIR),644)
+else
 	$(call install_files,$(DIST)/lib,$(REAL_NAME),$(LIBDIR),755)
 	$(call link_library,$(DESTDIR)$(LIBDIR))
+endif
 	$(call install_files,packaging,$(TEMPLATES),$(LIBDIR),644)
 	for file in $(TEMPLATES); do \
-		sed $(call substitute,PREFIX) $(call substitute,LIBDIR) \
-			$(call substitute,INCLUDEDIR) $(call substitute,VERSION) \
-			$(call substitute,REAL_NAME) $(call substitute,SONAME) \
+		sed $(foreach name,$(TEMPLATE_NAMES),$(call substitute,$(name))) \
 			packaging/$$file > "$(DESTDIR)$(LIBDIR)/$$file" || exit; \
 	done
 
 uninstall:
-	rm -f "$(DESTDIR)$(BINDIR)/magicsq" "$(DESTDIR)$(INCLUDEDIR)/$(HEADER)"
+	rm -f "$(DESTDIR)$(INCLUDEDIR)/$(HEADER)"
+	for file in magicsq$(EXE) $(REAL_NAME); do rm -f "$(DESTDIR)$(BINDIR)/$$file"; done
 	for file in $(DATA); do rm -f "$(DESTDIR)$(DATADIR)/$$file"; done
-	for file in libmagicsq.a $(LINK_NAME) $(SONAME) $(REAL_NAME) $(TEMPLATES); do \
+	for file in $(ARCHIVE) $(LINK_NAME) $(SONAME) $(REAL_NAME) $(TEMPLATES); do \
 		rm -f "$(DESTDIR)$(LIBDIR)/$$file"; \
 	done
 	for folder in "$(DESTDIR)$(INCLUDEDIR)/magicsq" "$(DESTDIR)$(LIBDIR)/cmake/magicsq"; do \

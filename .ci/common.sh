@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/magicsq
 
 export SHIPPED_LIBRARY=$PWD/target/dist/lib/libmagicsq.so
 # Other people's tables and puzzles, which the project doesn't hold.
@@ -17,6 +18,12 @@ fail() {
     exit 1
 }
 
+# Steps run side by side, and package managers can't.
+in_turn() {
+    mkdir -p "$cache"
+    flock "$cache/lock" "$@"
+}
+
 # Installs those of these Debian packages that are missing.
 need_packages() {
     local package missing=() as_root=()
@@ -26,9 +33,9 @@ need_packages() {
     done
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}"
+    in_turn "${as_root[@]}" apt-get update -qq
+    in_turn "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Puts first on PATH the oldest Rust that Cargo.toml allows. It has the standard library for aarch64
@@ -36,9 +43,9 @@ need_packages() {
 use_oldest_rust() {
     local version toolchain
     version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-    toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/magicsq/rust-$version
+    toolchain=$cache/rust-$version
     [[ -d $toolchain/lib/rustlib/wasm32-unknown-unknown ]] ||
-        micromamba create -qy -p "$toolchain" -c conda-forge \
+        in_turn micromamba create -qy -p "$toolchain" -c conda-forge \
             rust{,-src,-std-aarch64-unknown-linux-gnu,-std-wasm32-unknown-unknown}="$version"
     export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$PWD/target/oldest-rust
     export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
@@ -55,7 +62,7 @@ use_installed_copy() {
 
 # The packages are those of `make test`, so that nothing is built again.
 run_c_tests() {
-    cargo test --workspace --exclude magicsq-benches --test c -- "$@"
+    cargo test --locked --workspace --exclude magicsq-benches --test c -- "$@"
 }
 
 # expect_output FILE COMMAND...

@@ -1,9 +1,24 @@
-# The C interface only grows, so this version serves a request for any earlier one.
-
 set(PACKAGE_VERSION "@VERSION@")
-if(PACKAGE_VERSION VERSION_GREATER_EQUAL PACKAGE_FIND_VERSION)
+
+# The C interface only grows, so this version serves a request for any earlier one, unless that is a
+# range that ends before it.
+if(PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION
+    OR (PACKAGE_FIND_VERSION_RANGE_MAX STREQUAL "INCLUDE"
+      AND PACKAGE_VERSION VERSION_GREATER PACKAGE_FIND_VERSION_MAX)
+    OR (PACKAGE_FIND_VERSION_RANGE_MAX STREQUAL "EXCLUDE"
+      AND PACKAGE_VERSION VERSION_GREATER_EQUAL PACKAGE_FIND_VERSION_MAX))
+  set(PACKAGE_VERSION_COMPATIBLE FALSE)
+else()
   set(PACKAGE_VERSION_COMPATIBLE TRUE)
 endif()
+
 if(PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
   set(PACKAGE_VERSION_EXACT TRUE)
+endif()
+
+# A project that has enabled no language has no pointer size.
+math(EXPR pointer_size "@POINTER_BITS@ / 8")
+if(CMAKE_SIZEOF_VOID_P AND NOT CMAKE_SIZEOF_VOID_P EQUAL pointer_size)
+  set(PACKAGE_VERSION "${PACKAGE_VERSION} (@POINTER_BITS@-bit)")
+  set(PACKAGE_VERSION_UNSUITABLE TRUE)
 endif()

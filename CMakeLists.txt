@@ -1,0 +1,91 @@
+# Builds the C libraries with cargo, for add_subdirectory and FetchContent, or to install them.
+#
+# The results are laid out like a prefix, and that prefix's own package defines magicsq::magicsq and
+# magicsq::static. So they are the same targets that find_package gives.
+
+cmake_minimum_required(VERSION 3.16...3.31)
+
+file(STRINGS Cargo.toml VERSION REGEX "^version = \"")
+string(REGEX MATCH "[0-9.]+" VERSION "${VERSION}")
+project(magicsq VERSION ${VERSION} LANGUAGES C)
+
+find_program(MAGICSQ_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" PATHS "$ENV{HOME}/.cargo/bin")
+if(NOT MAGICSQ_CARGO)
+  message(FATAL_ERROR "magicsq needs cargo. Install Rust from https://rustup.rs, or set MAGICSQ_CARGO.")
+endif()
+set(MAGICSQ_RUST_TARGET "$ENV{CARGO_BUILD_TARGET}" CACHE STRING
+  "Rust's name for the target. If empty, it follows the C compiler.")
+set(MAGICSQ_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds.")
+
+include(packaging/target.cmake)
+
+set(dist "${PROJECT_BINARY_DIR}/dist")
+set(built "${MAGICSQ_CARGO_TARGET_DIR}/${rust_target}/lto")
+set(copy "${CMAKE_COMMAND}" -E copy)
+
+# Cargo knows when there is nothing to do.
+add_custom_target(magicsq_cargo
+  COMMAND "${CMAKE_COMMAND}" -E env --unset=CARGO_BUILD_TARGET ${cargo_settings}
+    "${MAGICSQ_CARGO}" rustc --locked --profile lto --lib --crate-type cdylib,staticlib
+    --target-dir "${MAGICSQ_CARGO_TARGET_DIR}" ${cargo_args} -- --cfg magicsq_no_backtrace ${rustc_args}
+  BYPRODUCTS "${built}/${cargo_name}" "${built}/${ARCHIVE}"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  USES_TERMINAL VERBATIM)
+
+if(WIN32)
+  set(shared "${dist}/bin/${REAL_NAME}")
+  set(name_it COMMAND ${copy} "${built}/${LINK_NAME}" "${dist}/lib")
+else()
+  set(shared "${dist}/lib/${REAL_NAME}")
+  set(name_it
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink ${REAL_NAME} "${dist}/lib/${SONAME}"
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink ${SONAME} "${dist}/lib/${LINK_NAME}")
+endif()
+if(format STREQUAL "elf")
+  set(copy_archive "${CMAKE_COMMAND}" -E env "LD=${partial_linker}" "OBJCOPY=${CMAKE_OBJCOPY}"
+    "AR=${CMAKE_AR}" sh "${PROJECT_SOURCE_DIR}/packaging/hide-symbols.sh")
+else()
+  set(copy_archive ${copy})
+endif()
+add_custom_command(OUTPUT "${shared}" "${dist}/lib/${LINK_NAME}" "${dist}/lib/${ARCHIVE}"
+  COMMAND ${copy} "${built}/${cargo_name}" "${shared}"
+  ${name_it}
+  COMMAND ${copy_archive} "${built}/${ARCHIVE}" "${dist}/lib/${ARCHIVE}"
+  DEPENDS magicsq_cargo "${built}/${cargo_name}" "${built}/${ARCHIVE}"
+  COMMENT "Laying out the magicsq libraries"
+  VERBATIM)
+add_custom_target(magicsq_libraries ALL DEPENDS "${shared}")
+
+configure_file(include/magic.h "${dist}/include/magicsq/magic.h" COPYONLY)
+
+# Fills in the templates, in the folder `into`, for libraries that will lie in these folders.
+function(magicsq_write_packages into BINDIR LIBDIR INCLUDEDIR)
+  file(RELATIVE_PATH include_from_lib "${LIBDIR}" "${INCLUDEDIR}")
+  set(PC_PREFIX [[${pcfiledir}/../..]])
+  set(PC_LIBDIR [[${pcfiledir}/..]])
+  set(PC_INCLUDEDIR "\${libdir}/${include_from_lib}")
+  foreach(file pkgconfig/magicsq.pc cmake/magicsq/magicsq-config.cmake
+      cmake/magicsq/magicsq-config-version.cmake)
+    configure_file(packaging/${file} "${into}/${file}" @ONLY)
+  endforeach()
+endfunction()
+
+magicsq_write_packages("${dist}/lib" "${dist}/bin" "${dist}/lib" "${dist}/include")
+if(NOT TARGET magicsq::magicsq)
+  include("${dist}/lib/cmake/magicsq/magicsq-config.cmake")
+  foreach(library magicsq::magicsq magicsq::static)
+    set_target_properties(${library} PROPERTIES IMPORTED_GLOBAL TRUE)
+    add_dependencies(${library} magicsq_libraries)
+  endforeach()
+endif()
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  include(GNUInstallDirs)
+  magicsq_write_packages("${PROJECT_BINARY_DIR}/packages" "${CMAKE_INSTALL_FULL_BINDIR}"
+    "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  install(DIRECTORY "${dist}/include/" TYPE INCLUDE)
+  install(DIRECTORY "${dist}/lib/" "${PROJECT_BINARY_DIR}/packages/" TYPE LIB USE_SOURCE_PERMISSIONS)
+  if(WIN32)
+    install(PROGRAMS "${shared}" TYPE BIN)
+  endif()
+endif()

@@ -1,0 +1,31 @@
+#!/bin/sh
+# hide-symbols.sh IN.a OUT.a: copies an ELF archive, with only the header's functions left global.
+# Two Rust archives would clash over the symbols of their standard libraries.
+#
+# LD, OBJCOPY and AR name the target's tools.
+set -eu
+
+input=$1 output=$2
+header=$(dirname "$0")/../include/magic.h
+functions=$(sed -n 's/^[a-z].*[ *]\(magicsq_[a-z0-9_]*\)(.*/\1/p' "$header")
+objects=$(mktemp -d)
+trap 'rm -rf "$objects"' EXIT
+
+# member NAME FUNCTIONS: an object with these functions, and a private copy of all that they reach.
+# Its sections stay apart, so that a program's linker can drop what the program doesn't call.
+member() {
+    object=$objects/magicsq_$1.o
+    echo "$2" >"$objects/names"
+    # shellcheck disable=SC2046
+    $LD -r --gc-sections --unique -o "$object" "$input" $(sed 's/^/-u /' "$objects/names")
+    $OBJCOPY --keep-global-symbols="$objects/names" -R .llvmbc -R .llvmcmd -R .group "$object"
+    $OBJCOPY --strip-unneeded "$object"
+}
+
+# Only the search starts threads. In a static glibc those bring 70 KB that no linker can drop, to
+# any program that takes an object that mentions them.
+member search "$(echo "$functions" | grep '^magicsq_search_')"
+member core "$(echo "$functions" | grep -v '^magicsq_search_')"
+
+rm -f "$output"
+$AR rcs "$output" "$objects"/*.o
