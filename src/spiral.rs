@@ -12,8 +12,7 @@
 //! ```
 
 use crate::element::require_room;
-use crate::kernel::fill::Canvas;
-use crate::kernel::fill::Piece;
+use crate::kernel::fill::{Canvas, Drawing, Pen, Piece, Writer};
 use crate::view::{Slot, as_output};
 use crate::{Element, Error, GridMut, Result};
 
@@ -55,6 +54,15 @@ impl Side {
         };
         4 * i128::from(t * t) + i128::from(offset + 1)
     }
+
+    /// The values on this side of their layers, from a point to the right.
+    #[inline(always)]
+    fn piece(self, x: i64, y: i64, len: usize) -> Piece<1> {
+        let is_curved = matches!(self, Self::Left | Self::Right);
+        // Each side's formula goes on past its end, so the piece needs no tests of its length.
+        Piece::through(usize::MAX, is_curved, |along| self.value(x + along as i64, y) as u64)
+            .cut_to(len)
+    }
 }
 
 /// The point `(x, y)` of a value. Fails with [`Error::ValueRange`] for 0.
@@ -72,20 +80,30 @@ pub fn points(first_value: u64, out: &mut [[i64; 2]]) -> Result<()> {
 }
 
 pub(crate) fn write_points(first_value: u64, out: &mut [Slot<i64>]) -> Result<()> {
-    let (mut leg, mut along) = Leg::holding(first_value)?;
+    let (leg, along) = Leg::holding(first_value)?;
     let more = (out.len() as u64 / 2).saturating_sub(1);
     let last_value = first_value.checked_add(more).ok_or(Error::ValueRange)?;
-    // A leg is one piece, with a lane for x and a lane for y.
-    Canvas::new(GridMut::of_one_row(out)?, last_value.isqrt()).fill(
-        #[inline(always)]
-        |_, pen| {
+    Canvas::new(GridMut::of_one_row(out)?, last_value.isqrt()).fill(Points { leg, along });
+    Ok(())
+}
+
+/// The points from some way along a leg. Each leg is one piece, with a lane for x and one for y.
+struct Points {
+    leg: Leg,
+    along: u64,
+}
+
+impl Drawing for Points {
+    #[inline(always)]
+    fn draw_row(&mut self, _: usize, pen: &mut Pen<impl Writer>) {
+        while pen.remaining() > 0 {
+            let Self { leg, along } = *self;
             let len = (2 * (leg.len() - along)).min(pen.remaining() as u64) as usize;
             let lanes = |[x, y]: [i64; 2]| [x as u64, y as u64];
             pen.write(Piece::straight(len, lanes(leg.point(along)), lanes(leg.direction())));
-            (leg, along) = (Leg(leg.0 + 1), 0);
-        },
-    );
-    Ok(())
+            *self = Self { leg: Leg(leg.0 + 1), along: 0 };
+        }
+    }
 }
 
 /// Writes the grid of side `2 * layers + 1`, row by row, at the start of `out`.
@@ -93,7 +111,7 @@ pub(crate) fn write_points(first_value: u64, out: &mut [Slot<i64>]) -> Result<()
 /// Fails with [`Error::Overflow`], [`Error::TypeTooSmall`] or [`Error::ShortBuffer`].
 pub fn fill<T: Element>(layers: usize, out: &mut [T]) -> Result<()> {
     let side = side::<T>(layers)?;
-    write_grid(GridMut::new(out, side, side)?);
+    Canvas::new(GridMut::new(out, side, side)?, (side * side) as u64).fill(Rows { layers });
     Ok(())
 }
 
@@ -104,25 +122,23 @@ pub(crate) fn side<T: Element>(layers: usize) -> Result<usize> {
     Ok(side)
 }
 
-/// Row by row, which is several times faster than ring by ring: a row is a parabola through the
-/// outer layers, a line along its own, and another parabola.
-pub(crate) fn write_grid<T: Element>(out: GridMut<'_, T>) {
-    let side = out.shape().0;
-    let layers = (side / 2) as i64;
-    Canvas::new(out, (side * side) as u64).fill(
-        #[inline(always)]
-        |row, pen| {
-            let y = row as i64 - layers;
-            let outer = (layers - y.abs()) as usize;
-            let piece = |len: usize, curved: bool, x: i64, side: Side| {
-                Piece::<1>::through(len, curved, |along| side.value(x + along as i64, y) as u64)
-            };
-            pen.write(piece(outer, true, -layers, Side::Left));
-            let own_side = if y > 0 { Side::Bottom } else { Side::Top };
-            pen.write(piece(side - 2 * outer, false, -y.abs(), own_side));
-            pen.write(piece(outer, true, y.abs() + 1, Side::Right));
-        },
-    );
+/// The grid row by row, which is several times faster than ring by ring. A row is a parabola
+/// through the outer layers, a line along its own, and another parabola.
+pub(crate) struct Rows {
+    pub(crate) layers: usize,
+}
+
+impl Drawing for Rows {
+    #[inline(always)]
+    fn draw_row(&mut self, row: usize, pen: &mut Pen<impl Writer>) {
+        let layers = self.layers as i64;
+        let y = row as i64 - layers;
+        let (own, outer) = (y.abs(), (layers - y.abs()) as usize);
+        pen.write(Side::Left.piece(-layers, y, outer));
+        let own_side = if y > 0 { Side::Bottom } else { Side::Top };
+        pen.write(own_side.piece(-own, y, 2 * own as usize + 1));
+        pen.write(Side::Right.piece(own + 1, y, outer));
+    }
 }
 
 /// A straight stretch of the spiral, numbered from 0. Their lengths are 1, 1, 2, 2, 3, 3 and so on.

@@ -4,7 +4,8 @@ use super::boundary::{Matrix, Out, guard};
 use super::scan::{MAGICSQ_SCAN_CLOCKWISE, MAGICSQ_SCAN_ZIGZAG, gather};
 use super::status::magicsq_status;
 use super::transfer::Buffers;
-use crate::{Method, Square, spiral};
+use crate::kernel::fill::Canvas;
+use crate::{Method, Square, spiral, square};
 
 /// Writes the classic magic square of order n: odd, doubly even or singly even, as n requires.
 ///
@@ -14,10 +15,10 @@ use crate::{Method, Square, spiral};
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_square(n: usize, out: *mut i32, len: usize) -> magicsq_status {
     guard(|| {
-        let square = Square::new(Method::Classic, n as u64)?;
-        square.side::<i32>()?;
+        Square::new(Method::Classic, n as u64)?.side::<i32>()?;
         // SAFETY: the header's contract.
-        square.fill_tile(0, 0, unsafe { Matrix::new(out, len, (n, n), 0)?.output() })
+        square::write_classic(unsafe { Matrix::new(out, len, (n, n), 0)?.output() });
+        Ok(())
     })
 }
 
@@ -100,7 +101,8 @@ pub unsafe extern "C" fn magicsq_spiral_queue(
     guard(|| {
         let side = spiral::side::<i32>(layers)?;
         // SAFETY: the header's contract.
-        spiral::write_grid(unsafe { Matrix::new(out, len, (side, side), 0)?.output() });
+        let grid = unsafe { Matrix::new(out, len, (side, side), 0)?.output() };
+        Canvas::of_i32(grid).fill(spiral::Rows { layers });
         Ok(())
     })
 }

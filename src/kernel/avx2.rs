@@ -2,9 +2,6 @@
 
 use std::arch::x86_64::*;
 use std::array;
-use std::ops::{Add, Mul};
-
-use crate::Element;
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
@@ -118,14 +115,6 @@ impl Avx2 {
         Vector(unsafe { _mm256_setzero_si256() })
     }
 
-    /// The low 32 bits of `word(0)` to `word(7)`.
-    #[inline(always)]
-    pub(super) fn words(self, word: impl Fn(usize) -> u64) -> Vector {
-        let w = |index| word(index) as i32;
-        // SAFETY: `self` proves the feature.
-        Vector(unsafe { _mm256_setr_epi32(w(0), w(1), w(2), w(3), w(4), w(5), w(6), w(7)) })
-    }
-
     /// Adds to `vector` the bytes that `mask` picks from the `UNIT` bytes at `from`. A mask byte
     /// with its top bit set picks nothing.
     ///
@@ -160,57 +149,6 @@ impl Avx2 {
             let unit = (&raw const vector).cast::<[u8; UNIT]>().add(index);
             to.cast::<[u8; UNIT]>().write(unit.read());
         }
-    }
-}
-
-impl Vector {
-    /// Converts the words from `i32` to `T`, and stores them.
-    ///
-    /// # Safety
-    /// `to` is valid for eight elements.
-    #[inline(always)]
-    pub(super) unsafe fn store_as<T: Element>(self, to: *mut T) {
-        let to = to.cast::<u8>();
-        // SAFETY: each arm stores eight elements of its size.
-        unsafe {
-            let [low, high] =
-                [_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)];
-            let shorts = _mm_packus_epi32(low, high);
-            match (size_of::<T>(), T::IS_FLOAT) {
-                (1, _) => _mm_storel_epi64(to.cast(), _mm_packus_epi16(shorts, shorts)),
-                (2, _) => _mm_storeu_si128(to.cast(), shorts),
-                (4, false) => store(to, self.0),
-                (4, true) => _mm256_storeu_ps(to.cast(), _mm256_cvtepi32_ps(self.0)),
-                (_, false) => {
-                    store(to, _mm256_cvtepi32_epi64(low));
-                    store(to.add(32), _mm256_cvtepi32_epi64(high));
-                }
-                (_, true) => {
-                    _mm256_storeu_pd(to.cast(), _mm256_cvtepi32_pd(low));
-                    _mm256_storeu_pd(to.add(32).cast(), _mm256_cvtepi32_pd(high));
-                }
-            }
-        }
-    }
-}
-
-impl Add for Vector {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: a vector proves the feature.
-        Self(unsafe { _mm256_add_epi32(self.0, other.0) })
-    }
-}
-
-impl Mul for Vector {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        // SAFETY: a vector proves the feature.
-        Self(unsafe { _mm256_mullo_epi32(self.0, other.0) })
     }
 }
 

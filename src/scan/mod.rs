@@ -133,11 +133,17 @@ impl Scan {
     }
 
     /// Visits this scan's segments in order, from the start of the lap that holds `step`.
-    fn visit_segments(&self, step: u64, visit: &mut dyn FnMut(Segment) -> ControlFlow<()>) {
+    #[inline(always)]
+    fn visit_segments(&self, step: u64, mut visit: impl FnMut(Segment) -> ControlFlow<()>) {
         let _ = with_path!(self, |path| {
             let path_step = self.turn(step);
             let first_lap = if path_step == 0 { 0 } else { path.lap_of_step(path_step) };
-            path.visit_laps(first_lap, self.is_reversed, |segment| visit(self.orient(segment)))
+            path.visit_laps(
+                first_lap,
+                self.is_reversed,
+                #[inline(always)]
+                |segment| visit(self.orient(segment)),
+            )
         });
     }
 

@@ -6,8 +6,7 @@ use bytemuck::Pod;
 
 use super::Scan;
 use crate::element::require_room;
-use crate::kernel::fill::Canvas;
-use crate::kernel::fill::Piece;
+use crate::kernel::fill::{Canvas, Drawing, Pen, Piece, Writer};
 use crate::kernel::transfer::Transfer;
 use crate::view::{Slot, as_output};
 use crate::{Element, Error, Grid, GridMut, Result};
@@ -27,41 +26,12 @@ impl Scan {
         first_step: u64,
         out: &mut [Slot<T>],
     ) -> Result<()> {
-        let len = out.len();
-        let end = first_step.checked_add(len as u64).filter(|&end| end <= self.steps());
-        let end = end.ok_or(Error::StepRange)?;
+        let end = first_step.checked_add(out.len() as u64);
+        end.filter(|&end| end <= self.steps()).ok_or(Error::StepRange)?;
         let largest = self.steps().saturating_sub(1);
         require_room::<T>(largest)?;
-        // Segments come by callback, which can't be inlined into the kernel, so they are batched.
-        let mut pieces = [Piece::straight(0, [0], [0]); 32];
-        Canvas::new(GridMut::of_one_row(out)?, largest).fill(
-            #[inline(always)]
-            |_, pen| {
-                let count = self.describe_offsets(first_step + pen.col() as u64, end, &mut pieces);
-                for &piece in &pieces[..count] {
-                    pen.write(piece);
-                }
-            },
-        );
+        Canvas::new(GridMut::of_one_row(out)?, largest).fill(Offsets { scan: *self, first_step });
         Ok(())
-    }
-
-    /// A segment's offsets lie on a straight line, so each is one piece.
-    fn describe_offsets(&self, mut step: u64, end: u64, pieces: &mut [Piece<1>]) -> usize {
-        let offset = |(row, col): (u64, u64)| row.wrapping_mul(self.shape.1).wrapping_add(col);
-        let mut count = 0;
-        self.visit_segments(step, &mut |segment| {
-            let segment_end = end.min(segment.first_step + segment.len);
-            if step < segment_end {
-                let first = offset(segment.cell(step - segment.first_step));
-                let slope = offset((segment.heading.0 as u64, segment.heading.1 as u64));
-                pieces[count] = Piece::straight((segment_end - step) as usize, [first], [slope]);
-                (count, step) = (count + 1, segment_end);
-            }
-            let wants_more = count < pieces.len() && step < end;
-            if wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        count
     }
 
     /// Copies the cells of `matrix`, in scan order, to the start of `sequence`.
@@ -91,5 +61,32 @@ impl Scan {
         if self.steps() > 0 {
             transfer.along(&|visit| self.visit_segments(0, visit));
         }
+    }
+}
+
+/// A segment's offsets lie on a straight line, so each is one piece.
+struct Offsets {
+    scan: Scan,
+    first_step: u64,
+}
+
+impl Drawing for Offsets {
+    #[inline(always)]
+    fn draw_row(&mut self, _: usize, pen: &mut Pen<impl Writer>) {
+        let (cols, mut step) = (self.scan.shape.1, self.first_step);
+        let offset = |(row, col): (u64, u64)| row.wrapping_mul(cols).wrapping_add(col);
+        self.scan.visit_segments(
+            step,
+            #[inline(always)]
+            |segment| {
+                let skipped = step - segment.first_step;
+                let len = segment.len.saturating_sub(skipped).min(pen.remaining() as u64);
+                let first = offset(segment.cell(skipped));
+                let slope = offset((segment.heading.0 as u64, segment.heading.1 as u64));
+                pen.write(Piece::straight(len as usize, [first], [slope]));
+                step += len;
+                if pen.remaining() > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
     }
 }

@@ -1,6 +1,9 @@
 //! Orders 4k: count along the rows, but backwards on the diagonals of every 4×4 block.
 
 use super::pattern::{Pattern, Span};
+use super::tiny::{self, tiny_squares};
+use crate::Orientation;
+use crate::kernel::fill::{Canvas, CellType};
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
@@ -39,5 +42,11 @@ impl Pattern<4> for DoublyEven {
 
     fn column_span(self, _: u64, _: u64) -> Span {
         Span::UNBROKEN
+    }
+
+    #[inline(always)]
+    fn fill_whole(self, orientation: Orientation, canvas: &mut Canvas<'_, impl CellType>) -> bool {
+        tiny_squares!(static TINY = |n in 0.., 4| DoublyEven { n });
+        TINY.fill(orientation, canvas)
     }
 }

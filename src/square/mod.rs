@@ -10,8 +10,8 @@ mod pattern;
 mod siamese;
 mod singly_even;
 mod sliding;
-mod tile;
 mod tiny;
+mod window;
 
 use crate::element::require_room;
 use crate::kernel::fill::Canvas;
@@ -21,7 +21,7 @@ use crate::{Element, Error, GridMut, Orientation, Result};
 pub use method::Method;
 use pattern::Pattern;
 use singly_even::SinglyEven;
-use tile::Tile;
+use window::Window;
 
 /// The largest order whose values fit `u64`.
 const MAX_ORDER: u64 = u32::MAX as u64;
@@ -139,25 +139,10 @@ impl Square {
         Ok(())
     }
 
+    /// Apart from `fill_tile`, so that the patterns are compiled once for all types.
     fn draw(&self, corner: Pair, canvas: Canvas<'_>) {
-        let Self { method, order, orientation } = *self;
-        let (rows, cols) = canvas.shape();
-        let is_whole_classic = matches!(method, Method::Classic | Method::Matlab)
-            && (rows as u64, cols as u64) == (order, order);
-        let is_legacy = orientation.is_empty() && (method == Method::Classic || order % 4 != 2);
-        if is_whole_classic && is_legacy && order <= tiny::MAX_ORDER {
-            tiny::fill(canvas);
-        } else if is_whole_classic && order % 4 == 2 && order <= sliding::MAX_ORDER {
-            let pattern =
-                if method == Method::Matlab { SinglyEven::matlab } else { SinglyEven::classic };
-            sliding::fill(pattern(order), orientation, canvas);
-        } else {
-            with_pattern!(
-                self,
-                |pattern| Tile { order, orientation, corner }.fill(pattern, canvas),
-                ()
-            );
-        }
+        let window = Window { order: self.order, orientation: self.orientation, corner };
+        with_pattern!(self, |pattern| window.fill(pattern, canvas), ());
     }
 
     pub(crate) fn require_tile<T: Element>(
@@ -179,6 +164,20 @@ impl Square {
         require_room::<T>(self.order * self.order)?;
         usize::try_from(self.order).map_err(|_| Error::Overflow)
     }
+}
+
+/// Writes the whole classic square of a valid order. It reaches no other method, orientation or
+/// type, so a linker can drop them.
+#[cfg(feature = "capi")]
+#[inline(always)]
+pub(crate) fn write_classic(out: GridMut<'_, i32>) {
+    let (order, orientation) = (out.shape().0 as u64, Orientation::empty());
+    let (window, canvas) = (Window { order, orientation, corner: (0, 0) }, Canvas::of_i32(out));
+    with_pattern!(
+        Square { method: Method::Classic, order, orientation },
+        |pattern| window.fill(pattern, canvas),
+        ()
+    );
 }
 
 /// The line sum of a normal magic square, n(n² + 1)/2.

@@ -1,6 +1,7 @@
 //! What a method says about its square.
 
-use crate::kernel::fill::Piece;
+use crate::Orientation;
+use crate::kernel::fill::{Canvas, CellType, Piece};
 use crate::orientation::Pair;
 
 /// A square, as two maps and the places where its rows and columns break into pieces.
@@ -16,6 +17,12 @@ pub(super) trait Pattern<const LANES: usize>: Copy {
     fn row_span(self, row: u64, col: u64) -> Span;
     /// The piece of its column that a cell is in.
     fn column_span(self, row: u64, col: u64) -> Span;
+
+    /// Fills a canvas that is the whole square, if the pattern has a faster way than by pieces.
+    #[inline(always)]
+    fn fill_whole(self, _: Orientation, _: &mut Canvas<'_, impl CellType>) -> bool {
+        false
+    }
 }
 
 /// The shape of the values in a piece.

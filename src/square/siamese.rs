@@ -1,9 +1,16 @@
 //! Odd orders: start in the middle of the top row, go up and right, and drop down when blocked.
 
 use super::pattern::{Form, Pattern, Span, wrap};
+use super::sliding::{self, Mender, Sliding};
+use super::tiny::{self, tiny_squares};
+use crate::Orientation;
+use crate::kernel::fill::{Canvas, CellType};
 use crate::orientation::Pair;
 
-#[derive(Clone, Copy)]
+/// Beyond this order, a row's four pieces are long enough to beat sliding.
+const MAX_SLIDING_ORDER: usize = 700;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Siamese {
     pub(super) n: u64,
 }
@@ -23,13 +30,23 @@ impl Siamese {
         self.n * high + low + 1
     }
 
-    /// Where along a row, or a column, the high digit is 0, and where the low digit is.
+    /// The cells of a line where a digit has wrapped since the line before, and what each lost.
     #[inline(always)]
-    pub(super) fn wraps(self, line: u64, is_column: bool) -> Pair {
+    pub(super) fn for_each_wrap<const TRANSPOSED: bool>(
+        self,
+        line: u64,
+        mut visit: impl FnMut(u64, u64),
+    ) {
         let n = self.n;
-        let low =
-            if is_column { n - 1 - wrap(2 * line, n) } else { (n - 1 - line + line % 2 * n) / 2 };
-        (wrap(n / 2 + n - line, n), low)
+        visit(wrap(n / 2 + n - line, n), n * n);
+        if TRANSPOSED {
+            // From column to column the low digit steps by 2, so it wraps to 0 and to 1.
+            let zero = n - 1 - wrap(2 * line, n);
+            visit(zero, n);
+            visit(wrap(zero + 1, n), n);
+        } else {
+            visit((n - 1 - line + line % 2 * n) / 2, n);
+        }
     }
 }
 
@@ -59,5 +76,38 @@ impl Pattern<1> for Siamese {
     fn column_span(self, row: u64, col: u64) -> Span {
         let (high, low) = self.digits(row, col);
         Span::within(high, self.n).and(Span::within(low, self.n)).of(Form::Slope(self.n + 1))
+    }
+
+    #[inline(always)]
+    fn fill_whole(self, orientation: Orientation, canvas: &mut Canvas<'_, impl CellType>) -> bool {
+        tiny_squares!(static TINY = |n in 1.., 2| Siamese { n });
+        TINY.fill(orientation, canvas)
+            || sliding::fill(self, MAX_SLIDING_ORDER, orientation, canvas)
+    }
+}
+
+impl Sliding for Siamese {
+    #[inline(always)]
+    fn slope(self, is_transposed: bool) -> u64 {
+        self.n + 1 + u64::from(is_transposed)
+    }
+
+    #[inline(always)]
+    fn start<const TRANSPOSED: bool>(self, kept: &mut Mender<'_>) {
+        for position in 0..self.n {
+            kept.add(
+                position,
+                if TRANSPOSED { self.at(position, 0) } else { self.at(0, position) },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn mend<const TRANSPOSED: bool>(self, line: u64, kept: &mut Mender<'_>) {
+        self.for_each_wrap::<TRANSPOSED>(
+            line,
+            #[inline(always)]
+            |position, loss| kept.add(position, loss.wrapping_neg()),
+        );
     }
 }

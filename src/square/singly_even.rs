@@ -3,9 +3,13 @@
 
 use super::pattern::{Pattern, Span, wrap};
 use super::siamese::Siamese;
+use super::sliding::{self, Mender, Sliding};
+use super::tiny::{self, tiny_squares};
+use crate::Orientation;
+use crate::kernel::fill::{Canvas, CellType};
 use crate::orientation::Pair;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct SinglyEven {
     quarter: Siamese,
     /// The first of the m columns swapped in the left half's middle row. Other rows start at 0.
@@ -43,20 +47,21 @@ impl SinglyEven {
 
     /// What a cell adds to the odd square. The quarters come in the order 0 2 / 3 1.
     #[inline(always)]
-    pub(super) const fn base(self, row: u64, col: u64) -> u64 {
+    const fn base(self, row: u64, col: u64) -> u64 {
         let half = self.quarter.n;
         let is_lower = (row >= half) != self.is_swapped(row, col);
         ((3 * is_lower as u64) ^ (2 * (col >= half) as u64)) * half * half
     }
 
     #[inline(always)]
-    pub(super) const fn at(self, row: u64, col: u64) -> u64 {
+    const fn at(self, row: u64, col: u64) -> u64 {
         let half = self.quarter.n;
         self.base(row, col) + self.quarter.at(wrap(row, half), wrap(col, half))
     }
 
     /// The rows, or the columns, that cut the square into rectangles with one base each. Ascending.
-    pub(super) fn base_borders(self, of_columns: bool) -> [u64; 8] {
+    #[inline(always)]
+    fn base_borders(self, of_columns: bool) -> [u64; 8] {
         let (half, m) = (self.quarter.n, self.quarter.n / 2);
         let (middle, right, n) = (self.middle_start, self.right_start, 2 * half);
         if of_columns {
@@ -64,6 +69,27 @@ impl SinglyEven {
         } else {
             [0, m, m + 1, half, half + m, half + m + 1, n, n]
         }
+    }
+
+    /// Swaps the bases of `old_line`, if any, for those of `line`. Rare, so out of line.
+    #[inline(never)]
+    fn rebase(self, is_transposed: bool, old_line: Option<u64>, line: u64, kept: &mut Mender<'_>) {
+        for ends in self.base_borders(!is_transposed).windows(2) {
+            let base = |line| {
+                if is_transposed { self.base(ends[0], line) } else { self.base(line, ends[0]) }
+            };
+            let rise = base(line).wrapping_sub(old_line.map_or(0, base));
+            if rise != 0 {
+                kept.add_to_all(ends[0]..ends[1], rise);
+            }
+        }
+    }
+
+    /// Adds to a position of the odd square, in both halves of the line.
+    #[inline(always)]
+    fn add_to_both(self, kept: &mut Mender<'_>, position: u64, amount: u64) {
+        kept.add(position, amount);
+        kept.add(position + self.quarter.n, amount);
     }
 }
 
@@ -94,5 +120,41 @@ impl Pattern<1> for SinglyEven {
         let (half, m) = (self.quarter.n, self.quarter.n / 2);
         let inner = self.quarter.column_span(wrap(row, half), wrap(col, half));
         inner.cut(row, [half]).cut(wrap(row, half), [m, m + 1])
+    }
+
+    #[inline(always)]
+    fn fill_whole(self, orientation: Orientation, canvas: &mut Canvas<'_, impl CellType>) -> bool {
+        tiny_squares!(static TINY = |n in 6.., 4| SinglyEven::classic(n));
+        (self == Self::classic(2 * self.quarter.n) && TINY.fill(orientation, canvas))
+            || sliding::fill(self, usize::MAX, orientation, canvas)
+    }
+}
+
+impl Sliding for SinglyEven {
+    #[inline(always)]
+    fn slope(self, is_transposed: bool) -> u64 {
+        self.quarter.slope(is_transposed)
+    }
+
+    #[inline(always)]
+    fn start<const TRANSPOSED: bool>(self, kept: &mut Mender<'_>) {
+        for position in 0..self.quarter.n {
+            let (row, col) = if TRANSPOSED { (position, 0) } else { (0, position) };
+            self.add_to_both(kept, position, self.quarter.at(row, col));
+        }
+        self.rebase(TRANSPOSED, None, 0, kept);
+    }
+
+    #[inline(always)]
+    fn mend<const TRANSPOSED: bool>(self, line: u64, kept: &mut Mender<'_>) {
+        let half = self.quarter.n;
+        self.quarter.for_each_wrap::<TRANSPOSED>(
+            wrap(line, half),
+            #[inline(always)]
+            |position, loss| self.add_to_both(kept, position, loss.wrapping_neg()),
+        );
+        if self.base_borders(TRANSPOSED).contains(&line) {
+            self.rebase(TRANSPOSED, Some(wrap(line + 2 * half - 1, 2 * half)), line, kept);
+        }
     }
 }

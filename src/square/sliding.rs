@@ -1,132 +1,116 @@
-//! Whole singly even squares, in any orientation.
+//! Whole squares whose rows break into pieces too short to pay for their setup.
 //!
-//! Their rows break into a dozen pieces, too short to pay for their setup. But each row is the one
-//! before plus a constant, except at a few cells. So one row is kept, and mended.
+//! Each row is the one before plus a constant, except at a few cells. So one row is kept, mended
+//! at those cells, and copied out with the constants added. At order 5 the constant is 6:
+//!
+//! ```text
+//! 17 24  1  8 15
+//! 23  5  7 14 16     mended by   0 −25   0   0  −5
+//!  4  6 13 20 22               −25  −5   0   0   0
+//! ```
 
-use std::mem;
+use std::ops::Range;
 
-use super::pattern::wrap;
-use super::siamese::Siamese;
-use super::singly_even::SinglyEven;
 use crate::Orientation;
-use crate::kernel::dispatch;
-use crate::kernel::fill::Canvas;
-use crate::orientation::Pair;
+use crate::kernel::fill::{Canvas, CellType, Drawing, KeptRow, Pen, Writer};
 
-/// Beyond this order, memory is the limit whichever way a square is filled.
-pub(super) const MAX_ORDER: u64 = 2048;
-
-pub(super) fn fill(pattern: SinglyEven, orientation: Orientation, canvas: Canvas<'_>) {
-    let n = canvas.shape().0;
-    let slide =
-        if orientation.contains(Orientation::TRANSPOSE) { slide::<true> } else { slide::<false> };
-    // Zeroing the large buffer would slow the small squares.
-    if n <= 64 {
-        slide(pattern, orientation, canvas, &mut [0; 64][..n]);
-    } else {
-        slide(pattern, orientation, canvas, &mut [0; MAX_ORDER as usize][..n]);
-    }
+/// A square whose lines slide. They are its rows, or its columns if `TRANSPOSED`.
+pub(super) trait Sliding: Copy {
+    /// What most cells gain from one line to the next.
+    fn slope(self, is_transposed: bool) -> u64;
+    /// Adds the values of line 0.
+    fn start<const TRANSPOSED: bool>(self, kept: &mut Mender<'_>);
+    /// Adds what `line` gains beyond the slope. The last line comes before line 0.
+    fn mend<const TRANSPOSED: bool>(self, line: u64, kept: &mut Mender<'_>);
 }
 
-fn slide<const TRANSPOSED: bool>(
-    pattern: SinglyEven,
-    orientation: Orientation,
-    mut canvas: Canvas<'_>,
-    numbers: &mut [u32],
-) {
-    let n = numbers.len() as u64;
-    let slope = (n / 2 + 1 + u64::from(TRANSPOSED)) as u32;
-    let borders = pattern.base_borders(TRANSPOSED);
-    dispatch(
-        #[inline(always)]
-        move || {
-            let quarter = Siamese { n: n / 2 };
-            let mut kept = KeptLine::<TRANSPOSED> {
-                pattern,
-                quarter,
-                orientation,
-                numbers,
-                bases: &mut [0; 7],
-            };
-            kept.start();
-            for lines in borders.windows(2).filter(|lines| lines[0] < lines[1]) {
-                kept.rebase(lines[0]);
-                for line in lines[0]..lines[1] {
-                    let row = orientation.flip((line, 0), (n, n)).0;
-                    canvas.copy_row(row as usize, kept.numbers, line as u32 * slope);
-                    kept.wrap_digits(wrap(line + 1, n));
-                }
-            }
-        },
-    );
-}
-
-/// A row of the pattern, or a column if `TRANSPOSED`.
-struct KeptLine<'a, const TRANSPOSED: bool> {
-    pattern: SinglyEven,
-    quarter: Siamese,
-    orientation: Orientation,
-    /// The line's values less `line * slope`, modulo 2³², in the order of the canvas's columns.
+/// Changes the kept line, by positions in the pattern. Amounts are modulo 2³².
+pub(super) struct Mender<'a> {
     numbers: &'a mut [u32],
-    /// The base that is included in each stretch of the line.
-    bases: &'a mut [u32; 7],
+    is_mirrored: bool,
+    /// 1, or −1 to undo a change.
+    sign: u32,
 }
 
-impl<const TRANSPOSED: bool> KeptLine<'_, TRANSPOSED> {
+impl Mender<'_> {
     #[inline(always)]
-    fn cell(line: u64, position: u64) -> Pair {
-        if TRANSPOSED { (position, line) } else { (line, position) }
+    pub(super) fn add(&mut self, position: u64, amount: u64) {
+        let position = position as usize;
+        let index = if self.is_mirrored { self.numbers.len() - 1 - position } else { position };
+        self.numbers[index] = self.numbers[index].wrapping_add(self.signed(amount));
     }
 
     #[inline(always)]
-    fn index(&self, position: u64) -> usize {
-        let n = self.numbers.len() as u64;
-        self.orientation.flip((0, position), (n, n)).1 as usize
-    }
-
-    /// Adds to a position of the odd square, in both halves of the line.
-    #[inline(always)]
-    fn add(&mut self, position: u64, amount: u64) {
-        for index in [self.index(position), self.index(position + self.quarter.n)] {
-            self.numbers[index] = self.numbers[index].wrapping_add(amount as u32);
+    pub(super) fn add_to_all(&mut self, positions: Range<u64>, amount: u64) {
+        let (start, end, len) =
+            (positions.start as usize, positions.end as usize, self.numbers.len());
+        let indices = if self.is_mirrored { len - end..len - start } else { start..end };
+        let amount = self.signed(amount);
+        for number in &mut self.numbers[indices] {
+            *number = number.wrapping_add(amount);
         }
     }
 
-    /// Turns zeros into line 0, without its bases.
     #[inline(always)]
-    fn start(&mut self) {
-        for position in 0..self.quarter.n {
-            let (row, col) = Self::cell(0, position);
-            self.add(position, self.quarter.at(row, col));
-        }
+    fn signed(&self, amount: u64) -> u32 {
+        (amount as u32).wrapping_mul(self.sign)
     }
+}
 
-    /// Replaces the bases by those of `line`.
-    #[inline(always)]
-    fn rebase(&mut self, line: u64) {
-        for (stretch, ends) in self.pattern.base_borders(!TRANSPOSED).windows(2).enumerate() {
-            let (row, col) = Self::cell(line, ends[0]);
-            let base = self.pattern.base(row, col) as u32;
-            let rise = base.wrapping_sub(mem::replace(&mut self.bases[stretch], base));
-            if rise != 0 && ends[0] < ends[1] {
-                let (first, last) = (self.index(ends[0]), self.index(ends[1] - 1));
-                for number in &mut self.numbers[first.min(last)..first.max(last) + 1] {
-                    *number = number.wrapping_add(rise);
-                }
-            }
-        }
+/// Fills a canvas that is a whole square of the pattern, unless its order passes `max_order`.
+#[inline(always)]
+pub(super) fn fill(
+    pattern: impl Sliding,
+    max_order: usize,
+    orientation: Orientation,
+    canvas: &mut Canvas<'_, impl CellType>,
+) -> bool {
+    let is_short = canvas.shape().0 <= max_order.min(KeptRow::MAX_LEN);
+    if is_short && orientation.contains(Orientation::TRANSPOSE) {
+        slide::<_, true>(pattern, orientation, canvas);
+    } else if is_short {
+        slide::<_, false>(pattern, orientation, canvas);
     }
+    is_short
+}
 
-    /// Mends the cells where a digit of the odd square has wrapped on the way to `line`.
+/// Out of line, so that tiny squares don't pay for its stack.
+#[inline(never)]
+fn slide<P: Sliding, const TRANSPOSED: bool>(
+    pattern: P,
+    orientation: Orientation,
+    canvas: &mut Canvas<'_, impl CellType>,
+) {
+    KeptRow::lend(canvas.shape().0, |kept| {
+        canvas.fill(Slide::<P, TRANSPOSED> { pattern, orientation, kept, addend: 0 });
+    });
+}
+
+struct Slide<'a, P, const TRANSPOSED: bool> {
+    pattern: P,
+    orientation: Orientation,
+    /// The current line, less `addend`.
+    kept: KeptRow<'a>,
+    addend: u32,
+}
+
+impl<P: Sliding, const TRANSPOSED: bool> Drawing for Slide<'_, P, TRANSPOSED> {
     #[inline(always)]
-    fn wrap_digits(&mut self, line: u64) {
-        let half = self.quarter.n;
-        let (high, low) = self.quarter.wraps(wrap(line, half), TRANSPOSED);
-        self.add(high, (half * half).wrapping_neg());
-        self.add(low, half.wrapping_neg());
-        // From column to column the low digit steps by 2, so it wraps to 1 as well.
-        if TRANSPOSED {
-            self.add(wrap(low + 1, half), half.wrapping_neg());
+    fn draw_row(&mut self, row: usize, pen: &mut Pen<impl Writer>) {
+        let (pattern, n) = (self.pattern, self.kept.len());
+        let is_mirrored = self.orientation.contains(Orientation::FLIP_COLS);
+        let mut kept = Mender { numbers: self.kept.numbers_mut(), is_mirrored, sign: 1 };
+        if row == 0 {
+            pattern.start::<TRANSPOSED>(&mut kept);
         }
+        // Upside down, the steps are undone one by one, from line 0 round to the last.
+        let is_upside_down = self.orientation.contains(Orientation::FLIP_ROWS);
+        if row > 0 || is_upside_down {
+            kept.sign = if is_upside_down { u32::MAX } else { 1 };
+            let line = if is_upside_down && row > 0 { n - row } else { row };
+            pattern.mend::<TRANSPOSED>(line as u64, &mut kept);
+            self.addend = self.addend.wrapping_add(kept.signed(pattern.slope(TRANSPOSED)));
+        }
+        pen.copy(&self.kept, self.addend);
     }
 }

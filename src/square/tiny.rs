@@ -1,38 +1,57 @@
-//! Whole classic squares so small that setting up their pieces would be most of the work.
+//! Whole squares so small that describing their rows would be most of the work.
 
-use super::doubly_even::DoublyEven;
-use super::siamese::Siamese;
-use super::singly_even::SinglyEven;
-use crate::kernel::fill::Canvas;
+use crate::Orientation;
+use crate::kernel::fill::{Canvas, CellType};
 
-pub(super) const MAX_ORDER: u64 = 14;
+pub(super) const MAX_ORDER: usize = 14;
 
-/// The cells of all the squares below an order.
-const fn cells_below(order: u64) -> usize {
-    (order.saturating_sub(1) * order * (2 * order).saturating_sub(1) / 6) as usize
+/// A pattern's smallest squares, upright, one after another.
+pub(super) struct TinySquares<const CELLS: usize> {
+    pub(super) cells: [u32; CELLS],
+    /// Where the square of each order starts.
+    pub(super) starts: [u16; MAX_ORDER + 1],
 }
 
-/// The smallest classic squares, one after another. The compiler works them out from their maps.
-static SQUARES: [u32; cells_below(MAX_ORDER + 1)] = {
-    let mut cells = [0; cells_below(MAX_ORDER + 1)];
-    let (mut n, mut index) = (1, 0);
-    while index < cells.len() {
-        let offset = (index - cells_below(n)) as u64;
-        let (row, col) = (offset / n, offset % n);
-        cells[index] = match n % 4 {
-            0 => DoublyEven { n }.at(row, col),
-            2 if n == 2 => 0,
-            2 => SinglyEven::classic(n).at(row, col),
-            _ => Siamese { n }.at(row, col),
-        } as u32;
-        index += 1;
-        n += (offset + 1) / (n * n);
+impl<const CELLS: usize> TinySquares<CELLS> {
+    /// Fills a canvas that is a whole square of the pattern, if the table has it.
+    #[inline(always)]
+    pub(super) fn fill(
+        &self,
+        orientation: Orientation,
+        canvas: &mut Canvas<'_, impl CellType>,
+    ) -> bool {
+        let n = canvas.shape().0;
+        let is_listed = n <= MAX_ORDER && orientation.is_empty();
+        if is_listed {
+            canvas.copy_all(&self.cells[usize::from(self.starts[n])..][..n * n]);
+        }
+        is_listed
     }
-    cells
-};
-
-/// Fills an upright classic square of a tiny order.
-pub(super) fn fill(mut canvas: Canvas<'_>) {
-    let n = canvas.shape().0;
-    canvas.copy_all(&SQUARES[cells_below(n as u64)..][..n * n]);
 }
+
+/// The cells of the tiny squares of every `step`th order from `first` on.
+pub(super) const fn cell_count(first: usize, step: usize) -> usize {
+    if first > MAX_ORDER { 0 } else { first * first + cell_count(first + step, step) }
+}
+
+/// Defines a table of the squares of every `$step`th order from `$first` on. The compiler works
+/// them out from the pattern's own map, `at`.
+macro_rules! tiny_squares {
+    (static $name:ident = |$n:ident in $first:literal.., $step:literal| $pattern:expr) => {
+        static $name: tiny::TinySquares<{ tiny::cell_count($first, $step) }> = {
+            let (mut cells, mut starts) = ([0; _], [0; _]);
+            let (mut $n, mut start) = ($first, 0);
+            while $n <= tiny::MAX_ORDER as u64 {
+                starts[$n as usize] = start as u16;
+                let mut offset = 0;
+                while offset < $n * $n {
+                    cells[(start + offset) as usize] = $pattern.at(offset / $n, offset % $n) as u32;
+                    offset += 1;
+                }
+                ($n, start) = ($n + $step, start + offset);
+            }
+            tiny::TinySquares { cells, starts }
+        };
+    };
+}
+pub(super) use tiny_squares;

@@ -4,7 +4,7 @@ use crate::Element;
 
 /// Signs don't matter to a fill.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Format {
+pub(crate) enum Format {
     Int8,
     Int16,
     Int32,
@@ -24,33 +24,66 @@ impl Format {
             (_, true) => Self::Float64,
         }
     }
+
+    #[inline(always)]
+    pub(super) fn size(self) -> usize {
+        match self {
+            Self::Int8 => 1,
+            Self::Int16 => 2,
+            Self::Int32 | Self::Float32 => 4,
+            Self::Int64 | Self::Float64 => 8,
+        }
+    }
+}
+
+/// The type of a canvas's cells: any [`Format`], or one that is known when compiling.
+pub(crate) trait CellType: Copy {
+    fn format(self) -> Format;
+}
+
+impl CellType for Format {
+    #[inline(always)]
+    fn format(self) -> Format {
+        self
+    }
+}
+
+/// The type of the one-call C functions. They carry no code for the others.
+#[derive(Clone, Copy)]
+pub(crate) struct Int32;
+
+impl CellType for Int32 {
+    #[inline(always)]
+    fn format(self) -> Format {
+        Format::Int32
+    }
 }
 
 /// Evaluates `$body` with `$T` as the type of a format.
 macro_rules! with_format {
     ($format:expr, |$T:ident| $body:expr) => {
         match $format {
-            Format::Int8 => {
+            $crate::kernel::fill::format::Format::Int8 => {
                 type $T = u8;
                 $body
             }
-            Format::Int16 => {
+            $crate::kernel::fill::format::Format::Int16 => {
                 type $T = u16;
                 $body
             }
-            Format::Int32 => {
+            $crate::kernel::fill::format::Format::Int32 => {
                 type $T = u32;
                 $body
             }
-            Format::Int64 => {
+            $crate::kernel::fill::format::Format::Int64 => {
                 type $T = u64;
                 $body
             }
-            Format::Float32 => {
+            $crate::kernel::fill::format::Format::Float32 => {
                 type $T = f32;
                 $body
             }
-            Format::Float64 => {
+            $crate::kernel::fill::format::Format::Float64 => {
                 type $T = f64;
                 $body
             }

@@ -1,20 +1,19 @@
-//! A run of numbers as interleaved polynomials. It can be written plainly, or given as vectors.
+//! A run of numbers as interleaved polynomials.
 
 use std::array;
-use std::mem::MaybeUninit;
 
 use crate::Element;
-use crate::kernel::avx2::{Avx2, Vector};
+use crate::view::Slot;
 
 /// The numbers `first + step * i + bend * i * (i - 1) / 2`, modulo 2⁶⁴.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lane {
-    first: u64,
-    step: u64,
-    bend: u64,
+pub(super) struct Progression {
+    pub(super) first: u64,
+    pub(super) step: u64,
+    pub(super) bend: u64,
 }
 
-impl Lane {
+impl Progression {
     #[inline(always)]
     fn advance<const CURVED: bool>(&mut self) {
         self.first = self.first.wrapping_add(self.step);
@@ -24,25 +23,26 @@ impl Lane {
     }
 }
 
-/// A run of cells that takes its numbers from `LANES` lanes in turn.
+/// A run of cells that takes its numbers from `LANES` progressions in turn, each in its own lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Piece<const LANES: usize> {
     pub(super) len: usize,
-    pub(super) lanes: [Lane; LANES],
+    pub(super) lanes: [Progression; LANES],
 }
 
 impl<const LANES: usize> Piece<LANES> {
     /// The piece whose lanes have these first numbers and these steps.
     #[inline(always)]
     pub(crate) fn straight(len: usize, firsts: [u64; LANES], steps: [u64; LANES]) -> Self {
-        let lanes = array::from_fn(|lane| Lane { first: firsts[lane], step: steps[lane], bend: 0 });
+        let lanes =
+            array::from_fn(|lane| Progression { first: firsts[lane], step: steps[lane], bend: 0 });
         Self { len, lanes }
     }
 
     /// The piece through the first few of `value(0..len)`: two to a lane, or three if `curved`.
     #[inline(always)]
     pub(crate) fn through(len: usize, curved: bool, value: impl Fn(usize) -> u64) -> Self {
-        let mut lanes = [Lane::default(); LANES];
+        let mut lanes = [Progression::default(); LANES];
         for (index, lane) in lanes.iter_mut().enumerate() {
             if index < len {
                 lane.first = value(index);
@@ -60,14 +60,19 @@ impl<const LANES: usize> Piece<LANES> {
     }
 
     #[inline(always)]
-    fn write_round<T: Element, const CURVED: bool>(&mut self, out: &mut [MaybeUninit<T>]) {
+    pub(crate) fn cut_to(self, len: usize) -> Self {
+        Self { len, ..self }
+    }
+
+    #[inline(always)]
+    fn write_round<T: Element, const CURVED: bool>(&mut self, out: &mut [Slot<T>]) {
         for (cell, lane) in out.iter_mut().zip(&mut self.lanes) {
             cell.write(T::from_wide_word(lane.first));
             lane.advance::<CURVED>();
         }
     }
 
-    pub(super) fn write<T: Element>(mut self, out: &mut [MaybeUninit<T>]) {
+    pub(super) fn write<T: Element>(mut self, out: &mut [Slot<T>]) {
         let (rounds, rest) = out.as_chunks_mut::<LANES>();
         // Apart from the curves, because the compiler can vectorise a constant step.
         if self.lanes.iter().all(|lane| lane.bend == 0) {
@@ -76,24 +81,6 @@ impl<const LANES: usize> Piece<LANES> {
             rounds.iter_mut().for_each(|round| self.write_round::<T, true>(round));
         }
         self.write_round::<T, false>(rest);
-    }
-
-    #[inline(always)]
-    pub(super) fn vectors(self, avx2: Avx2) -> Vectors {
-        const { assert!(8 % LANES == 0) };
-        // Forward differences, with each lane advancing by `leap` terms a vector.
-        let leap = (8 / LANES) as u64;
-        let triangle = |i: u64| i * i.saturating_sub(1) / 2;
-        let (lane, term) = (|k: usize| self.lanes[k % LANES], |k: usize| (k / LANES) as u64);
-        let (step, bend) = (avx2.words(|k| lane(k).step), avx2.words(|k| lane(k).bend));
-        Vectors {
-            values: avx2.words(|k| lane(k).first)
-                + step * avx2.words(term)
-                + bend * avx2.words(|k| triangle(term(k))),
-            deltas: step * avx2.words(|_| leap)
-                + bend * avx2.words(|k| term(k) * leap + triangle(leap)),
-            growths: bend * avx2.words(|_| leap * leap),
-        }
     }
 }
 
@@ -108,25 +95,10 @@ impl Piece<1> {
                 .step
                 .wrapping_mul(leap)
                 .wrapping_add(lane.bend.wrapping_mul(leap * (leap - 1) / 2));
-            *dealt = Lane { first: lane.first, step, bend: lane.bend.wrapping_mul(leap * leap) };
+            *dealt =
+                Progression { first: lane.first, step, bend: lane.bend.wrapping_mul(leap * leap) };
             lane.advance::<true>();
         }
         Piece { len: self.len, lanes }
-    }
-}
-
-/// A piece's numbers modulo 2³², eight at a time and without end.
-pub(super) struct Vectors {
-    values: Vector,
-    deltas: Vector,
-    growths: Vector,
-}
-
-impl Vectors {
-    #[inline(always)]
-    pub(super) fn next(&mut self) -> Vector {
-        let values = self.values;
-        (self.values, self.deltas) = (values + self.deltas, self.deltas + self.growths);
-        values
     }
 }

@@ -44,7 +44,11 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
             if backwards {
                 sides.reverse();
             }
-            sides.into_iter().filter(|side| side.len > 0).try_for_each(&mut visit)?;
+            for side in sides {
+                if side.len > 0 {
+                    visit(side)?;
+                }
+            }
         }
         ControlFlow::Continue(())
     }
