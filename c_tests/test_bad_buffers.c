@@ -144,6 +144,7 @@ static void overlaps(void) {
     REFUSED(OVERLAP, magicsq_classify(3, I32, cells, 36, 0, MAGIC, out, NULL));
     REFUSED(OVERLAP, magicsq_square_cell(CLASSIC, 3, 1, first, first));
     REFUSED(OVERLAP, magicsq_spiral_point(1, first, first));
+    REFUSED(OVERLAP, magicsq_spiral_point(1, first, (void *)(outputs + 8 - 2 * HALF_ALIGNED)));
     REFUSED(OVERLAP, magicsq_next_permutation(cells, 3, cells + 2));
     REFUSED(OVERLAP, magicsq_permutations(LEXICOGRAPHIC, cells + 5, 3, 0, 2, cells, 6));
     REFUSED(OVERLAP, magicsq_first_magic_3x3(LEXICOGRAPHIC, cells, 9, cells, 9, first, second));

@@ -10,7 +10,8 @@ static void overflowing_sizes(void) {
     int32_t reversed[22];
     for (int32_t i = 0; i < 22; i++) reversed[i] = 21 - i;
     prepare();
-    REFUSED(OVERFLOW, magicsq_square(root, out, max));
+    /* With a 32-bit size_t, the bytes overflow before the numbers do. */
+    REFUSED(OVERFLOW, magicsq_square(sizeof(size_t) > 4 ? root : 46340, out, max));
     REFUSED(OVERFLOW, magicsq_square_tile(CLASSIC, 3, 0, 0, 3, 3, I32, out, max, max - 3));
     REFUSED(OVERFLOW, magicsq_square_value(CLASSIC, two_to_32, 0, 0, first));
     REFUSED(OVERFLOW, magicsq_constant(two_to_32, out));

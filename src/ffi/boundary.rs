@@ -48,7 +48,8 @@ impl<T> Out<T> {
     pub(super) unsafe fn set_pair(pointers: [*mut T; 2], (first, second): (T, T)) -> Result<()> {
         // SAFETY: the caller's promise.
         let outs = unsafe { (Self::new(pointers[0])?, Self::new(pointers[1])?) };
-        if pointers[0] == pointers[1] {
+        // On 32-bit x86, two aligned 64-bit numbers can half overlap.
+        if pointers[0].addr().abs_diff(pointers[1].addr()) < size_of::<T>() {
             return Err(Error::Overlap);
         }
         outs.0.set(first);
