@@ -106,7 +106,7 @@ def check_page(page: Path, folder: Path) -> list[bool]:
     results = []
     for sample in FENCE.finditer(text):
         indent, language, code = sample.groups()
-        if language in ("text", "toml"):
+        if language in ("text", "toml", "cmake"):
             continue
         line = text.count("\n", 0, sample.start()) + 1
         try:
