@@ -92,6 +92,15 @@ errors! {
     PuzzleGivens => c"found no puzzle with that number of givens and exactly one solution",
     /// A search handle has begun another job.
     OtherJob => c"the search has begun another job (any setter clears it)",
+    /// The order is past the limit for numbers that aren't listed.
+    UnlistedOrder => c"the order is past the limit of 100 for numbers that are not listed",
+    /// A list or count with any numbers would never end.
+    Endless => c"the givens do not fix every blank, so with any numbers the solutions are endless",
+    /// Positive numbers have no sum that is stated or follows from the givens. So they can't be
+    /// listed or counted, or a bounded effort to choose a sum has failed.
+    OpenSum => c"the givens do not fix the sum, so the sums to try are endless: state one",
+    /// A puzzle was asked for with numbers that aren't listed.
+    UnlistedPuzzle => c"puzzles are made from listed numbers, not from any or positive ones",
     /// A puzzle's order doesn't have the chosen level.
     DifficultyOrder => c"the order lacks that level: easy and medium are for 3 to 8, hard for 4 to 6",
     /// No puzzle of the chosen level was found.

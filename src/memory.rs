@@ -23,15 +23,21 @@ pub(crate) fn try_box<T>(item: T) -> Result<Box<[T; 1]>> {
     items.try_into().map_err(|_| Error::NoMemory)
 }
 
+/// Makes room for `more` items.
+pub(crate) fn try_reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    items.try_reserve(more).map_err(|_| Error::NoMemory)
+}
+
 /// `items.push(item)`.
 pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
-    items.try_reserve(1).map_err(|_| Error::NoMemory)?;
+    try_reserve(items, 1)?;
     items.push(item);
     Ok(())
 }
 
 /// `items.collect()`.
-pub(crate) fn try_collect<T>(mut items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    let mut items = items.into_iter();
     let mut all = try_with_capacity(items.size_hint().0)?;
     items.try_for_each(|item| try_push(&mut all, item))?;
     Ok(all)

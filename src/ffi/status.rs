@@ -73,6 +73,14 @@ pub const MAGICSQ_ERR_PUZZLE_ORDER: magicsq_status = 46;
 pub const MAGICSQ_ERR_PUZZLE_GIVENS: magicsq_status = 47;
 /// A search handle has begun another job.
 pub const MAGICSQ_ERR_OTHER_JOB: magicsq_status = 48;
+/// The order is past the limit for numbers that aren't listed.
+pub const MAGICSQ_ERR_UNLISTED_ORDER: magicsq_status = 49;
+/// A list or count with any numbers would never end.
+pub const MAGICSQ_ERR_ENDLESS: magicsq_status = 50;
+/// Positive numbers need a sum, and the givens don't fix one.
+pub const MAGICSQ_ERR_OPEN_SUM: magicsq_status = 51;
+/// A puzzle was asked for with numbers that aren't listed.
+pub const MAGICSQ_ERR_UNLISTED_PUZZLE: magicsq_status = 52;
 /// A puzzle's order doesn't have the chosen level.
 pub const MAGICSQ_ERR_DIFFICULTY_ORDER: magicsq_status = 60;
 /// No puzzle of the chosen level was found.
@@ -114,6 +122,10 @@ pub(super) fn status_of(error: Error) -> magicsq_status {
         Error::PuzzleOrder => MAGICSQ_ERR_PUZZLE_ORDER,
         Error::PuzzleGivens => MAGICSQ_ERR_PUZZLE_GIVENS,
         Error::OtherJob => MAGICSQ_ERR_OTHER_JOB,
+        Error::UnlistedOrder => MAGICSQ_ERR_UNLISTED_ORDER,
+        Error::Endless => MAGICSQ_ERR_ENDLESS,
+        Error::OpenSum => MAGICSQ_ERR_OPEN_SUM,
+        Error::UnlistedPuzzle => MAGICSQ_ERR_UNLISTED_PUZZLE,
         Error::DifficultyOrder => MAGICSQ_ERR_DIFFICULTY_ORDER,
         Error::PuzzleDifficulty => MAGICSQ_ERR_PUZZLE_DIFFICULTY,
         Error::WorkingSize => MAGICSQ_ERR_WORKING_SIZE,

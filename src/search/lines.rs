@@ -1,7 +1,11 @@
 //! The lines that must reach the sum, numbered: rows, columns, then diagonals.
 
-use super::problem::BLANK;
+use std::fmt;
+
 use crate::{Line, Properties};
+
+/// Marks a cell that has no number yet. It is outside the range of the numbers.
+pub(super) const BLANK: i64 = i64::MIN;
 
 /// The geometry of a problem. Diagonals alternate, falling then rising, and the main ones are first.
 #[derive(Clone, Copy, Debug)]
@@ -78,5 +82,37 @@ impl Lines {
             Some(diagonal) if diagonal % 2 == 0 => Line::Diagonal(diagonal / 2),
             Some(diagonal) => Line::Antidiagonal(diagonal / 2),
         }
+    }
+}
+
+/// Some lines of a square.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct LineSet {
+    order: u8,
+    /// A bit for each line's number.
+    bits: [u64; 8],
+}
+
+impl LineSet {
+    /// The largest order whose lines all fit.
+    pub(super) const MAX_ORDER: usize = 128;
+
+    pub(super) fn of(lines: Lines, members: impl Iterator<Item = usize>) -> Self {
+        let mut bits = [0; _];
+        members.for_each(|line| bits[line / 64] |= 1 << (line % 64));
+        Self { order: lines.order as u8, bits }
+    }
+
+    /// The rows, then the columns, then the diagonals.
+    pub fn iter(&self) -> impl Iterator<Item = Line> + use<> {
+        let (lines, bits) = (Lines::new(self.order.into(), Properties::PANDIAGONAL), self.bits);
+        let members = (0..lines.count).filter(move |line| bits[line / 64] >> (line % 64) & 1 == 1);
+        members.map(move |line| lines.name(line))
+    }
+}
+
+impl fmt::Debug for LineSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
     }
 }

@@ -7,7 +7,7 @@ use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::symmetry::{Group, is_least};
 use super::task::{Meter, TURN, TURNS_PER_CALL, Task};
-use super::{Problem, Scope};
+use super::{Problem, Scope, unlisted};
 use crate::{Error, Result};
 
 /// Lists the solutions of a problem, each exactly once, in no promised order.
@@ -46,7 +46,8 @@ impl Lister {
     /// the end.
     ///
     /// # Errors
-    /// [`Error::ShortBuffer`] if `out` can't hold one square, and [`Error::NoMemory`].
+    /// [`Error::ShortBuffer`] if `out` can't hold one square, and [`Error::NoMemory`]. Numbers that
+    /// aren't listed can fail as in [`Counter::step`](super::Counter::step).
     pub fn fill(&mut self, out: &mut [i64]) -> Result<usize> {
         self.fill_with(out.len(), &mut |at, square| {
             out[at..][..square.len()].copy_from_slice(square)
@@ -79,6 +80,15 @@ impl Lister {
         Ok(found)
     }
 
+    /// What the written cells are to be divided by. It is 1, unless
+    /// [any numbers](super::Unlisted::Any) have one solution, and that is fractional.
+    pub fn denominator(&self) -> i64 {
+        match self.listing.result() {
+            Some(Ok(listing)) => listing.denominator,
+            _ => 1,
+        }
+    }
+
     /// Whether every solution has been written.
     pub fn is_done(&self) -> bool {
         self.listing.result().is_some_and(|listing| listing.as_ref().map_or(true, |it| it.done))
@@ -105,6 +115,7 @@ impl Lister {
 /// Walks to one solution of each class, and then goes through the rest of the class.
 struct Listing {
     model: Arc<Model>,
+    denominator: i64,
     scope: Scope,
     walk: Box<dyn Walk>,
     group: Group,
@@ -122,7 +133,8 @@ struct Listing {
 impl Listing {
     async fn new(problem: &Problem, scope: Scope) -> Outcome<Self> {
         let meter = &mut Meter::new();
-        let model = Model::new(problem, meter).await?;
+        let (problem, denominator) = unlisted::listed(problem, meter).await?;
+        let model = Model::new(&problem, meter).await?;
         let group = Group::of(&model, meter).await?;
         let ascending = group.ascending_pairs(model.lines);
         let mut walk = exact::walk(&model, &ascending, None, meter).await?;
@@ -131,6 +143,7 @@ impl Listing {
         let original = image.clone();
         Ok(Self {
             model,
+            denominator,
             scope,
             walk,
             group,

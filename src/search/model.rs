@@ -7,7 +7,6 @@ use super::multiset::{Multiset, Summary};
 use super::problem::{BLANK, Problem};
 use super::reason::{Outcome, Reason, Verdict};
 use super::task::Meter;
-use crate::Properties;
 use crate::memory::try_vec;
 
 /// What every engine starts from.
@@ -34,7 +33,7 @@ pub(super) struct Model {
 impl Model {
     pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Outcome<Arc<Self>> {
         let n = problem.order;
-        let lines = Lines::new(n, problem.properties);
+        let lines = problem.lines();
         let (unused, numbers) = Multiset::new(problem, meter).await?;
         let sum = line_sum(problem, numbers)?;
         let mut model = Self {
@@ -52,7 +51,7 @@ impl Model {
         model.enter_givens(meter).await?;
         model.check_lines()?;
 
-        let associative = problem.properties.contains(Properties::ASSOCIATIVE) && n > 0;
+        let associative = problem.is_associative();
         if associative || lines.is_pandiagonal() {
             model.check_parity()?;
         }

@@ -2,11 +2,26 @@
 
 use std::sync::Arc;
 
+pub(super) use super::lines::BLANK;
+use super::lines::{LineSet, Lines};
 use crate::memory::try_with_capacity;
+use crate::names::named_enum;
 use crate::{Error, Properties, Result};
 
-/// Marks a cell that has no number yet. It is outside the range of the numbers.
-pub(super) const BLANK: i64 = i64::MIN;
+named_enum! {
+    /// What the blanks take where the numbers aren't listed. The sum is then stated, follows from
+    /// the givens, or is chosen.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Unlisted {
+        /// Any numbers, repeats too. Where the line equations fix every blank, that is the answer,
+        /// even if it is fractional. Otherwise it is one of many, with small whole numbers if any
+        /// has them.
+        Any = ("any", "Any numbers that make the lines add up, repeats too"),
+        /// Positive whole numbers, unlike each other and the givens. The givens may be anything.
+        Positive = ("positive", "Positive whole numbers, unlike each other and the givens"),
+    }
+}
 
 /// A grid to fill. Its solutions are distinct grids of values, row-major.
 ///
@@ -15,8 +30,9 @@ pub(super) const BLANK: i64 = i64::MIN;
 pub struct Problem {
     pub(super) order: usize,
     pub(super) cells: Arc<Vec<i64>>,
-    /// `None` stands for 1 to n².
+    /// At most one of these two is set. With neither, the numbers are 1 to n².
     pub(super) numbers: Option<Arc<Vec<i64>>>,
+    pub(super) unlisted: Option<Unlisted>,
     pub(super) sum: Option<i64>,
     pub(super) properties: Properties,
 }
@@ -28,6 +44,8 @@ impl Problem {
     pub const MAX_NUMBER: i64 = 1_000_000_000_000_000;
     /// The most numbers in a list.
     pub const MAX_NUMBERS: usize = 1 << 22;
+    /// The largest order with numbers that aren't listed.
+    pub const MAX_UNLISTED_ORDER: usize = 100;
 
     /// An empty grid.
     ///
@@ -55,8 +73,8 @@ impl Problem {
         for cell in 0..area {
             cells.push(given(cell).map_or(Ok(BLANK), within_range)?);
         }
-        let cells = Arc::new(cells);
-        Ok(Self { order, cells, numbers: None, sum: None, properties: Properties::MAGIC })
+        let (cells, properties) = (Arc::new(cells), Properties::MAGIC);
+        Ok(Self { order, cells, numbers: None, unlisted: None, sum: None, properties })
     }
 
     pub(crate) fn area(order: usize) -> Result<usize> {
@@ -64,7 +82,7 @@ impl Problem {
     }
 
     /// Uses these numbers, the given cells' among them, each at most as often as it is listed.
-    /// More than n² of them are a pool to choose from, which needs [`Self::with_sum`] too.
+    /// More than n² of them are a pool to choose from, which needs a [sum](Self::sum) too.
     ///
     /// # Errors
     /// [`Error::TooFewNumbers`] below n², [`Error::TooManyNumbers`] past [`Self::MAX_NUMBERS`],
@@ -80,8 +98,31 @@ impl Problem {
         for &number in numbers {
             copy.push(within_range(number)?);
         }
+        Ok(Self { numbers: Some(Arc::new(copy)), unlisted: None, ..self })
+    }
 
-        Ok(Self { numbers: Some(Arc::new(copy)), ..self })
+    /// Lets the blanks take numbers that aren't listed, in place of any list.
+    ///
+    /// ```
+    /// use magicsq::search::{Problem, Solver, Unlisted};
+    ///
+    /// let cells = [None, Some(29), None, Some(45), None, None, Some(32), None, Some(37)];
+    /// let problem = Problem::from_cells(3, &cells)?.with_unlisted(Unlisted::Any)?;
+    /// let mut solver = Solver::new(&problem, 0)?;
+    /// while !solver.step()? {}
+    /// assert_eq!(solver.solution().unwrap(), [43, 29, 48, 45, 40, 35, 32, 51, 37]);
+    /// assert_eq!((solver.denominator(), solver.is_one_of_many()), (1, false));
+    /// # Ok::<(), magicsq::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::UnlistedOrder`] past [`Self::MAX_UNLISTED_ORDER`].
+    pub fn with_unlisted(self, unlisted: Unlisted) -> Result<Self> {
+        const { assert!(Self::MAX_UNLISTED_ORDER <= LineSet::MAX_ORDER) };
+        if self.order > Self::MAX_UNLISTED_ORDER {
+            return Err(Error::UnlistedOrder);
+        }
+        Ok(Self { numbers: None, unlisted: Some(unlisted), ..self })
     }
 
     /// Sets the sum of every line. With exactly n² numbers it follows from their total.
@@ -111,6 +152,27 @@ impl Problem {
         self.order
     }
 
+    /// The sum that was set, or else that of the first line that has no blank.
+    pub fn sum(&self) -> Option<i64> {
+        let (lines, given) =
+            (self.lines(), |cell| Some(self.cells[cell]).filter(|&it| it != BLANK));
+        self.sum.or_else(|| (0..lines.count).find_map(|line| lines.cells(line).map(given).sum()))
+    }
+
+    pub(super) fn lines(&self) -> Lines {
+        Lines::new(self.order, self.properties)
+    }
+
+    pub(super) fn is_associative(&self) -> bool {
+        self.properties.contains(Properties::ASSOCIATIVE) && self.order > 0
+    }
+
+    /// The problem whose only solution is `square`.
+    pub(super) fn filled(&self, square: Vec<i64>) -> Self {
+        let cells = Arc::new(square);
+        Self { numbers: Some(Arc::clone(&cells)), cells, unlisted: None, sum: None, ..*self }
+    }
+
     /// Whether some numbers stay unused.
     pub(super) fn has_pool(&self) -> bool {
         self.numbers.as_ref().is_some_and(|numbers| numbers.len() > self.cells.len())
@@ -118,11 +180,12 @@ impl Problem {
 
     /// A copy for a search to keep, if the settings go together.
     pub(super) fn checked(&self) -> Result<Self> {
-        if self.has_pool() && self.sum.is_none() { Err(Error::NoSum) } else { Ok(self.clone()) }
+        let sum = if self.has_pool() { Some(self.sum().ok_or(Error::NoSum)?) } else { self.sum };
+        Ok(Self { sum, ..self.clone() })
     }
 }
 
-fn within_range(number: i64) -> Result<i64> {
+pub(super) fn within_range(number: i64) -> Result<i64> {
     let range = -Problem::MAX_NUMBER..=Problem::MAX_NUMBER;
     if range.contains(&number) { Ok(number) } else { Err(Error::NumberRange) }
 }

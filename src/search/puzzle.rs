@@ -107,6 +107,9 @@ impl PuzzleMaker {
     /// solution of another order.
     pub fn with_options(problem: &Problem, seed: u64, options: PuzzleOptions) -> Result<Self> {
         let problem = problem.checked()?;
+        if problem.unlisted.is_some() {
+            return Err(Error::UnlistedPuzzle);
+        }
         match options.difficulty.map(Difficulty::orders) {
             None if !ORDERS.contains(&problem.order) => return Err(Error::PuzzleOrder),
             Some(orders) if !orders.contains(&problem.order) => return Err(Error::DifficultyOrder),

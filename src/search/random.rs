@@ -24,6 +24,11 @@ impl Rng {
         self.bits() & 1 == 0
     }
 
+    /// From 0 up to, but not including, 1.
+    pub(super) fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// An index below `len`. It is drawn from 32 bits, so that it is the same on every platform.
     #[inline]
     pub(super) fn below(&mut self, len: usize) -> usize {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::lines::LineSet;
 use crate::{Error, Line};
 
 /// Why there is no solution. Rows and columns count from 0, in the text too.
@@ -31,6 +32,16 @@ pub enum Reason {
     Unpaired,
     /// The search ruled out every way to fill the grid.
     Exhausted,
+    /// Whatever the blanks hold, these `lines` can't all have the sum. Without any one of them, the
+    /// others can.
+    Clash { lines: LineSet },
+    /// The lines can have their sum only with fractions.
+    NotWhole,
+    /// The lines force `value` into a blank, and it isn't positive, or is a given.
+    ForcedValue { row: usize, col: usize, value: i64 },
+    /// The lines leave two blanks, each as its row and column, no two different positive numbers
+    /// that aren't givens.
+    ForcedPair { first: (usize, usize), second: (usize, usize) },
 }
 
 impl fmt::Display for Reason {
@@ -72,6 +83,23 @@ impl fmt::Display for Reason {
                  and the numbers do not pair off in that way",
             ),
             Self::Exhausted => f.write_str("the search ruled out every way to fill the grid"),
+            Self::Clash { lines } => {
+                f.write_str("these lines cannot all have the sum")?;
+                let marks = std::iter::once(':').chain(std::iter::repeat(';'));
+                marks
+                    .zip(lines.iter())
+                    .try_for_each(|(mark, it)| write!(f, "{mark} {}", describe(it)))
+            }
+            Self::NotWhole => f.write_str("the lines can have their sum only with fractions"),
+            Self::ForcedValue { row, col, value } => {
+                let fault = if value > 0 { "is already given" } else { "is not positive" };
+                write!(f, "the cell at row {row}, column {col} must be {value}, which {fault}")
+            }
+            Self::ForcedPair { first: (row, col), second: (other_row, other_col) } => write!(
+                f,
+                "the lines leave no two new and different positive numbers for the cells at \
+                 row {row}, column {col} and row {other_row}, column {other_col}"
+            ),
         }
     }
 }

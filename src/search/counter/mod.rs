@@ -16,7 +16,7 @@ use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::symmetry::Group;
 use super::task::{Meter, TURNS_PER_CALL, Task};
-use super::{Problem, Scope};
+use super::{Problem, Scope, unlisted};
 use crate::Result;
 
 /// Counts the solutions of a problem. The [module](super) has an example.
@@ -47,7 +47,13 @@ impl Counter {
     ///
     /// # Errors
     /// [`Error::NoMemory`](crate::Error::NoMemory), and [`Error::Overflow`](crate::Error::Overflow)
-    /// if the count passes 2⁶⁴ − 1.
+    /// if the count passes 2⁶⁴ − 1. Where the numbers aren't listed, also:
+    /// - [`Error::Endless`](crate::Error::Endless) if any numbers have more than one solution.
+    /// - [`Error::OpenSum`](crate::Error::OpenSum) if the sum of positive numbers is neither set
+    ///   nor follows from the givens, and [`Error::TooManyNumbers`](crate::Error::TooManyNumbers)
+    ///   if it allows more numbers than a list may hold.
+    /// - [`Error::NumberRange`](crate::Error::NumberRange), as in
+    ///   [`Solver::step`](super::Solver::step).
     pub fn step(&mut self) -> Result<bool> {
         match self.workers.advance(TURNS_PER_CALL)? {
             None => Ok(false),
@@ -87,7 +93,8 @@ impl Counter {
 /// Picks the method, and makes a tally for each thread.
 async fn prepare(problem: &Problem, scope: Scope, threads: usize) -> Outcome<Workers> {
     let meter = &mut Meter::new();
-    let model = Model::new(problem, meter).await?;
+    let (problem, _) = unlisted::listed(problem, meter).await?;
+    let model = Model::new(&problem, meter).await?;
     let group = Group::of(&model, meter).await?;
     let mut tallies: Vec<Box<dyn Tally>> = Vec::new();
     if Tables::suits(&model) {

@@ -7,9 +7,8 @@
 use std::cmp::Reverse;
 
 use crate::search::bits::{below, members};
+use crate::search::modular::{PRIME, inverse, product, reduce};
 use crate::search::task::Meter;
-
-const PRIME: i64 = (1 << 61) - 1;
 
 /// The blanks in a set add up to a sum.
 pub(super) type Equation = (u64, i64);
@@ -120,21 +119,4 @@ impl System {
         meter.spend(1000 + 5 * self.rows.len() * pivot.len()).await;
         (self.rows[row], self.solved[row]) = (pivot, Some(blank));
     }
-}
-
-/// The residue of a number of less than 123 bits. 2⁶¹ is 1 modulo the prime.
-#[inline(always)]
-fn reduce(number: i128) -> i64 {
-    ((number >> 61) as i64 + (number as i64 & PRIME)).rem_euclid(PRIME)
-}
-
-fn product(a: i64, b: i64) -> i64 {
-    reduce(i128::from(a) * i128::from(b))
-}
-
-/// By Fermat's little theorem.
-fn inverse(number: i64) -> i64 {
-    (0..61).rev().fold(1, |power, bit| {
-        product(product(power, power), if (PRIME - 2) >> bit & 1 == 1 { number } else { 1 })
-    })
 }

@@ -43,9 +43,9 @@ impl BundleSet for u128 {
 
 /// A set of crossing lines, bundle by bundle. Eight narrow bundles fill a vector register.
 #[derive(Clone, Copy)]
-struct LineSet<L, const BUNDLES: usize>([L; BUNDLES]);
+struct Bundled<L, const BUNDLES: usize>([L; BUNDLES]);
 
-impl<L: BundleSet, const BUNDLES: usize> LineSet<L, BUNDLES> {
+impl<L: BundleSet, const BUNDLES: usize> Bundled<L, BUNDLES> {
     #[inline(always)]
     fn empty() -> Self {
         Self([false.into(); BUNDLES])
@@ -63,15 +63,15 @@ impl<L: BundleSet, const BUNDLES: usize> LineSet<L, BUNDLES> {
 /// For a line, the lines that avoid it and those that meet it exactly once.
 #[derive(Clone, Copy)]
 struct Relations<L, const BUNDLES: usize> {
-    apart: LineSet<L, BUNDLES>,
-    crossing: LineSet<L, BUNDLES>,
+    apart: Bundled<L, BUNDLES>,
+    crossing: Bundled<L, BUNDLES>,
 }
 
 impl<L: BundleSet, const BUNDLES: usize> Relations<L, BUNDLES> {
     /// `through` holds the lines through each number.
     #[inline(always)]
-    fn of(mut line: Set, through: &[LineSet<L, BUNDLES>; 32]) -> Self {
-        let (mut once, mut twice) = (LineSet::empty(), LineSet::empty());
+    fn of(mut line: Set, through: &[Bundled<L, BUNDLES>; 32]) -> Self {
+        let (mut once, mut twice) = (Bundled::empty(), Bundled::empty());
         for _ in 0..5 {
             let lines = through[line.trailing_zeros() as usize % 32];
             twice = twice.zip(once.zip(lines, L::bitand), L::bitor);
@@ -156,7 +156,7 @@ fn count_columns<L: BundleSet, const BUNDLES: usize>(
     relations: &mut Vec<Relations<L, BUNDLES>>,
     work: &mut i64,
 ) -> u64 {
-    let mut through = [LineSet::<L, BUNDLES>::empty(); 32];
+    let mut through = [Bundled::<L, BUNDLES>::empty(); 32];
     for (at, bundle) in bundles.iter().enumerate() {
         for (index, mut line) in bundle.iter().copied().enumerate() {
             for _ in 0..5 {
@@ -176,7 +176,7 @@ fn count_columns<L: BundleSet, const BUNDLES: usize>(
     let (thirds, fourths) = later.split_at(bundles[2].len());
 
     let every = members(rows[0].into())
-        .fold(LineSet::empty(), |all, at| all.zip(through[at % 32], L::bitor));
+        .fold(Bundled::empty(), |all, at| all.zip(through[at % 32], L::bitor));
 
     let (mut count, mut diagonals) = (0, [0; 128]);
     for &first in bundles[0] {
