@@ -79,6 +79,7 @@ FUNCTION(magicsq_status, magicsq_search_new, size_t n, const int64_t *cells, con
 FUNCTION(void, magicsq_search_free, magicsq_search *search);
 FUNCTION(magicsq_status, magicsq_search_set_numbers, magicsq_search *search, const int64_t *numbers,
          size_t len);
+FUNCTION(magicsq_status, magicsq_search_set_unlisted, magicsq_search *search, uint32_t unlisted);
 FUNCTION(magicsq_status, magicsq_search_set_sum, magicsq_search *search, int64_t sum);
 FUNCTION(magicsq_status, magicsq_search_set_properties, magicsq_search *search,
          uint32_t properties);
@@ -99,6 +100,10 @@ FUNCTION(magicsq_status, magicsq_search_count, magicsq_search *search, uint64_t 
          int32_t *done);
 FUNCTION(magicsq_status, magicsq_search_puzzle, magicsq_search *search, int64_t *cells,
          uint8_t *given, size_t len, size_t *found, int32_t *done);
+FUNCTION(magicsq_status, magicsq_search_denominator, const magicsq_search *search,
+         int64_t *denominator);
+FUNCTION(magicsq_status, magicsq_search_is_one_of_many, const magicsq_search *search,
+         int32_t *result);
 FUNCTION(magicsq_status, magicsq_search_progress, const magicsq_search *search, double *fraction);
 FUNCTION(magicsq_status, magicsq_search_reason, magicsq_search *search, const char **text);
 
@@ -195,6 +200,9 @@ static void constants(void) {
     CHECK(MAGICSQ_SEARCH_MAX_ORDER == 2000);
     CHECK(MAGICSQ_SEARCH_MAX_NUMBERS == 4194304);
     CHECK(MAGICSQ_SEARCH_MAX_NUMBER == 1000000000000000);
+    CHECK(MAGICSQ_SEARCH_MAX_UNLISTED_ORDER == 100);
+    CHECK(MAGICSQ_UNLISTED_ANY == 1);
+    CHECK(MAGICSQ_UNLISTED_POSITIVE == 2);
 
     CHECK(MAGICSQ_ERR_NULL == 1);
     CHECK(MAGICSQ_ERR_MISALIGNED == 2);
@@ -228,6 +236,10 @@ static void constants(void) {
     CHECK(MAGICSQ_ERR_PUZZLE_ORDER == 46);
     CHECK(MAGICSQ_ERR_PUZZLE_GIVENS == 47);
     CHECK(MAGICSQ_ERR_OTHER_JOB == 48);
+    CHECK(MAGICSQ_ERR_UNLISTED_ORDER == 49);
+    CHECK(MAGICSQ_ERR_ENDLESS == 50);
+    CHECK(MAGICSQ_ERR_OPEN_SUM == 51);
+    CHECK(MAGICSQ_ERR_UNLISTED_PUZZLE == 52);
     CHECK(MAGICSQ_ERR_DIFFICULTY_ORDER == 60);
     CHECK(MAGICSQ_ERR_PUZZLE_DIFFICULTY == 61);
     CHECK(MAGICSQ_ERR_WORKING_SIZE == 62);

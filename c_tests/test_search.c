@@ -199,6 +199,97 @@ static void bad_calls_write_nothing(void) {
     magicsq_search_free(tiny);
 }
 
+static void results_must_lie_apart(void) {
+    int64_t *cells = GUARDED(int64_t, 18), *other = GUARDED(int64_t, 2);
+    uint8_t *given = (uint8_t *)(cells + 9);
+    size_t *found = (size_t *)other, *found_inside = (size_t *)(cells + 8);
+    int32_t *done = (int32_t *)(other + 1), *done_inside = (int32_t *)(cells + 8) + 1;
+    magicsq_search *search = empty(3);
+    REFUSED(OVERLAP, magicsq_search_solve(search, cells, 9, found_inside, done));
+    REFUSED(OVERLAP, magicsq_search_solve(search, cells, 9, found, done_inside));
+    REFUSED(OVERLAP, magicsq_search_solve(search, cells, 9, found, (int32_t *)found));
+    REFUSED(OVERLAP, magicsq_search_next(search, cells, 18, (size_t *)(cells + 17), done));
+    REFUSED(OVERLAP, magicsq_search_next(search, cells, 18, found, done_inside));
+    REFUSED(OVERLAP, magicsq_search_next(search, cells, 18, found, (int32_t *)found));
+    REFUSED(OVERLAP, magicsq_search_count(search, (uint64_t *)(cells + 8), done_inside));
+    REFUSED(OVERLAP, magicsq_search_puzzle(search, cells, given, 9, found_inside, done));
+    REFUSED(OVERLAP, magicsq_search_puzzle(search, cells, given, 9, found, done_inside));
+    REFUSED(OVERLAP, magicsq_search_puzzle(search, cells, given, 9, (size_t *)given, done));
+    REFUSED(OVERLAP, magicsq_search_puzzle(search, cells, given, 9, found, (int32_t *)given));
+    CHECK(is_untouched(cells, 18 * sizeof *cells) && is_untouched(other, 2 * sizeof *other));
+    CHECK_OK(magicsq_search_solve(search, cells, 9, (size_t *)(cells + 9), done));
+    CHECK(*done && is_solution(3, cells, 15));
+    magicsq_search_free(search);
+}
+
+static magicsq_search *unlisted(size_t n, const int64_t *first_row, magicsq_unlisted numbers) {
+    int64_t cells[16] = {0};
+    uint8_t given[16] = {0};
+    magicsq_search *search;
+    for (size_t col = 0; col < n; col++) cells[col] = first_row[col], given[col] = 1;
+    CHECK_OK(magicsq_search_new(n, cells, given, n * n, &search));
+    CHECK_OK(magicsq_search_set_unlisted(search, numbers));
+    return search;
+}
+
+static void any_numbers_may_be_fractions(void) {
+    static const int64_t row[] = {1, 2, 4}, thirds[] = {3, 6, 12, 16, 7, -2, 2, 8, 11};
+    int64_t out[9], denominator;
+    int32_t is_one_of_many, done;
+    size_t found;
+    const char *reason;
+    magicsq_search *search = unlisted(3, row, MAGICSQ_UNLISTED_ANY);
+    CHECK(solve(search, out, 9) == 1 && memcmp(out, thirds, sizeof out) == 0);
+    CHECK_OK(magicsq_search_denominator(search, &denominator));
+    CHECK_OK(magicsq_search_is_one_of_many(search, &is_one_of_many));
+    CHECK(denominator == 3 && !is_one_of_many);
+
+    CHECK_OK(magicsq_search_set_sum(search, 7));
+    CHECK_OK(magicsq_search_next(search, out, 9, &found, &done));
+    CHECK_OK(magicsq_search_denominator(search, &denominator));
+    CHECK(found == 1 && denominator == 3 && memcmp(out, thirds, sizeof out) == 0);
+
+    CHECK_OK(magicsq_search_set_sum(search, 8));
+    CHECK(solve(search, out, 9) == 0);
+    CHECK_OK(magicsq_search_reason(search, &reason));
+    CHECK(strcmp(reason, "row 0 adds up to 7, not 8") == 0);
+    magicsq_search_free(search);
+}
+
+static void a_date_has_many_squares(void) {
+    static const int64_t date[] = {14, 7, 19, 21};
+    int64_t out[16];
+    int32_t is_one_of_many, done;
+    uint64_t total;
+    magicsq_search *search = unlisted(4, date, MAGICSQ_UNLISTED_ANY);
+    CHECK(solve(search, out, 16) == 1);
+    CHECK_OK(magicsq_search_is_one_of_many(search, &is_one_of_many));
+    CHECK(is_one_of_many);
+    CHECK_OK(magicsq_search_set_seed(search, 1));
+    REFUSED(ENDLESS, magicsq_search_count(search, &total, &done));
+    CHECK_OK(magicsq_search_set_unlisted(search, MAGICSQ_UNLISTED_POSITIVE));
+    CHECK(solve(search, out, 16) == 1 && is_solution(4, out, 61));
+    CHECK(memcmp(out, date, sizeof date) == 0);
+    magicsq_search_free(search);
+}
+
+static void unlisted_numbers_have_limits(void) {
+    int64_t cells[16];
+    uint8_t given[16];
+    int32_t done;
+    size_t found;
+    magicsq_search *search = empty(4), *large = empty(MAGICSQ_SEARCH_MAX_UNLISTED_ORDER + 1);
+    REFUSED(UNLISTED_ORDER, magicsq_search_set_unlisted(large, MAGICSQ_UNLISTED_ANY));
+    REFUSED(UNKNOWN_KIND, magicsq_search_set_unlisted(search, 0));
+    REFUSED(NULL, magicsq_search_denominator(search, NULL));
+    REFUSED(NULL, magicsq_search_is_one_of_many(NULL, &done));
+    CHECK_OK(magicsq_search_set_unlisted(search, MAGICSQ_UNLISTED_POSITIVE));
+    REFUSED(UNLISTED_PUZZLE, magicsq_search_puzzle(search, cells, given, 16, &found, &done));
+    REFUSED(OPEN_SUM, magicsq_search_next(search, cells, 16, &found, &done));
+    magicsq_search_free(search);
+    magicsq_search_free(large);
+}
+
 int main(void) {
     RUN(completes_a_birthday_row);
     RUN(the_seed_picks_the_square);
@@ -209,5 +300,9 @@ int main(void) {
     RUN(order_0_has_the_empty_square);
     RUN(bad_settings_change_nothing);
     RUN(bad_calls_write_nothing);
+    RUN(results_must_lie_apart);
+    RUN(any_numbers_may_be_fractions);
+    RUN(a_date_has_many_squares);
+    RUN(unlisted_numbers_have_limits);
     return 0;
 }

@@ -689,6 +689,9 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
 /** The most numbers that a search can choose from. */
 #define MAGICSQ_SEARCH_MAX_NUMBERS 4194304
 
+/** The largest order with numbers that aren't listed. */
+#define MAGICSQ_SEARCH_MAX_UNLISTED_ORDER 100
+
 /**
  * A grid to fill, and the state of the work on it.
  *
@@ -699,8 +702,9 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
  *
  * The first of those four calls picks the job. Any setter that succeeds drops the job and its
  * results, so that the handle can start again. All four can fail with:
- *   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, and no sum
+ *   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, no sum, and no line without blanks
  *   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
+ *   MAGICSQ_ERR_OVERLAP    found, done or count lies in an output, or in one another
  *   MAGICSQ_ERR_NO_MEMORY
  */
 typedef struct magicsq_search magicsq_search;
@@ -727,7 +731,8 @@ void magicsq_search_free(struct magicsq_search *search);
 
 /**
  * Sets the numbers to use, the fixed cells' among them, each at most as often as it is listed.
- * They are copied. More than n * n of them are a pool to choose from, which needs a sum too.
+ * They are copied. More than n * n of them are a pool to choose from, which needs a sum too,
+ * unless a line without blanks gives it.
  *
  * Fails with MAGICSQ_ERR_TOO_FEW_NUMBERS below n * n, MAGICSQ_ERR_TOO_MANY_NUMBERS past
  * MAGICSQ_SEARCH_MAX_NUMBERS, MAGICSQ_ERR_NUMBER_RANGE for a number past
@@ -736,6 +741,36 @@ void magicsq_search_free(struct magicsq_search *search);
 magicsq_status magicsq_search_set_numbers(struct magicsq_search *search,
                                           const int64_t *numbers,
                                           size_t len);
+
+/** What the blanks take where the numbers aren't listed: one of MAGICSQ_UNLISTED_*. */
+typedef uint32_t magicsq_unlisted;
+
+/**
+ * Any numbers, repeats too. Where the line equations fix every blank, that is the solution, even if
+ * it is fractional: see magicsq_search_denominator. Otherwise it is one of many, with small whole
+ * numbers if any has them.
+ */
+#define MAGICSQ_UNLISTED_ANY 1
+
+/** Positive whole numbers, unlike each other and the fixed cells. Those may be anything. */
+#define MAGICSQ_UNLISTED_POSITIVE 2
+
+/**
+ * Lets the blanks take numbers that aren't listed, until the next magicsq_search_set_numbers. The
+ * sum is then the one that is set, or follows from the fixed cells, or is chosen.
+ *
+ * Fails with MAGICSQ_ERR_UNKNOWN_KIND, or MAGICSQ_ERR_UNLISTED_ORDER past
+ * MAGICSQ_SEARCH_MAX_UNLISTED_ORDER. The jobs can then also fail with:
+ *   MAGICSQ_ERR_ENDLESS           a list or count of any numbers, with more than one solution
+ *   MAGICSQ_ERR_OPEN_SUM          a list or count of positive numbers, whose sum isn't fixed
+ *   MAGICSQ_ERR_TOO_MANY_NUMBERS  the same, with a sum that allows too many numbers
+ *   MAGICSQ_ERR_NUMBER_RANGE      a numerator or denominator past MAGICSQ_SEARCH_MAX_NUMBER
+ *   MAGICSQ_ERR_OVERFLOW          the working outgrew 128 bits
+ *   MAGICSQ_ERR_UNLISTED_PUZZLE   magicsq_search_puzzle, always
+ * In the second and third cases, magicsq_search_solve fails only if a bounded effort does.
+ */
+magicsq_status magicsq_search_set_unlisted(struct magicsq_search *search,
+                                           magicsq_unlisted unlisted);
 
 /**
  * Sets the sum of every line. With exactly n * n numbers it follows from their total, and any
@@ -866,6 +901,20 @@ magicsq_status magicsq_search_puzzle(struct magicsq_search *search,
                                      int32_t *done);
 
 /**
+ * Sets *denominator to what the cells from magicsq_search_solve or _next are to be divided by. It
+ * is 1, unless MAGICSQ_UNLISTED_ANY has no solution in whole numbers.
+ */
+magicsq_status magicsq_search_denominator(const struct magicsq_search *search,
+                                          int64_t *denominator);
+
+/**
+ * Sets *result to 1 if magicsq_search_solve has found one of endlessly many solutions with
+ * MAGICSQ_UNLISTED_ANY, or else to 0. With other numbers, only a count tells whether there are more.
+ */
+magicsq_status magicsq_search_is_one_of_many(const struct magicsq_search *search,
+                                             int32_t *result);
+
+/**
  * Sets *fraction to an estimate of the work that is done, which rises from 0 to 1. Finding one
  * solution has no such measure, so there it is 0 until the end.
  */
@@ -982,6 +1031,18 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 
 /** A search handle has begun another job. */
 #define MAGICSQ_ERR_OTHER_JOB 48
+
+/** The order is past the limit for numbers that aren't listed. */
+#define MAGICSQ_ERR_UNLISTED_ORDER 49
+
+/** A list or count with any numbers would never end. */
+#define MAGICSQ_ERR_ENDLESS 50
+
+/** Positive numbers need a sum, and the givens don't fix one. */
+#define MAGICSQ_ERR_OPEN_SUM 51
+
+/** A puzzle was asked for with numbers that aren't listed. */
+#define MAGICSQ_ERR_UNLISTED_PUZZLE 52
 
 /** A puzzle's order doesn't have the chosen level. */
 #define MAGICSQ_ERR_DIFFICULTY_ORDER 60

@@ -13,12 +13,15 @@ pub const MAGICSQ_SEARCH_MAX_ORDER: usize = 2000;
 pub const MAGICSQ_SEARCH_MAX_NUMBER: i64 = 1_000_000_000_000_000;
 /// The most numbers that a search can choose from.
 pub const MAGICSQ_SEARCH_MAX_NUMBERS: usize = 4_194_304;
+/// The largest order with numbers that aren't listed.
+pub const MAGICSQ_SEARCH_MAX_UNLISTED_ORDER: usize = 100;
 
 // cbindgen needs the literals above.
 const _: () = assert!(
     MAGICSQ_SEARCH_MAX_ORDER == Problem::MAX_ORDER
         && MAGICSQ_SEARCH_MAX_NUMBER == Problem::MAX_NUMBER
         && MAGICSQ_SEARCH_MAX_NUMBERS == Problem::MAX_NUMBERS
+        && MAGICSQ_SEARCH_MAX_UNLISTED_ORDER == Problem::MAX_UNLISTED_ORDER
 );
 
 /// A grid to fill, and the state of the work on it.
@@ -30,8 +33,9 @@ const _: () = assert!(
 ///
 /// The first of those four calls picks the job. Any setter that succeeds drops the job and its
 /// results, so that the handle can start again. All four can fail with:
-///   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, and no sum
+///   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, no sum, and no line without blanks
 ///   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
+///   MAGICSQ_ERR_OVERLAP    found, done or count lies in an output, or in one another
 ///   MAGICSQ_ERR_NO_MEMORY
 pub struct magicsq_search {
     pub(super) problem: Problem,
@@ -61,6 +65,14 @@ impl Job {
             Self::List(lister) => lister.progress(),
             Self::Count(counter) => counter.progress(),
             Self::Puzzle(maker) => maker.progress(),
+        }
+    }
+
+    pub(super) fn denominator(&self) -> i64 {
+        match self {
+            Self::Solve(solver) => solver.denominator(),
+            Self::List(lister) => lister.denominator(),
+            Self::Count(_) | Self::Puzzle(_) => 1,
         }
     }
 

@@ -3,16 +3,22 @@
 use std::ffi::{CString, c_char};
 
 use super::handle::{Job, magicsq_search};
-use crate::Error;
 use crate::ffi::boundary::{Buffer, Out, checked, guard};
 use crate::ffi::status::magicsq_status;
 use crate::search::{Counter, Lister, PuzzleMaker, Solver};
 use crate::view::Slot;
+use crate::{Error, Result};
 
 fn write<T>(out: &mut [Slot<T>], items: impl IntoIterator<Item = T>) {
     for (slot, item) in out.iter_mut().zip(items) {
         slot.write(item);
     }
+}
+
+/// Refuses a call whose two results lie in each other, or in `out`.
+fn require_apart<T: Copy>(found: &Out<usize>, done: &Out<i32>, out: Buffer<T>) -> Result<()> {
+    found.buffer().apart_from(done.buffer())?;
+    out.apart_from(found.buffer())?.apart_from(done.buffer()).map(drop)
 }
 
 /// Works on finding any one solution, chosen by the seed. out has room for n * n cells.
@@ -32,6 +38,7 @@ pub unsafe extern "C" fn magicsq_search_solve(
         let (search, found, done) =
             unsafe { (checked(search)?.as_mut(), Out::new(found)?, Out::new(done)?) };
         let out = Buffer::new(out, len, search.area())?;
+        require_apart(&found, &done, out)?;
         let job = search.job(|it| Solver::new(&it.problem, it.seed).map(Job::Solve))?;
         let Job::Solve(solver) = job else { return Err(Error::OtherJob) };
         let is_done = solver.step()?;
@@ -61,8 +68,10 @@ pub unsafe extern "C" fn magicsq_search_next(
         // SAFETY: the header's contract.
         let (search, found, done) =
             unsafe { (checked(search)?.as_mut(), Out::new(found)?, Out::new(done)?) };
-        // SAFETY: the header's contract.
-        let out = unsafe { Buffer::new(out, len, len.max(search.area()))?.output() };
+        let out = Buffer::new(out, len, len.max(search.area()))?;
+        require_apart(&found, &done, out)?;
+        // SAFETY: the header's contract, and the results lie elsewhere.
+        let out = unsafe { out.output() };
         let job = search.job(|it| Lister::new(&it.problem, it.scope).map(Job::List))?;
         let Job::List(lister) = job else { return Err(Error::OtherJob) };
         let squares = lister
@@ -87,6 +96,7 @@ pub unsafe extern "C" fn magicsq_search_count(
         // SAFETY: the header's contract.
         let (search, count, done) =
             unsafe { (checked(search)?.as_mut(), Out::new(count)?, Out::new(done)?) };
+        count.buffer().apart_from(done.buffer())?;
         let job =
             search.job(|it| Counter::new(&it.problem, it.scope, it.threads).map(Job::Count))?;
         let Job::Count(counter) = job else { return Err(Error::OtherJob) };
@@ -121,6 +131,8 @@ pub unsafe extern "C" fn magicsq_search_puzzle(
             unsafe { (checked(search)?.as_mut(), Out::new(found)?, Out::new(done)?) };
         let cells = Buffer::new(cells, len, search.area())?;
         let given = Buffer::new(given, len, search.area())?.apart_from(cells)?;
+        require_apart(&found, &done, cells)?;
+        require_apart(&found, &done, given)?;
         let job = search.job(|it| {
             PuzzleMaker::with_options(&it.problem, it.seed, it.puzzle.clone()).map(Job::Puzzle)
         })?;
@@ -134,6 +146,36 @@ pub unsafe extern "C" fn magicsq_search_puzzle(
         }
         found.set(maker.puzzle().is_some().into());
         done.set(is_done.into());
+        Ok(())
+    })
+}
+
+/// Sets *denominator to what the cells from magicsq_search_solve or _next are to be divided by. It
+/// is 1, unless MAGICSQ_UNLISTED_ANY has no solution in whole numbers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_denominator(
+    search: *const magicsq_search,
+    denominator: *mut i64,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (search, denominator) = unsafe { (checked(search)?.as_ref(), Out::new(denominator)?) };
+        denominator.set(search.job.as_ref().map_or(1, Job::denominator));
+        Ok(())
+    })
+}
+
+/// Sets *result to 1 if magicsq_search_solve has found one of endlessly many solutions with
+/// MAGICSQ_UNLISTED_ANY, or else to 0. With other numbers, only a count tells whether there are more.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_is_one_of_many(
+    search: *const magicsq_search,
+    result: *mut i32,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (search, result) = unsafe { (checked(search)?.as_ref(), Out::new(result)?) };
+        result.set(matches!(&search.job, Some(Job::Solve(it)) if it.is_one_of_many()).into());
         Ok(())
     })
 }

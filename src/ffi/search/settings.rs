@@ -4,7 +4,7 @@ use super::handle::magicsq_search;
 use crate::ffi::boundary::{Buffer, checked, guard};
 use crate::ffi::properties::properties_of;
 use crate::ffi::status::magicsq_status;
-use crate::search::{Difficulty, Problem};
+use crate::search::{Difficulty, Problem, Unlisted};
 use crate::{Error, Result};
 
 /// Runs the body of a setter.
@@ -25,7 +25,8 @@ unsafe fn set(
 }
 
 /// Sets the numbers to use, the fixed cells' among them, each at most as often as it is listed.
-/// They are copied. More than n * n of them are a pool to choose from, which needs a sum too.
+/// They are copied. More than n * n of them are a pool to choose from, which needs a sum too,
+/// unless a line without blanks gives it.
 ///
 /// Fails with MAGICSQ_ERR_TOO_FEW_NUMBERS below n * n, MAGICSQ_ERR_TOO_MANY_NUMBERS past
 /// MAGICSQ_SEARCH_MAX_NUMBERS, MAGICSQ_ERR_NUMBER_RANGE for a number past
@@ -43,6 +44,45 @@ pub unsafe extern "C" fn magicsq_search_set_numbers(
         // SAFETY: the header's contract.
         let numbers = unsafe { Buffer::new(numbers, len, len)?.input() };
         search.problem = search.problem.clone().with_numbers(numbers)?;
+        Ok(())
+    };
+    // SAFETY: the header's contract.
+    unsafe { set(search, change) }
+}
+
+/// What the blanks take where the numbers aren't listed: one of MAGICSQ_UNLISTED_*.
+pub type magicsq_unlisted = u32;
+/// Any numbers, repeats too. Where the line equations fix every blank, that is the solution, even if
+/// it is fractional: see magicsq_search_denominator. Otherwise it is one of many, with small whole
+/// numbers if any has them.
+pub const MAGICSQ_UNLISTED_ANY: magicsq_unlisted = 1;
+/// Positive whole numbers, unlike each other and the fixed cells. Those may be anything.
+pub const MAGICSQ_UNLISTED_POSITIVE: magicsq_unlisted = 2;
+
+/// Lets the blanks take numbers that aren't listed, until the next magicsq_search_set_numbers. The
+/// sum is then the one that is set, or follows from the fixed cells, or is chosen.
+///
+/// Fails with MAGICSQ_ERR_UNKNOWN_KIND, or MAGICSQ_ERR_UNLISTED_ORDER past
+/// MAGICSQ_SEARCH_MAX_UNLISTED_ORDER. The jobs can then also fail with:
+///   MAGICSQ_ERR_ENDLESS           a list or count of any numbers, with more than one solution
+///   MAGICSQ_ERR_OPEN_SUM          a list or count of positive numbers, whose sum isn't fixed
+///   MAGICSQ_ERR_TOO_MANY_NUMBERS  the same, with a sum that allows too many numbers
+///   MAGICSQ_ERR_NUMBER_RANGE      a numerator or denominator past MAGICSQ_SEARCH_MAX_NUMBER
+///   MAGICSQ_ERR_OVERFLOW          the working outgrew 128 bits
+///   MAGICSQ_ERR_UNLISTED_PUZZLE   magicsq_search_puzzle, always
+/// In the second and third cases, magicsq_search_solve fails only if a bounded effort does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_search_set_unlisted(
+    search: *mut magicsq_search,
+    unlisted: magicsq_unlisted,
+) -> magicsq_status {
+    let change = |search: &mut magicsq_search| {
+        let unlisted = match unlisted {
+            MAGICSQ_UNLISTED_ANY => Unlisted::Any,
+            MAGICSQ_UNLISTED_POSITIVE => Unlisted::Positive,
+            _ => return Err(Error::UnknownKind),
+        };
+        search.problem = search.problem.clone().with_unlisted(unlisted)?;
         Ok(())
     };
     // SAFETY: the header's contract.
