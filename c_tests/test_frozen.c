@@ -130,6 +130,8 @@ static void types(void) {
     SAME_TYPE(magicsq_type, uint32_t);
     SAME_TYPE(magicsq_scan, uint32_t);
     SAME_TYPE(magicsq_ordering, uint32_t);
+    SAME_TYPE(magicsq_unlisted, uint32_t);
+    SAME_TYPE(magicsq_difficulty, uint32_t);
 
     CHECK(sizeof(magicsq_sum) == sizeof(frozen_magicsq_sum));
     FIELD(magicsq_sum, uint64_t, low);
