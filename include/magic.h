@@ -257,6 +257,30 @@ magicsq_status magicsq_square_cell(magicsq_method method,
                                    uint64_t *col);
 
 /**
+ * As magicsq_square_value, for `count` cells at once. Each array needs `count` elements.
+ *
+ * Fails with MAGICSQ_ERR_ORDER, or MAGICSQ_ERR_CELL_RANGE if any cell is outside the square.
+ */
+magicsq_status magicsq_square_values(magicsq_method method,
+                                     uint64_t n,
+                                     const uint64_t *cell_rows,
+                                     const uint64_t *cell_cols,
+                                     size_t count,
+                                     uint64_t *values);
+
+/**
+ * As magicsq_square_cell, for `count` values at once. Each array needs `count` elements.
+ *
+ * Fails with MAGICSQ_ERR_ORDER, or MAGICSQ_ERR_VALUE_RANGE if any value is outside 1 to n * n.
+ */
+magicsq_status magicsq_square_cells(magicsq_method method,
+                                    uint64_t n,
+                                    const uint64_t *values,
+                                    size_t count,
+                                    uint64_t *cell_rows,
+                                    uint64_t *cell_cols);
+
+/**
  * Writes the line sum of a magic square of 1 to n * n, which is n * (n * n + 1) / 2.
  *
  * Fails with MAGICSQ_ERR_OVERFLOW past order 2^32 - 1.
@@ -411,6 +435,18 @@ typedef uint32_t magicsq_scan;
  */
 #define MAGICSQ_SCAN_OUTWARD 21
 
+/** Scan: row after row, each from left to right. 0 1 2 3 4 5 6 7 8. */
+#define MAGICSQ_SCAN_RASTER 22
+
+/** Scan: Hilbert's curve, as Jakub Cerveny generalised it to any rectangle. 0 3 6 7 8 5 4 1 2. */
+#define MAGICSQ_SCAN_HILBERT 23
+
+/**
+ * Scan: Morton's Z-order, by the interleaved bits of the row and the column, with the column's in
+ * the low place, skipping what falls outside the grid. 0 1 3 4 2 5 6 7 8.
+ */
+#define MAGICSQ_SCAN_MORTON 24
+
 /**
  * Copies the cells of a matrix to `sequence`, in scan order. Elements may have any size and any
  * alignment.
@@ -480,7 +516,7 @@ magicsq_status magicsq_outward_offsets(uint32_t flags,
                                        size_t out_bytes);
 
 /**
- * Writes the row and column that a scan visits at `step`, in O(1).
+ * Writes the row and column that a scan visits at `step`, in O(1), or on a curve in O(log n).
  *
  * Fails with MAGICSQ_ERR_STEP_RANGE.
  */
@@ -492,7 +528,7 @@ magicsq_status magicsq_scan_cell(magicsq_scan scan,
                                  uint64_t *col);
 
 /**
- * Writes the step at which a scan visits a cell, in O(1).
+ * Writes the step at which a scan visits a cell, in O(1), or on a curve in O(log n).
  *
  * Fails with MAGICSQ_ERR_CELL_RANGE.
  */
@@ -502,6 +538,47 @@ magicsq_status magicsq_scan_step(magicsq_scan scan,
                                  uint64_t row,
                                  uint64_t col,
                                  uint64_t *step);
+
+/**
+ * As magicsq_scan_cell, for `count` steps at once. Each array needs `count` elements.
+ *
+ * Fails with MAGICSQ_ERR_STEP_RANGE if any step is out of range.
+ */
+magicsq_status magicsq_scan_cells(magicsq_scan scan,
+                                  uint64_t rows,
+                                  uint64_t cols,
+                                  const uint64_t *steps,
+                                  size_t count,
+                                  uint64_t *cell_rows,
+                                  uint64_t *cell_cols);
+
+/**
+ * As magicsq_scan_step, for `count` cells at once. Each array needs `count` elements.
+ *
+ * Fails with MAGICSQ_ERR_CELL_RANGE if any cell is outside the grid.
+ */
+magicsq_status magicsq_scan_steps(magicsq_scan scan,
+                                  uint64_t rows,
+                                  uint64_t cols,
+                                  const uint64_t *cell_rows,
+                                  const uint64_t *cell_cols,
+                                  size_t count,
+                                  uint64_t *steps);
+
+/**
+ * Writes each cell's step as a matrix. That is the table behind an LED sketch's XY().
+ *
+ * `out` needs (rows - 1) * stride_bytes bytes, and one more row of `type`.
+ *
+ * Fails with MAGICSQ_ERR_TYPE_TOO_SMALL unless the type holds rows * cols - 1.
+ */
+magicsq_status magicsq_scan_step_matrix(magicsq_scan scan,
+                                        size_t rows,
+                                        size_t cols,
+                                        magicsq_type type,
+                                        void *out,
+                                        size_t out_bytes,
+                                        size_t stride_bytes);
 
 /* ==============================================================================================
  * Scans of many small blocks
@@ -514,6 +591,30 @@ magicsq_status magicsq_scan_step(magicsq_scan scan,
  * can share it.
  */
 typedef struct magicsq_blocks magicsq_blocks;
+
+/**
+ * One of MAGICSQ_EDGE_*: what a block does with its cells past the last row or column. A scatter
+ * drops any padding.
+ */
+typedef uint32_t magicsq_edge;
+
+/** Edge: the blocks must divide the matrix. */
+#define MAGICSQ_EDGE_REFUSE 65
+
+/** Edge: repeats the last row and column, as JPEG does. */
+#define MAGICSQ_EDGE_REPEAT 66
+
+/** Edge: pads with zero bytes. */
+#define MAGICSQ_EDGE_ZERO 67
+
+/** Edge: skips what is outside, so that such a block has fewer steps. */
+#define MAGICSQ_EDGE_SKIP 68
+
+/** Flag, for magicsq_blocks_new_with only: the table may leave cells out, and may have gaps. */
+#define MAGICSQ_PARTIAL 4096
+
+/** Stands in a partial table for a step that has no cell, such as an unused LED. */
+#define MAGICSQ_GAP 4294967295
 
 /**
  * Makes a plan for blocks of elements of elem_size bytes, and writes it to *plan. Free it with
@@ -534,13 +635,36 @@ magicsq_status magicsq_blocks_new(size_t block_rows,
                                   struct magicsq_blocks **plan);
 
 /**
+ * As magicsq_blocks_new, with three choices. That call's are MAGICSQ_SCAN_RASTER,
+ * MAGICSQ_EDGE_REFUSE and 0.
+ *
+ * `order` is any scan, with any flags, whose cells are the blocks. `edge` is the rule for blocks
+ * that overhang the matrix. `flags` is 0 or MAGICSQ_PARTIAL, with which the table is all `len`
+ * offsets. A scatter leaves alone the cells that such a table leaves out, and a gather writes zero
+ * bytes for each MAGICSQ_GAP.
+ *
+ * Fails in the same ways. A partial table fails with MAGICSQ_ERR_NOT_PERMUTATION only if a cell is
+ * outside the block or comes twice.
+ */
+magicsq_status magicsq_blocks_new_with(size_t block_rows,
+                                       size_t block_cols,
+                                       size_t elem_size,
+                                       const uint32_t *offsets,
+                                       size_t len,
+                                       magicsq_scan order,
+                                       magicsq_edge edge,
+                                       uint32_t flags,
+                                       struct magicsq_blocks **plan);
+
+/**
  * Cuts a matrix into blocks, and copies each to `sequence` in the plan's order. The blocks follow
- * one another in row-major order. A batch of K packed 8x8 blocks is a matrix of 8K rows and 8
- * columns.
+ * one another in row-major order, unless the plan has another. A batch of K packed 8x8 blocks is
+ * a matrix of 8K rows and 8 columns.
  *
- * The buffers' needs are those of magicsq_gather.
+ * `matrix` has the needs that it has in magicsq_gather. `sequence` needs rows * cols elements or,
+ * with padding or a partial table, as many as magicsq_blocks_length gives.
  *
- * Fails with MAGICSQ_ERR_BLOCK_SHAPE unless the blocks divide the matrix.
+ * Fails with MAGICSQ_ERR_BLOCK_SHAPE if blocks overhang, and the plan has no rule for that.
  */
 magicsq_status magicsq_blocks_gather(const struct magicsq_blocks *plan,
                                      size_t rows,
@@ -564,6 +688,47 @@ magicsq_status magicsq_blocks_scatter(const struct magicsq_blocks *plan,
 /** Frees a plan. NULL is allowed, and does nothing. */
 void magicsq_blocks_free(struct magicsq_blocks *plan);
 
+/**
+ * Writes the number of elements in a matrix's sequence, with its gaps and padding.
+ *
+ * Fails with MAGICSQ_ERR_BLOCK_SHAPE if blocks overhang, and the plan has no rule for that.
+ */
+magicsq_status magicsq_blocks_length(const struct magicsq_blocks *plan,
+                                     uint64_t rows,
+                                     uint64_t cols,
+                                     uint64_t *steps);
+
+/**
+ * As magicsq_scan_offsets, for the cells that magicsq_blocks_gather reads. A gap, or padding with
+ * zeros, is written as -1, which in an unsigned type is its largest value.
+ *
+ * Fails as that call and magicsq_blocks_length do. The type must hold any -1 apart from the
+ * offsets.
+ */
+magicsq_status magicsq_blocks_offsets(const struct magicsq_blocks *plan,
+                                      uint64_t rows,
+                                      uint64_t cols,
+                                      uint64_t first_step,
+                                      size_t steps,
+                                      magicsq_type type,
+                                      void *out,
+                                      size_t out_bytes);
+
+/**
+ * As magicsq_scan_step_matrix, for the steps from which magicsq_blocks_scatter writes the cells.
+ * A cell that a partial table leaves out gets -1, which in an unsigned type is its largest value.
+ *
+ * Fails as magicsq_blocks_length does, and with MAGICSQ_ERR_TYPE_TOO_SMALL unless the type holds
+ * the last step, apart from any -1.
+ */
+magicsq_status magicsq_blocks_step_matrix(const struct magicsq_blocks *plan,
+                                          size_t rows,
+                                          size_t cols,
+                                          magicsq_type type,
+                                          void *out,
+                                          size_t out_bytes,
+                                          size_t stride_bytes);
+
 /* ==============================================================================================
  * The spiral queue
  *
@@ -583,6 +748,26 @@ magicsq_status magicsq_spiral_value(int64_t x, int64_t y, uint64_t *value);
  * Fails with MAGICSQ_ERR_VALUE_RANGE for 0.
  */
 magicsq_status magicsq_spiral_point(uint64_t value, int64_t *x, int64_t *y);
+
+/**
+ * As magicsq_spiral_value, for `count` points at once. Each array needs `count` elements.
+ *
+ * Fails with MAGICSQ_ERR_OVERFLOW if any value passes 2^64 - 1.
+ */
+magicsq_status magicsq_spiral_values_of(const int64_t *xs,
+                                        const int64_t *ys,
+                                        size_t count,
+                                        uint64_t *values);
+
+/**
+ * As magicsq_spiral_point, for `count` values at once. Each array needs `count` elements.
+ *
+ * Fails with MAGICSQ_ERR_VALUE_RANGE if any value is 0.
+ */
+magicsq_status magicsq_spiral_points_of(const uint64_t *values,
+                                        size_t count,
+                                        int64_t *xs,
+                                        int64_t *ys);
 
 /**
  * Writes the points of `count` values from `first_value` on, as x, y, x, y and so on.
@@ -954,7 +1139,7 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 /** A size or a result doesn't fit its integer type. */
 #define MAGICSQ_ERR_OVERFLOW 6
 
-/** A method, scan, type, ordering or level isn't one of the constants. */
+/** A method, scan, type, ordering, edge or level isn't one of the constants. */
 #define MAGICSQ_ERR_UNKNOWN_KIND 7
 
 /** A flag or property isn't one that the call takes. */
@@ -990,7 +1175,7 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 /** The blocks are empty or don't divide the matrix. */
 #define MAGICSQ_ERR_BLOCK_SHAPE 18
 
-/** A table doesn't hold each position exactly once. */
+/** A table doesn't hold each position exactly once, or a partial one at most once. */
 #define MAGICSQ_ERR_NOT_PERMUTATION 19
 
 /** A grid hasn't the shape that the call needs. Only the Rust interface can report this. */

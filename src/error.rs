@@ -40,8 +40,8 @@ errors! {
     Overlap => c"the input and the output overlap",
     /// A size or a result doesn't fit its integer type.
     Overflow => c"a size or result is too large to represent",
-    /// A C caller's method, scan, type, ordering or level isn't one of the constants.
-    UnknownKind => c"unknown method, scan, element type, ordering or level",
+    /// A C caller's method, scan, type, ordering, edge or level isn't one of the constants.
+    UnknownKind => c"unknown method, scan, element type, ordering, edge or level",
     /// A flag or property isn't one that the call takes.
     UnknownFlag => c"unknown or unsupported flag or property",
     /// The method makes no square of this order. None does for order 2.
@@ -64,8 +64,8 @@ errors! {
     ElementSize => c"the element size is 0, or is not the one that the plan was made for",
     /// The blocks are empty or don't divide the matrix.
     BlockShape => c"the blocks are empty or do not divide the matrix",
-    /// A table doesn't hold each position exactly once.
-    NotPermutation => c"the table does not hold each position from 0 exactly once",
+    /// A table doesn't hold each position exactly once, or a partial one at most once.
+    NotPermutation => c"the table does not hold each position from 0 exactly once (if partial, at most once)",
     /// A grid hasn't the shape that the call needs.
     Shape => c"the grid does not have the shape that the call needs",
     /// A C caller didn't set a struct's `size` field.

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | write a magic square, or any tile of one | [`Square`] |
 //! | test a square, and learn what is wrong with it | [`is_magic`], [`classify`], [`standard_form`] |
-//! | reorder data along a zigzag, spiral or snake | [`Scan`], [`BlockPlan`] |
+//! | reorder data along a zigzag, spiral, snake or curve | [`Scan`], [`BlockPlan`] |
 //! | number the plane in a spiral | [`spiral`] |
 //! | step through, rank and list permutations | [`permutation`] |
 //! | complete, list and count magic squares, and make puzzles | [`search`] |
@@ -19,7 +19,9 @@
 // Some private helpers serve the C interface alone.
 #![cfg_attr(not(feature = "capi"), allow(dead_code, unused_imports))]
 
+mod batch;
 mod check;
+mod edge;
 mod element;
 mod error;
 #[cfg(feature = "capi")]
@@ -42,11 +44,12 @@ mod view;
 pub use check::{
     Line, LineFault, Report, ValueFault, ValueProblem, classify, is_magic, standard_form,
 };
+pub use edge::Edge;
 pub use element::Element;
 pub use error::{Error, Result};
 pub use kernel::kernel;
 pub use orientation::Orientation;
 pub use properties::Properties;
-pub use scan::{BlockPlan, Scan, ScanKind};
+pub use scan::{BlockPlan, BlockScan, Scan, ScanKind};
 pub use square::{Method, Square, magic_constant};
 pub use view::{Grid, GridMut};

@@ -11,6 +11,7 @@
 //! # Ok::<(), magicsq::Error>(())
 //! ```
 
+use crate::batch::{common_len, room};
 use crate::element::require_room;
 use crate::kernel::fill::{Canvas, Drawing, Pen, Piece, Writer};
 use crate::view::{Slot, as_output};
@@ -70,6 +71,47 @@ pub fn point(value: u64) -> Result<(i64, i64)> {
     let (leg, along) = Leg::holding(value)?;
     let [x, y] = leg.point(along);
     Ok((x, y))
+}
+
+/// Writes the value at each point, given as its x and its y, at the start of `values`.
+///
+/// Fails with [`Error::Overflow`] if any value passes 2⁶⁴ − 1, with [`Error::Shape`] unless `xs`
+/// and `ys` have one length, or with [`Error::ShortBuffer`].
+pub fn values_of(xs: &[i64], ys: &[i64], values: &mut [u64]) -> Result<()> {
+    write_values_of([xs, ys], as_output(values))
+}
+
+pub(crate) fn write_values_of([xs, ys]: [&[i64]; 2], values: &mut [Slot<u64>]) -> Result<()> {
+    let (values, points) = (room(values, common_len(xs, ys)?)?, xs.iter().zip(ys));
+    for (&x, &y) in points.clone() {
+        if x.unsigned_abs() | y.unsigned_abs() >= LAST_LAYER {
+            value(x, y)?;
+        }
+    }
+    for (slot, (&x, &y)) in values.iter_mut().zip(points) {
+        slot.write(value(x, y)?);
+    }
+    Ok(())
+}
+
+/// Writes the x and the y of each value, at the start of `xs` and of `ys`.
+///
+/// Fails with [`Error::ValueRange`] if any value is 0, or with [`Error::ShortBuffer`].
+pub fn points_of(values: &[u64], xs: &mut [i64], ys: &mut [i64]) -> Result<()> {
+    write_points_of(values, [as_output(xs), as_output(ys)])
+}
+
+pub(crate) fn write_points_of(values: &[u64], [xs, ys]: [&mut [Slot<i64>]; 2]) -> Result<()> {
+    let (xs, ys) = (room(xs, values.len())?, room(ys, values.len())?);
+    if values.contains(&0) {
+        return Err(Error::ValueRange);
+    }
+    for ((&value, x), y) in values.iter().zip(xs).zip(ys) {
+        let point = point(value)?;
+        x.write(point.0);
+        y.write(point.1);
+    }
+    Ok(())
 }
 
 /// Fills `out` with the points `[x, y]` of the values from `first_value` on.

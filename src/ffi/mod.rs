@@ -7,7 +7,9 @@
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
 mod about;
+mod batch;
 mod blocks;
+mod blocks_maps;
 mod boundary;
 mod check;
 /// cbindgen:ignore
@@ -18,6 +20,7 @@ mod orientation;
 mod permutation;
 mod properties;
 mod scan;
+mod scan_maps;
 mod search;
 mod spiral;
 mod square;

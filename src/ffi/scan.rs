@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use super::boundary::{Buffer, Out, guard};
+use super::boundary::{Buffer, guard};
 use super::orientation::{KIND_BITS, MAGICSQ_REVERSE, orientation_of};
 use super::status::magicsq_status;
 use super::transfer::Buffers;
@@ -24,14 +24,24 @@ pub const MAGICSQ_SCAN_SNAKE: magicsq_scan = 20;
 /// Scan: a clockwise spiral out from ((rows - 1) / 2, (cols - 1) / 2), skipping what falls
 /// outside the grid. 4 5 8 7 6 3 0 1 2.
 pub const MAGICSQ_SCAN_OUTWARD: magicsq_scan = 21;
+/// Scan: row after row, each from left to right. 0 1 2 3 4 5 6 7 8.
+pub const MAGICSQ_SCAN_RASTER: magicsq_scan = 22;
+/// Scan: Hilbert's curve, as Jakub Cerveny generalised it to any rectangle. 0 3 6 7 8 5 4 1 2.
+pub const MAGICSQ_SCAN_HILBERT: magicsq_scan = 23;
+/// Scan: Morton's Z-order, by the interleaved bits of the row and the column, with the column's in
+/// the low place, skipping what falls outside the grid. 0 1 3 4 2 5 6 7 8.
+pub const MAGICSQ_SCAN_MORTON: magicsq_scan = 24;
 
-fn scan_of(scan: magicsq_scan, rows: u64, cols: u64) -> Result<Scan> {
+pub(super) fn scan_of(scan: magicsq_scan, rows: u64, cols: u64) -> Result<Scan> {
     let kind = match scan & KIND_BITS {
         MAGICSQ_SCAN_CLOCKWISE => ScanKind::Clockwise,
         MAGICSQ_SCAN_ZIGZAG => ScanKind::Zigzag,
         MAGICSQ_SCAN_DIAGONAL => ScanKind::Diagonal,
         MAGICSQ_SCAN_SNAKE => ScanKind::Snake,
         MAGICSQ_SCAN_OUTWARD => ScanKind::Outward,
+        MAGICSQ_SCAN_RASTER => ScanKind::Raster,
+        MAGICSQ_SCAN_HILBERT => ScanKind::Hilbert,
+        MAGICSQ_SCAN_MORTON => ScanKind::Morton,
         _ => return Err(Error::UnknownKind),
     };
     with_flags(Scan::new(kind, rows, cols)?, scan & !KIND_BITS)
@@ -161,39 +171,4 @@ unsafe fn write_offsets<T: Element>(
     let out = Buffer::new(out.cast::<T>(), out_bytes / size_of::<T>(), steps)?;
     // SAFETY: the header's contract.
     scan.write_offsets(first_step, unsafe { out.output() })
-}
-
-/// Writes the row and column that a scan visits at `step`, in O(1).
-///
-/// Fails with MAGICSQ_ERR_STEP_RANGE.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_scan_cell(
-    scan: magicsq_scan,
-    rows: u64,
-    cols: u64,
-    step: u64,
-    row: *mut u64,
-    col: *mut u64,
-) -> magicsq_status {
-    // SAFETY: the header's contract.
-    guard(|| unsafe { Out::set_pair([row, col], scan_of(scan, rows, cols)?.cell(step)?) })
-}
-
-/// Writes the step at which a scan visits a cell, in O(1).
-///
-/// Fails with MAGICSQ_ERR_CELL_RANGE.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn magicsq_scan_step(
-    scan: magicsq_scan,
-    rows: u64,
-    cols: u64,
-    row: u64,
-    col: u64,
-    step: *mut u64,
-) -> magicsq_status {
-    guard(|| {
-        // SAFETY: the header's contract.
-        unsafe { Out::new(step) }?.set(scan_of(scan, rows, cols)?.step(row, col)?);
-        Ok(())
-    })
 }

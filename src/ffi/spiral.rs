@@ -1,5 +1,6 @@
 //! The spiral queue.
 
+use super::batch::{one_to_two, two_to_one};
 use super::boundary::{Buffer, Out, guard, product};
 use super::status::magicsq_status;
 use crate::spiral;
@@ -27,6 +28,40 @@ pub unsafe extern "C" fn magicsq_spiral_point(
 ) -> magicsq_status {
     // SAFETY: the header's contract.
     guard(|| unsafe { Out::set_pair([x, y], spiral::point(value)?) })
+}
+
+/// As magicsq_spiral_value, for `count` points at once. Each array needs `count` elements.
+///
+/// Fails with MAGICSQ_ERR_OVERFLOW if any value passes 2^64 - 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_spiral_values_of(
+    xs: *const i64,
+    ys: *const i64,
+    count: usize,
+    values: *mut u64,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (points, values) = unsafe { two_to_one([xs, ys], count, values) }?;
+        spiral::write_values_of(points, values)
+    })
+}
+
+/// As magicsq_spiral_point, for `count` values at once. Each array needs `count` elements.
+///
+/// Fails with MAGICSQ_ERR_VALUE_RANGE if any value is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_spiral_points_of(
+    values: *const u64,
+    count: usize,
+    xs: *mut i64,
+    ys: *mut i64,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (values, points) = unsafe { one_to_two(values, count, [xs, ys]) }?;
+        spiral::write_points_of(values, points)
+    })
 }
 
 /// Writes the points of `count` values from `first_value` on, as x, y, x, y and so on.

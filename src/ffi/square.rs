@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 
+use super::batch::{one_to_two, two_to_one};
 use super::boundary::{Matrix, Out, guard};
 use super::orientation::{KIND_BITS, orientation_of};
 use super::status::magicsq_status;
@@ -105,6 +106,44 @@ pub unsafe extern "C" fn magicsq_square_cell(
 ) -> magicsq_status {
     // SAFETY: the header's contract.
     guard(|| unsafe { Out::set_pair([row, col], square_of(method, n)?.cell(value)?) })
+}
+
+/// As magicsq_square_value, for `count` cells at once. Each array needs `count` elements.
+///
+/// Fails with MAGICSQ_ERR_ORDER, or MAGICSQ_ERR_CELL_RANGE if any cell is outside the square.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_square_values(
+    method: magicsq_method,
+    n: u64,
+    cell_rows: *const u64,
+    cell_cols: *const u64,
+    count: usize,
+    values: *mut u64,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (cells, values) = unsafe { two_to_one([cell_rows, cell_cols], count, values) }?;
+        square_of(method, n)?.write_values(cells, values)
+    })
+}
+
+/// As magicsq_square_cell, for `count` values at once. Each array needs `count` elements.
+///
+/// Fails with MAGICSQ_ERR_ORDER, or MAGICSQ_ERR_VALUE_RANGE if any value is outside 1 to n * n.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn magicsq_square_cells(
+    method: magicsq_method,
+    n: u64,
+    values: *const u64,
+    count: usize,
+    cell_rows: *mut u64,
+    cell_cols: *mut u64,
+) -> magicsq_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (values, cells) = unsafe { one_to_two(values, count, [cell_rows, cell_cols]) }?;
+        square_of(method, n)?.write_cells(values, cells)
+    })
 }
 
 /// Writes the line sum of a magic square of 1 to n * n, which is n * (n * n + 1) / 2.

@@ -21,7 +21,7 @@ pub const MAGICSQ_ERR_SHORT_STRIDE: magicsq_status = 4;
 pub const MAGICSQ_ERR_OVERLAP: magicsq_status = 5;
 /// A size or a result doesn't fit its integer type.
 pub const MAGICSQ_ERR_OVERFLOW: magicsq_status = 6;
-/// A method, scan, type, ordering or level isn't one of the constants.
+/// A method, scan, type, ordering, edge or level isn't one of the constants.
 pub const MAGICSQ_ERR_UNKNOWN_KIND: magicsq_status = 7;
 /// A flag or property isn't one that the call takes.
 pub const MAGICSQ_ERR_UNKNOWN_FLAG: magicsq_status = 8;
@@ -45,7 +45,7 @@ pub const MAGICSQ_ERR_NOT_INTEGER: magicsq_status = 16;
 pub const MAGICSQ_ERR_ELEMENT_SIZE: magicsq_status = 17;
 /// The blocks are empty or don't divide the matrix.
 pub const MAGICSQ_ERR_BLOCK_SHAPE: magicsq_status = 18;
-/// A table doesn't hold each position exactly once.
+/// A table doesn't hold each position exactly once, or a partial one at most once.
 pub const MAGICSQ_ERR_NOT_PERMUTATION: magicsq_status = 19;
 /// A grid hasn't the shape that the call needs. Only the Rust interface can report this.
 pub const MAGICSQ_ERR_SHAPE: magicsq_status = 20;

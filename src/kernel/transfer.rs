@@ -9,10 +9,11 @@ use crate::view::{Slot, as_output};
 use crate::{Error, Grid, GridMut, Result};
 
 /// A matrix and a sequence with room for all its cells, one to read and the other to write.
-pub(crate) struct Transfer<'a> {
+pub(crate) struct Transfer<'a, const HAS_ROOM: bool = true> {
     pub(super) is_gather: bool,
     pub(super) matrix: *mut u8,
     pub(super) sequence: *mut u8,
+    pub(super) sequence_bytes: usize,
     pub(super) rows: usize,
     pub(super) cols: usize,
     pub(super) stride_bytes: usize,
@@ -20,7 +21,27 @@ pub(crate) struct Transfer<'a> {
     buffers: PhantomData<&'a mut [u8]>,
 }
 
-impl<'a> Transfer<'a> {
+/// A transfer whose sequence may have any length, which the block kernel checks for itself.
+pub(crate) type BlockTransfer<'a> = Transfer<'a, false>;
+
+impl BlockTransfer<'_> {
+    #[inline(always)]
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    #[inline(always)]
+    pub(crate) fn elem_size(&self) -> usize {
+        self.elem_size
+    }
+
+    /// How many elements the sequence has room for.
+    pub(crate) fn slots(&self) -> usize {
+        self.sequence_bytes / self.elem_size
+    }
+}
+
+impl<'a, const HAS_ROOM: bool> Transfer<'a, HAS_ROOM> {
     /// From a matrix of bytes, whose rows hold `cols` elements, to a sequence.
     #[inline(always)]
     pub(crate) fn gather(
@@ -70,11 +91,21 @@ impl<'a> Transfer<'a> {
         if cols.checked_mul(elem_size) != Some(row_bytes) {
             return Err(Error::Overflow);
         }
-        if sequence.len() < rows * row_bytes {
+        if HAS_ROOM && sequence.len() < rows * row_bytes {
             return Err(Error::ShortBuffer);
         }
-        let (sequence, buffers) = (sequence.cast(), PhantomData);
-        Ok(Self { is_gather, matrix, sequence, rows, cols, stride_bytes, elem_size, buffers })
+        let (sequence, sequence_bytes, buffers) = (sequence.cast(), sequence.len(), PhantomData);
+        Ok(Self {
+            is_gather,
+            matrix,
+            sequence,
+            sequence_bytes,
+            rows,
+            cols,
+            stride_bytes,
+            elem_size,
+            buffers,
+        })
     }
 
     /// The source and the target, of something in the matrix and something in the sequence.

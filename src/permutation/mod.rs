@@ -18,7 +18,7 @@ mod rank;
 pub use batch::fill;
 pub(crate) use batch::write_batch;
 pub use rank::{rank, unrank};
-pub(crate) use rank::{rank_by, require_permutation, write_unranked};
+pub(crate) use rank::{rank_by, write_unranked};
 
 /// An order in which to list the permutations of n positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

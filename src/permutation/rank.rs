@@ -130,7 +130,7 @@ pub(crate) fn rank_by(
 }
 
 /// Refuses anything but each of `0..len` once.
-pub(crate) fn require_permutation(positions: impl ExactSizeIterator<Item = usize>) -> Result<()> {
+fn require_permutation(positions: impl ExactSizeIterator<Item = usize>) -> Result<()> {
     let mut seen = try_vec(false, positions.len())?;
     for position in positions {
         match seen.get_mut(position) {

@@ -20,5 +20,12 @@ named_enum! {
         /// A clockwise spiral out from ((rows − 1)/2, (cols − 1)/2), skipping what falls outside
         /// the grid: `4 5 8 7 6 3 0 1 2`.
         Outward = ("outward", "A spiral outward from the centre"),
+        /// Row after row, each from left to right: `0 1 2 3 4 5 6 7 8`.
+        Raster = ("raster", "Row after row, as they are read"),
+        /// Hilbert's curve, as Jakub Červený generalised it to any rectangle: `0 3 6 7 8 5 4 1 2`.
+        Hilbert = ("hilbert", "Hilbert's curve, on any rectangle"),
+        /// By the interleaved bits of the row and the column, with the column's in the low place,
+        /// skipping what falls outside the grid: `0 1 3 4 2 5 6 7 8`.
+        Morton = ("morton", "Morton's Z-order, by interleaved bits"),
     }
 }

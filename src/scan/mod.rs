@@ -1,16 +1,20 @@
 //! Scans: each describes a path, and this module serves it in every orientation.
 
 mod blocks;
+mod curves;
 mod kind;
 pub(crate) mod laps;
+mod maps;
 mod transfer;
 
 use std::ops::ControlFlow;
 
+use crate::batch::{ToCells, ToNumbers};
 use crate::kernel::segment::Segment;
 use crate::orientation::Pair;
 use crate::{Error, Orientation, Result};
-pub use blocks::BlockPlan;
+pub use blocks::{BlockPlan, BlockScan};
+use curves::{Curve, Rule};
 pub use kind::ScanKind;
 use laps::Path;
 
@@ -27,14 +31,14 @@ macro_rules! with_path {
         let is_line = rows == 1 || cols == 1;
         match $scan.kind {
             ScanKind::Outward => serve!(laps::Outward::new((rows, cols), $scan.start())),
-            ScanKind::Snake if !is_line => serve!(laps::Snake { rows, cols }),
+            kind @ (ScanKind::Snake | ScanKind::Raster) if !is_line => {
+                serve!(laps::Snake { rows, cols, turns: kind == ScanKind::Snake })
+            }
             kind @ (ScanKind::Zigzag | ScanKind::Diagonal) if !is_line => {
                 serve!(laps::Diagonal { rows, cols, zigzag: kind == ScanKind::Zigzag })
             }
-            // On a single line these agree, and clockwise needs no segment for each cell.
-            ScanKind::Clockwise | ScanKind::Snake | ScanKind::Zigzag | ScanKind::Diagonal => {
-                serve!(laps::Clockwise { rows, cols })
-            }
+            // On a single line the rest agree, and clockwise needs no segment for each cell.
+            _ => serve!(laps::Clockwise { rows, cols }),
         }
     }};
 }
@@ -99,20 +103,55 @@ impl Scan {
         self.shape.0 * self.shape.1
     }
 
-    /// The row and column visited at a step, in O(1). Fails with [`Error::StepRange`].
+    /// The row and column visited at a step, in O(1), or on a curve in O(log n).
+    ///
+    /// Fails with [`Error::StepRange`].
     pub fn cell(&self, step: u64) -> Result<(u64, u64)> {
         if step >= self.steps() {
             return Err(Error::StepRange);
         }
-        let cell = with_path!(self, |path| path.cell(self.turn(step)));
+        let cell = match self.curve() {
+            Some(curve) => curve.cell(self.turn(step)),
+            None => with_path!(self, |path| path.cell(self.turn(step))),
+        };
         Ok(self.orientation.place(cell, self.shape))
     }
 
-    /// The step at which a cell is visited, in O(1). Fails with [`Error::CellRange`].
+    /// The step at which a cell is visited, in O(1), or on a curve in O(log n).
+    ///
+    /// Fails with [`Error::CellRange`].
     pub fn step(&self, row: u64, col: u64) -> Result<u64> {
         self.require_cell(row, col)?;
         let cell = self.orientation.source((row, col), self.shape);
-        Ok(self.turn(with_path!(self, |path| path.step(cell))))
+        Ok(self.turn(match self.curve() {
+            Some(curve) => curve.step(cell),
+            None => with_path!(self, |path| path.step(cell)),
+        }))
+    }
+
+    fn lap_cells(&self, batch: ToCells<'_>) {
+        with_path!(self, |path| batch.map(|step| path.cell(step)));
+    }
+
+    fn lap_steps(&self, batch: ToNumbers<'_>) {
+        with_path!(self, |path| batch.map(|row, col| path.step((row, col))));
+    }
+
+    /// The scan as a curve, unless it runs in laps, as every scan of a single line does.
+    #[inline(always)]
+    fn curve(&self) -> Option<Curve> {
+        let rule = match self.kind {
+            ScanKind::Hilbert => Rule::Hilbert,
+            ScanKind::Morton => Rule::Morton,
+            _ => return None,
+        };
+        let shape = self.orientation.transpose(self.shape);
+        (shape.0.min(shape.1) > 1).then_some(Curve { rule, shape })
+    }
+
+    #[inline(always)]
+    fn is_reading_order(&self) -> bool {
+        self.kind == ScanKind::Raster && self.orientation.is_empty() && !self.is_reversed
     }
 
     fn require_cell(&self, row: u64, col: u64) -> Result<()> {

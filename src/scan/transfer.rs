@@ -6,6 +6,7 @@ use bytemuck::Pod;
 
 use super::Scan;
 use crate::element::require_room;
+use crate::kernel::blocks::move_tiles;
 use crate::kernel::fill::{Canvas, Drawing, Pen, Piece, Writer};
 use crate::kernel::transfer::Transfer;
 use crate::view::{Slot, as_output};
@@ -27,9 +28,15 @@ impl Scan {
         out: &mut [Slot<T>],
     ) -> Result<()> {
         let end = first_step.checked_add(out.len() as u64);
-        end.filter(|&end| end <= self.steps()).ok_or(Error::StepRange)?;
+        let end = end.filter(|&end| end <= self.steps()).ok_or(Error::StepRange)?;
         let largest = self.steps().saturating_sub(1);
         require_room::<T>(largest)?;
+        if let Some(curve) = self.curve() {
+            curve.visit_tiles((self.orientation, self.is_reversed), first_step..end, &mut |tile| {
+                tile.write_offsets((self.shape.1, largest), first_step, out);
+            });
+            return Ok(());
+        }
         Canvas::new(GridMut::of_one_row(out)?, largest).fill(Offsets { scan: *self, first_step });
         Ok(())
     }
@@ -58,7 +65,10 @@ impl Scan {
 
     /// The transfer has this scan's shape.
     pub(crate) fn run(&self, transfer: Transfer<'_>) {
-        if self.steps() > 0 {
+        if let Some(curve) = self.curve() {
+            let flags = (self.orientation, self.is_reversed);
+            move_tiles(&transfer, &|visit| curve.visit_tiles(flags, 0..self.steps(), visit));
+        } else if self.steps() > 0 {
             transfer.along(&|visit| self.visit_segments(0, visit));
         }
     }

@@ -13,10 +13,12 @@ mod sliding;
 mod tiny;
 mod window;
 
+use crate::batch::{Placement, ToCells, ToNumbers, all_within};
 use crate::element::require_room;
 use crate::kernel::fill::Canvas;
 use crate::memory::try_vec;
 use crate::orientation::Pair;
+use crate::view::{Slot, as_output};
 use crate::{Element, Error, GridMut, Orientation, Result};
 pub use method::Method;
 use pattern::Pattern;
@@ -111,6 +113,41 @@ impl Square {
         }
         let cell = with_pattern!(self, |pattern| pattern.cell(value), return Err(Error::Order));
         Ok(self.orientation.place(cell, (self.order, self.order)))
+    }
+
+    /// Writes the value of each cell, given as its row and its column, at the start of `values`.
+    ///
+    /// Fails with [`Error::CellRange`] if any cell is outside the square, with [`Error::Shape`]
+    /// unless there are as many rows as columns, or with [`Error::ShortBuffer`].
+    pub fn values_of(&self, rows: &[u64], cols: &[u64], values: &mut [u64]) -> Result<()> {
+        self.write_values([rows, cols], as_output(values))
+    }
+
+    pub(crate) fn write_values(&self, cells: [&[u64]; 2], values: &mut [Slot<u64>]) -> Result<()> {
+        let batch = ToNumbers::new(self.placement(), cells, values)?;
+        with_pattern!(self, |pattern| batch.map(|row, col| pattern.value(row, col)), ());
+        Ok(())
+    }
+
+    /// Writes the row and the column of each value, at the start of `rows` and of `cols`.
+    ///
+    /// Fails with [`Error::ValueRange`] if any value is out of range, or [`Error::ShortBuffer`].
+    pub fn cells_of(&self, values: &[u64], rows: &mut [u64], cols: &mut [u64]) -> Result<()> {
+        self.write_cells(values, [as_output(rows), as_output(cols)])
+    }
+
+    pub(crate) fn write_cells(&self, values: &[u64], cells: [&mut [Slot<u64>]; 2]) -> Result<()> {
+        let batch = ToCells::new(self.placement(), values, cells)?;
+        if !all_within(values, 1..self.order * self.order + 1) {
+            return Err(Error::ValueRange);
+        }
+        with_pattern!(self, |pattern| batch.map(|value| pattern.cell(value)), ());
+        Ok(())
+    }
+
+    fn placement(&self) -> Placement {
+        let Self { order, orientation, .. } = *self;
+        Placement { shape: (order, order), orientation, is_reversed: false }
     }
 
     /// Writes the whole square, row by row, at the start of `out`.

@@ -1,17 +1,30 @@
-//! A block's permutation as byte shuffles, derived from its table.
+//! A block's table as byte shuffles.
 //!
-//! Each 32 bytes of output are the union of a few *terms*. A term loads one unit of the source
-//! and shuffles the bytes that are wanted from it into place.
+//! Each 32 bytes of output are the union of a few *terms*. A term loads one *piece* of the source,
+//! of 4 to 16 bytes, and shuffles the bytes that are wanted from it into place.
+//!
+//! ```text
+//!   a b c d  ──→  a b . . . c d .
+//!   e f g h  ──→  . . e . f . . g
+//!   i j k l  ──→  . . . i . . . .
+//!                 ───────────────
+//!                 a b e i f c d g
+//! ```
 
-use super::{Cursor, Place};
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x32, u32x8, u64x4};
+
+use super::cursor::{Cursor, Position};
 use crate::Result;
-use crate::kernel::Avx2;
+use crate::kernel::simd::{load, with_simd};
 use crate::memory::{try_vec, try_with_capacity};
 
 /// The masks of a larger block would crowd its data out of the cache.
-const MAX_BLOCK_BYTES: usize = 4096;
+const MAX_BYTES: usize = 4096;
 /// Blocks shuffled together, to share the loads of the masks.
 const BATCH: usize = 8;
+/// The shuffles of x86, Arm and WebAssembly all give zero for this index.
+const NOTHING: u8 = 0x80;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
@@ -20,134 +33,166 @@ struct Mask([u8; 32]);
 #[derive(Clone, Copy, Debug)]
 struct Output {
     terms: u32,
-    /// Where each unit of the vector goes.
-    targets: [Place; 8],
+    /// Where each piece of the vector goes.
+    targets: [Position; 8],
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Shuffle {
-    source_unit: usize,
-    target_unit: usize,
+    source_piece: usize,
+    target_piece: usize,
     outputs: Vec<Output>,
-    sources: Vec<Place>,
+    sources: Vec<Position>,
     masks: Vec<Mask>,
 }
 
 impl Shuffle {
-    /// `source_of` gives the source byte of each of the `bytes` target bytes. The rows of the two
-    /// sides have the given widths. There is no shuffle where a table would be faster.
+    /// `sources` has each target element's index in the source, or none for a zero. The rows of
+    /// the two sides have the given widths in bytes. There is no shuffle where the table loop
+    /// would be faster.
     pub(super) fn new(
-        bytes: usize,
-        cells: usize,
+        size: usize,
         [source_width, target_width]: [usize; 2],
-        source_of: impl Fn(usize) -> usize,
+        elements: &[Option<u32>],
     ) -> Result<Option<Self>> {
-        let unit = |width: usize, most: usize| most.min(1 << width.trailing_zeros());
-        let (source_unit, target_unit) = (unit(source_width, 16), unit(target_width, 32));
-        if bytes > MAX_BLOCK_BYTES || source_unit.min(target_unit) < 4 {
+        let piece = |width: usize, most: usize| 1 << (width | most).trailing_zeros();
+        let (bytes, most_terms) = (elements.len() * size, elements.len());
+        // A single row can end on a vector that overlaps the one before.
+        let is_long_row = target_width == bytes && bytes >= 32;
+        let target_piece = if is_long_row { 32 } else { piece(target_width, 32) };
+        let source_piece = piece(source_width, 16);
+        let has_vectors = with_simd!(|_simd| true, false);
+        if !has_vectors || bytes > MAX_BYTES || source_piece.min(target_piece) < 4 {
             return Ok(None);
         }
-        let blank = Output { terms: 0, targets: [Place::default(); 8] };
+        let blank = Output { terms: 0, targets: [Position::default(); 8] };
         let mut outputs = try_vec(blank, bytes.div_ceil(32))?;
-        let (mut sources, mut masks) = (try_with_capacity(cells)?, try_with_capacity(cells)?);
+        let mut sources = try_with_capacity(most_terms)?;
+        let mut masks = try_with_capacity(most_terms)?;
         for (index, output) in outputs.iter_mut().enumerate() {
             let first_term = sources.len();
             // A last vector that would stick out overlaps the one before, or repeats itself.
             let start = (32 * index).min(bytes.saturating_sub(32));
             for (lane, target) in (start..bytes).cycle().take(32).enumerate() {
-                if lane % target_unit == 0 {
-                    output.targets[lane / target_unit] = Place::of(target, target_width);
+                if lane % target_piece == 0 {
+                    output.targets[lane / target_piece] = Position::of(target, target_width);
                 }
-                let byte = source_of(target);
-                let source = Place::of(byte - byte % source_unit, source_width);
+                let Some(element) = elements[target / size] else { continue };
+                let byte = element as usize * size + target % size;
+                let source = Position::of(byte - byte % source_piece, source_width);
                 let known = sources[first_term..].iter().position(|&other| other == source);
                 let term = known.map_or(sources.len(), |known| first_term + known);
-                if term == cells {
+                if term == most_terms {
                     return Ok(None);
                 }
                 if term == sources.len() {
                     sources.push(source);
-                    masks.push(Mask([0x80; 32]));
+                    masks.push(Mask([NOTHING; 32]));
                 }
-                masks[term].0[lane] = (byte % source_unit) as u8;
+                masks[term].0[lane] = (byte % source_piece) as u8;
             }
             output.terms = (sources.len() - first_term) as u32;
         }
-        Ok(Some(Self { source_unit, target_unit, outputs, sources, masks }))
+        Ok(Some(Self { source_piece, target_piece, outputs, sources, masks }))
     }
 
     /// Moves `count` blocks.
     ///
     /// # Safety
-    /// Both cursors are valid for that many blocks of the shape that this shuffle was made for.
+    /// Both cursors are valid for that many blocks of the shape that this shuffle was made for,
+    /// and `to` is writable.
     #[inline(always)]
-    pub(super) unsafe fn run(&self, avx2: Avx2, from: Cursor, to: Cursor, count: usize) {
-        let run = match (self.source_unit, self.target_unit) {
-            (4, 4) => Self::run_units::<4, 4>,
-            (4, 8) => Self::run_units::<4, 8>,
-            (4, 16) => Self::run_units::<4, 16>,
-            (4, _) => Self::run_units::<4, 32>,
-            (8, 4) => Self::run_units::<8, 4>,
-            (8, 8) => Self::run_units::<8, 8>,
-            (8, 16) => Self::run_units::<8, 16>,
-            (8, _) => Self::run_units::<8, 32>,
-            (_, 4) => Self::run_units::<16, 4>,
-            (_, 8) => Self::run_units::<16, 8>,
-            (_, 16) => Self::run_units::<16, 16>,
-            _ => Self::run_units::<16, 32>,
+    pub(super) unsafe fn run(&self, from: Cursor, to: Cursor, count: usize) {
+        let run = match (self.source_piece, self.target_piece) {
+            (4, 4) => Self::run_pieces::<4, 4>,
+            (4, 8) => Self::run_pieces::<4, 8>,
+            (4, 16) => Self::run_pieces::<4, 16>,
+            (4, _) => Self::run_pieces::<4, 32>,
+            (8, 4) => Self::run_pieces::<8, 4>,
+            (8, 8) => Self::run_pieces::<8, 8>,
+            (8, 16) => Self::run_pieces::<8, 16>,
+            (8, _) => Self::run_pieces::<8, 32>,
+            (_, 4) => Self::run_pieces::<16, 4>,
+            (_, 8) => Self::run_pieces::<16, 8>,
+            (_, 16) => Self::run_pieces::<16, 16>,
+            _ => Self::run_pieces::<16, 32>,
         };
-        // SAFETY: the caller vouches for the cursors, and the units are this shuffle's.
-        unsafe { run(self, avx2, from, to, count) }
+        // SAFETY: the caller vouches for the cursors, and the pieces are this shuffle's.
+        unsafe { run(self, from, to, count) }
     }
 
-    unsafe fn run_units<const SOURCE: usize, const TARGET: usize>(
+    /// # Safety
+    /// As for `run`, and the constants are this shuffle's pieces.
+    unsafe fn run_pieces<const SOURCE: usize, const TARGET: usize>(
         &self,
-        avx2: Avx2,
         from: Cursor,
         to: Cursor,
         count: usize,
     ) {
-        // SAFETY: every batch lies within the `count` blocks.
-        avx2.run(
-            #[inline(always)]
-            || unsafe {
-                // Doing some blocks twice is cheaper than doing more than a few alone.
-                let alone = if count < BATCH || count % BATCH <= 2 { count % BATCH } else { 0 };
+        // Doing some blocks twice is cheaper than doing more than a few alone.
+        let alone = if count < BATCH || count % BATCH <= 2 { count % BATCH } else { 0 };
+        with_simd!(
+            // SAFETY: every batch lies within the `count` blocks.
+            |simd| unsafe {
                 for first in (0..count - alone).step_by(BATCH) {
                     let first = first.min(count - BATCH);
-                    self.run_batch::<SOURCE, TARGET, BATCH>(avx2, from.skip(first), to.skip(first));
+                    self.run_batch::<_, SOURCE, TARGET, BATCH>(
+                        simd,
+                        from.skip(first),
+                        to.skip(first),
+                    );
                 }
                 for block in count - alone..count {
-                    self.run_batch::<SOURCE, TARGET, 1>(avx2, from.skip(block), to.skip(block));
+                    self.run_batch::<_, SOURCE, TARGET, 1>(simd, from.skip(block), to.skip(block));
                 }
             },
+            unreachable!("a shuffle is made only for a vector unit"),
         );
     }
 
+    /// # Safety
+    /// As for `run_pieces`, with a count of `BLOCKS`.
     #[inline(always)]
-    unsafe fn run_batch<const SOURCE: usize, const TARGET: usize, const BLOCKS: usize>(
+    unsafe fn run_batch<S: Simd, const SOURCE: usize, const TARGET: usize, const BLOCKS: usize>(
         &self,
-        avx2: Avx2,
+        simd: S,
         from: Cursor,
         to: Cursor,
     ) {
         let mut terms = self.sources.iter().zip(&self.masks);
         for output in &self.outputs {
-            let mut vectors = [avx2.zero(); BLOCKS];
+            let mut vectors = [u8x32::splat(simd, 0); BLOCKS];
             for (&source, mask) in terms.by_ref().take(output.terms as usize) {
+                let mask = u8x32::load_array_ref(simd, &mask.0);
                 for (block, vector) in vectors.iter_mut().enumerate() {
-                    // SAFETY: a source unit lies within one row of the block.
-                    *vector = unsafe {
-                        avx2.pick::<SOURCE>(*vector, from.skip(block).at(source), &mask.0)
-                    };
+                    // SAFETY: a source piece lies within one row of the block.
+                    let piece = unsafe { repeat::<S, SOURCE>(simd, from.skip(block).at(source)) };
+                    *vector |= piece.swizzle_dyn_within_blocks(mask);
                 }
             }
-            for (block, &vector) in vectors.iter().enumerate() {
-                for (index, &target) in output.targets[..32 / TARGET].iter().enumerate() {
-                    // SAFETY: a target unit lies within one row of the block.
-                    unsafe { avx2.put::<TARGET>(vector, index, to.skip(block).at(target)) };
+            for (block, vector) in vectors.iter().enumerate() {
+                let bytes = vector.to_array();
+                for (&piece, &target) in bytes.as_chunks::<TARGET>().0.iter().zip(&output.targets) {
+                    // SAFETY: a target piece lies within one row of the block.
+                    unsafe { to.skip(block).at(target).cast::<[u8; TARGET]>().write(piece) };
                 }
             }
+        }
+    }
+}
+
+/// A vector full of copies of a piece.
+///
+/// # Safety
+/// `from` is readable for `PIECE` bytes.
+#[inline(always)]
+unsafe fn repeat<S: Simd, const PIECE: usize>(simd: S, from: *const u8) -> u8x32<S> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match PIECE {
+            4 => u32x8::splat(simd, from.cast::<u32>().read_unaligned()).bitcast(),
+            8 => u64x4::splat(simd, from.cast::<u64>().read_unaligned()).bitcast(),
+            _ => u8x32::block_splat(load::<S, u8x16<S>>(simd, from)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Along each row, and back along the next.
+//! Row after row: all to the right, or along one and back along the next.
 
 use super::path::{LEFT, Path, RIGHT, lap};
 use crate::kernel::segment::Segment;
@@ -8,6 +8,8 @@ use crate::orientation::Pair;
 pub(crate) struct Snake {
     pub(crate) rows: u64,
     pub(crate) cols: u64,
+    /// Whether the odd rows run to the left.
+    pub(crate) turns: bool,
 }
 
 impl Path<1> for Snake {
@@ -17,7 +19,8 @@ impl Path<1> for Snake {
 
     #[inline(always)]
     fn lap(self, row: u64) -> [Segment; 1] {
-        let (col, heading) = if row.is_multiple_of(2) { (0, RIGHT) } else { (self.cols - 1, LEFT) };
+        let (col, heading) =
+            if self.turns && row % 2 == 1 { (self.cols - 1, LEFT) } else { (0, RIGHT) };
         lap(row * self.cols, [((row, col), heading, self.cols)])
     }
 

@@ -1,0 +1,175 @@
+//! Many points to map between numbers and cells, checked and oriented once for all.
+//!
+//! The numbers are a scan's steps or a square's values. A pattern's map sees them, and the cells,
+//! as they are before any flag applies.
+
+use std::ops::Range;
+
+use crate::kernel::simd::with_simd;
+use crate::orientation::Pair;
+use crate::view::Slot;
+use crate::{Error, Orientation, Result};
+
+const LANES: usize = 16;
+
+/// Leaves a number below `len` alone, or counts it from the other end. It needs no branch.
+#[derive(Clone, Copy)]
+struct Flip {
+    mask: u64,
+    bias: u64,
+}
+
+impl Flip {
+    fn new(is_flipped: bool, len: u64) -> Self {
+        if is_flipped { Self { mask: u64::MAX, bias: len } } else { Self { mask: 0, bias: 0 } }
+    }
+
+    fn of_grid(orientation: Orientation, (rows, cols): Pair) -> [Self; 2] {
+        [(Orientation::FLIP_ROWS, rows), (Orientation::FLIP_COLS, cols)]
+            .map(|(flag, len)| Self::new(orientation.contains(flag), len))
+    }
+
+    #[inline(always)]
+    fn apply(self, number: u64) -> u64 {
+        (number ^ self.mask).wrapping_add(self.bias)
+    }
+
+    /// Up to sixteen numbers, and zeros after them.
+    #[inline(always)]
+    fn read(self, numbers: &[u64]) -> [i32; LANES] {
+        let mut lanes = [0; LANES];
+        for (lane, &number) in lanes.iter_mut().zip(numbers) {
+            *lane = self.apply(number) as i32;
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    fn write(self, lanes: [i32; LANES], out: &mut [Slot<u64>]) {
+        for (slot, lane) in out.iter_mut().zip(lanes) {
+            slot.write(self.apply(u64::from(lane as u32)));
+        }
+    }
+}
+
+/// How a pattern lies on its grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Placement {
+    pub(crate) shape: Pair,
+    pub(crate) orientation: Orientation,
+    /// Whether numbers from 0 count from the other end.
+    pub(crate) is_reversed: bool,
+}
+
+/// Numbers that are in range, and room for their cells.
+pub(crate) struct ToCells<'a> {
+    numbers: (&'a [u64], Flip),
+    cells: [(&'a mut [Slot<u64>], Flip); 2],
+}
+
+impl<'a> ToCells<'a> {
+    pub(crate) fn new(
+        Placement { shape, orientation, is_reversed }: Placement,
+        numbers: &'a [u64],
+        [rows, cols]: [&'a mut [Slot<u64>]; 2],
+    ) -> Result<Self> {
+        let [row_flip, col_flip] = Flip::of_grid(orientation, shape);
+        let cells =
+            [(room(rows, numbers.len())?, row_flip), (room(cols, numbers.len())?, col_flip)];
+        let batch = Self { numbers: (numbers, Flip::new(is_reversed, shape.0 * shape.1)), cells };
+        Ok(batch.swapped_if(orientation.contains(Orientation::TRANSPOSE)))
+    }
+
+    pub(crate) fn swapped_if(mut self, is_swapped: bool) -> Self {
+        self.cells.swap(0, usize::from(is_swapped));
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn map(self, cell_of: impl Fn(u64) -> Pair) {
+        let Self { numbers: (numbers, flip), cells: [(rows, row_flip), (cols, col_flip)] } = self;
+        for ((&number, row), col) in numbers.iter().zip(rows).zip(cols) {
+            let cell = cell_of(flip.apply(number));
+            row.write(row_flip.apply(cell.0));
+            col.write(col_flip.apply(cell.1));
+        }
+    }
+
+    /// For a grid of fewer than 2³¹ cells.
+    #[inline(always)]
+    pub(crate) fn map_lanes(self, cells_of: impl Fn([i32; LANES]) -> [[i32; LANES]; 2]) {
+        let Self { numbers: (numbers, flip), cells: [(rows, row_flip), (cols, col_flip)] } = self;
+        for first in (0..numbers.len()).step_by(LANES) {
+            let [row_lanes, col_lanes] = cells_of(flip.read(&numbers[first..]));
+            row_flip.write(row_lanes, &mut rows[first..]);
+            col_flip.write(col_lanes, &mut cols[first..]);
+        }
+    }
+}
+
+/// Cells that are inside the grid, and room for their numbers.
+pub(crate) struct ToNumbers<'a> {
+    cells: [(&'a [u64], Flip); 2],
+    numbers: (&'a mut [Slot<u64>], Flip),
+}
+
+impl<'a> ToNumbers<'a> {
+    pub(crate) fn new(
+        Placement { shape, orientation, is_reversed }: Placement,
+        [rows, cols]: [&'a [u64]; 2],
+        numbers: &'a mut [Slot<u64>],
+    ) -> Result<Self> {
+        let numbers = room(numbers, common_len(rows, cols)?)?;
+        if !(all_within(rows, 0..shape.0) && all_within(cols, 0..shape.1)) {
+            return Err(Error::CellRange);
+        }
+        let [row_flip, col_flip] = Flip::of_grid(orientation, shape);
+        let numbers = (numbers, Flip::new(is_reversed, shape.0 * shape.1));
+        let batch = Self { cells: [(rows, row_flip), (cols, col_flip)], numbers };
+        Ok(batch.swapped_if(orientation.contains(Orientation::TRANSPOSE)))
+    }
+
+    pub(crate) fn swapped_if(mut self, is_swapped: bool) -> Self {
+        self.cells.swap(0, usize::from(is_swapped));
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn map(self, number_of: impl Fn(u64, u64) -> u64) {
+        let Self { cells: [(rows, row_flip), (cols, col_flip)], numbers: (numbers, flip) } = self;
+        for ((number, &row), &col) in numbers.iter_mut().zip(rows).zip(cols) {
+            number.write(flip.apply(number_of(row_flip.apply(row), col_flip.apply(col))));
+        }
+    }
+
+    /// For a grid of fewer than 2³¹ cells.
+    #[inline(always)]
+    pub(crate) fn map_lanes(self, numbers_of: impl Fn([i32; LANES], [i32; LANES]) -> [i32; LANES]) {
+        let Self { cells: [(rows, row_flip), (cols, col_flip)], numbers: (numbers, flip) } = self;
+        for first in (0..numbers.len()).step_by(LANES) {
+            let lanes = numbers_of(row_flip.read(&rows[first..]), col_flip.read(&cols[first..]));
+            flip.write(lanes, &mut numbers[first..]);
+        }
+    }
+}
+
+/// The number of points whose two coordinates these are.
+pub(crate) fn common_len<T>(firsts: &[T], seconds: &[T]) -> Result<usize> {
+    if firsts.len() == seconds.len() { Ok(firsts.len()) } else { Err(Error::Shape) }
+}
+
+pub(crate) fn room<T>(out: &mut [T], len: usize) -> Result<&mut [T]> {
+    out.get_mut(..len).ok_or(Error::ShortBuffer)
+}
+
+pub(crate) fn all_within(numbers: &[u64], range: Range<u64>) -> bool {
+    #[inline(always)]
+    fn test(numbers: &[u64], Range { start, end }: Range<u64>) -> bool {
+        let mut largest = 0;
+        for number in numbers {
+            largest = number.wrapping_sub(start).max(largest);
+        }
+        largest < end - start
+    }
+    numbers.is_empty() || with_simd!(|_simd| test(numbers, range), test(numbers, range))
+}
