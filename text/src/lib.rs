@@ -10,7 +10,9 @@ pub mod print;
 pub mod question;
 pub mod read;
 mod shape;
+pub mod sheet;
 pub mod words;
+pub mod working;
 
 pub use error::{Error, Result};
 pub use shape::Shape;

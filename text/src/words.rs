@@ -2,6 +2,8 @@
 
 use magicsq::Line;
 
+use crate::number::Number;
+
 /// "1st" for index 0.
 pub fn ordinal(index: usize) -> String {
     let number = index + 1;
@@ -46,4 +48,24 @@ pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 30;
     let start: String = text.chars().take(LENGTH).collect();
     format!("{start:?}{}", if start.len() < text.len() { " (shortened)" } else { "" })
+}
+
+/// "a, b and c", with `conjunction` before the last.
+pub fn listed(items: impl Iterator<Item = String>, conjunction: &str) -> String {
+    match &items.collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} {conjunction} {last}", others.join(", ")),
+    }
+}
+
+/// The text as the start of a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// A number for people and not for programs: "−3", with a real minus.
+pub fn with_minus(number: Number) -> String {
+    number.to_string().replace('-', "−")
 }

@@ -100,7 +100,7 @@ fn check<T: Element + Into<i128>>(args: &Args, cells: &[T], out: &mut Output) ->
         Format::Csv => verdict.as_csv(out)?,
         Format::Json => writeln!(out, "{:#}", verdict.as_json())?,
         Format::Svg => out.square(cells.iter().map(cell))?,
-        Format::Legacy => return Err(out.unsupported()),
+        Format::Legacy | Format::Pdf => return Err(out.unsupported()),
     }
     Ok(args.property.iter().all(|&property| verdict.holds(property)).into())
 }

@@ -131,8 +131,9 @@ fn format_of(path: &Path) -> Result<Format> {
         "csv" => Ok(Format::Csv),
         "json" => Ok(Format::Json),
         "svg" => Ok(Format::Svg),
-        "png" | "pdf" | "jpg" | "jpeg" | "gif" | "html" | "xls" | "xlsx" | "ods" | "docx"
-        | "tsv" | "npy" | "mat" | "gz" | "md" | "tex" | "xml" | "yaml" | "yml" | "webp" | "eps" => {
+        "pdf" => Ok(Format::Pdf),
+        "png" | "jpg" | "jpeg" | "gif" | "html" | "xls" | "xlsx" | "ods" | "docx" | "tsv"
+        | "npy" | "mat" | "gz" | "md" | "tex" | "xml" | "yaml" | "yml" | "webp" | "eps" => {
             Err(refused!(
                 "cannot write a .{extension} file: name it .csv, .json, .svg or .txt, or give --format"
             ))

@@ -1,12 +1,12 @@
 //! SVG pictures. Each brings its own paper, so it reads the same on light and dark pages.
 
-mod canvas;
+pub(crate) mod canvas;
+mod gallery;
 mod path;
-mod sheet;
 mod square;
 
+pub use gallery::gallery;
 pub use path::path;
-pub use sheet::{Sheet, gallery, sheet};
 pub use square::square;
 
 use crate::error::{Result, refused};

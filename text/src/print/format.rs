@@ -16,12 +16,14 @@ pub enum Format {
     Svg,
     /// The legacy programs' exact bytes.
     Legacy,
+    /// The pages of a worksheet.
+    Pdf,
 }
 
 impl Format {
     /// Every format.
     pub const ALL: &[Self] =
-        &[Self::Table, Self::Plain, Self::Csv, Self::Json, Self::Svg, Self::Legacy];
+        &[Self::Table, Self::Plain, Self::Csv, Self::Json, Self::Svg, Self::Legacy, Self::Pdf];
 
     /// The word that selects it.
     pub fn name(self) -> &'static str {
@@ -32,6 +34,7 @@ impl Format {
             Self::Json => "json",
             Self::Svg => "svg",
             Self::Legacy => "legacy",
+            Self::Pdf => "pdf",
         }
     }
 }

@@ -44,7 +44,7 @@ impl Layout {
             Format::Plain => Some(Self { between_cells: " ", ..lines }),
             Format::Csv => Some(Self { between_cells: ",", ..lines }),
             Format::Json => Some(Self::json(form)),
-            Format::Svg | Format::Legacy => None,
+            Format::Svg | Format::Legacy | Format::Pdf => None,
         }
     }
 
