@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if is_elf {
         // Not `rustc-cdylib-link-arg`, which Cargo also passes to the crates that depend on this.
         println!("cargo::rustc-link-arg=-Wl,-soname,libmagicsq.so.0");
-        // A thread that has started others runs code of ours as it exits, even after `dlclose`.
+        // A thread that has counted runs code of ours as it exits, even after `dlclose`.
         println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
     }
 

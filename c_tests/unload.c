@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static size_t threads;
+
 static void require(int holds, const char *step) {
     if (holds) return;
     fprintf(stderr, "failed: %s\n", step);
@@ -36,7 +38,7 @@ static void *count_and_unload(void *path) {
     uint64_t so_far;
     int32_t done;
     require(new_search(5, NULL, NULL, 0, &search) == MAGICSQ_OK, "new");
-    require(set_threads(search, 2) == MAGICSQ_OK, "set_threads");
+    require(set_threads(search, threads) == MAGICSQ_OK, "set_threads");
     for (int call = 0; call < 3; call++)
         require(count(search, &so_far, &done) == MAGICSQ_OK, "count");
     free_search(search);
@@ -47,7 +49,10 @@ static void *count_and_unload(void *path) {
 int main(int argc, char **argv) {
     pthread_t thread;
     require(argc == 2, "usage: unload LIBRARY");
-    require(pthread_create(&thread, NULL, count_and_unload, argv[1]) == 0, "pthread_create");
-    require(pthread_join(thread, NULL) == 0, "pthread_join");
+    /* One first: starting a second thread happens to make glibc keep the library. */
+    for (threads = 1; threads <= 2; threads++) {
+        require(pthread_create(&thread, NULL, count_and_unload, argv[1]) == 0, "pthread_create");
+        require(pthread_join(thread, NULL) == 0, "pthread_join");
+    }
     return puts("unloaded") < 0;
 }
