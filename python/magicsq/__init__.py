@@ -6,9 +6,9 @@
 """
 
 from ._check import classify, is_magic, standard_form
-from ._errors import Error, NoSolutionError
+from ._errors import Error, NoSolutionError, OneOfManyWarning
 from ._moves import gather, scatter
-from ._names import Difficulty, Method, Ordering, Property, Scan
+from ._names import Difficulty, Method, Ordering, Property, Scan, Unlisted
 from ._native import ffi as _ffi
 from ._native import lib as _lib
 from ._permutations import (
@@ -32,10 +32,12 @@ __all__ = [
     "LineFault",
     "Method",
     "NoSolutionError",
+    "OneOfManyWarning",
     "Ordering",
     "Property",
     "Report",
     "Scan",
+    "Unlisted",
     "ValueFault",
     "classify",
     "constant",
@@ -66,5 +68,5 @@ __all__ = [
 ]
 
 # Tracebacks and pickles then use the public names, which outlive the private modules.
-for _public in (Error, LineFault, NoSolutionError, Report, ValueFault):
+for _public in (Error, LineFault, NoSolutionError, OneOfManyWarning, Report, ValueFault):
     _public.__module__ = __name__

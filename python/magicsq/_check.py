@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from ._errors import Error, check
+from ._exact import Exact, Scale, has_fractions
 from ._layout import has_packed_rows, indices, lend, needs_copy, output, require_apart
 from ._names import PROPERTIES, Properties, property_bits, type_code
 from ._native import ffi, lib
-from ._numbers import Array, as_array, wide
+from ._numbers import Array, as_array, as_objects, wide
 from ._report import LineFault, Report, ValueFault
+
+Squares = ArrayLike | Sequence[Any]
 
 _FAULTS: dict[int, Any] = {
     getattr(lib, f"MAGICSQ_FAULT_{kind.upper()}"): kind
@@ -21,11 +24,15 @@ _FAULTS: dict[int, Any] = {
 }
 
 
-def _as_squares(square: ArrayLike) -> tuple[Array, int]:
-    """The squares in a form that C can read, and their element type."""
-    squares = as_array("square", square)
+def _require_squares(squares: Array) -> Array:
     if squares.ndim < 2 or squares.shape[-1] != squares.shape[-2]:
         raise Error(f"square must have shape (..., n, n), not {squares.shape}", "SHAPE")
+    return squares
+
+
+def _as_squares(square: Squares) -> tuple[Array, int]:
+    """The squares in a form that C can read, and their element type."""
+    squares = _require_squares(as_array("square", square))
     element = type_code(squares.dtype)
     is_readable = squares.dtype.isnative and squares.flags.aligned
     if not (is_readable and has_packed_rows(squares, squares.ndim - 2)):
@@ -43,52 +50,86 @@ def _batched(values: Sequence[Any], batch: tuple[int, ...], dtype: DTypeLike) ->
     return np.fromiter(values, dtype, len(values)).reshape(batch) if batch else values[0]
 
 
-def _line_fault(report: Any) -> LineFault | None:
+def _line_fault(report: Any, number: Callable[[int], Exact]) -> LineFault | None:
     if report.line_fault == lib.MAGICSQ_FAULT_NONE:
         return None
-    return LineFault(_FAULTS[report.line_fault], report.line_index, wide(report.faulty_sum))
+    return LineFault(_FAULTS[report.line_fault], report.line_index, number(wide(report.faulty_sum)))
 
 
-def _value_fault(report: Any) -> ValueFault | None:
+def _value_fault(report: Any, number: Callable[[int], Exact]) -> ValueFault | None:
     if report.value_fault == lib.MAGICSQ_FAULT_NONE:
         return None
     kind = _FAULTS[report.value_fault]
-    return ValueFault(kind, wide(report.value), report.value_row, report.value_col)
+    return ValueFault(kind, number(wide(report.value)), report.value_row, report.value_col)
 
 
-def classify(square: ArrayLike, properties: Properties | None = None) -> Report:
+class _Findings(NamedTuple):
+    held: int
+    line_sum: Exact
+    line_fault: LineFault | None
+    value_fault: ValueFault | None
+
+
+def _examine(
+    square: Array, element: int, wanted: int, number: Callable[[int], Exact] = int
+) -> _Findings:
+    report = ffi.new("magicsq_report *", {"size": ffi.sizeof("magicsq_report")})
+    held = _held(square, element, wanted, report)
+    line_sum = number(wide(report.line_sum))
+    return _Findings(held, line_sum, _line_fault(report, number), _value_fault(report, number))
+
+
+def _examine_fractions(square: Array, wanted: int) -> _Findings:
+    scale = Scale.of(square.flat)
+    units, element = _as_squares(scale.up_all(square, np.iinfo(np.int64).max))
+    normal = PROPERTIES["normal"]
+    if scale.denominator == 1 or not wanted & normal:
+        return _examine(units, element, wanted, scale.down)
+    # The units may well be 1 to n², but the numbers aren't.
+    found = _examine(units, element, wanted & ~normal | PROPERTIES["distinct"], scale.down)
+    is_fractional = (unit % scale.denominator != 0 for unit in units.ravel().tolist())
+    row, col = divmod(list(is_fractional).index(True), len(square))
+    fraction = ValueFault("out_of_range", square[row, col], row, col)
+    return found._replace(value_fault=found.value_fault or fraction)
+
+
+def classify(square: Squares, properties: Properties | None = None) -> Report:
     """Tests a square, or a batch of shape (..., n, n), and says what is at fault.
 
     Sums are exact for all 64-bit values. Floats must be whole numbers.
 
     Args:
-        square: Integers, float32 or float64.
+        square: Integers, float32 or float64, or numbers with a Fraction or a Decimal among them.
         properties: The name of a property in `Report`, or several. The default is all of them.
     """
     wanted = sum(PROPERTIES.values()) if properties is None else property_bits(properties)
-    squares, element = _as_squares(square)
+    if has_fractions(square):
+        squares = _require_squares(as_objects("square", square))
+        found = [_examine_fractions(squares[at], wanted) for at in indices(squares.shape[:-2])]
+    else:
+        squares, element = _as_squares(square)
+        found = [_examine(squares[at], element, wanted) for at in indices(squares.shape[:-2])]
     batch = squares.shape[:-2]
-    held, reports = [], []
-    for index in indices(batch):
-        reports.append(ffi.new("magicsq_report *", {"size": ffi.sizeof("magicsq_report")}))
-        held.append(_held(squares[index], element, wanted, reports[-1]))
     answers = {
-        name: _batched([bool(bits & bit) for bits in held], batch, bool) if wanted & bit else None
+        name: _batched([bool(it.held & bit) for it in found], batch, bool) if wanted & bit else None
         for name, bit in PROPERTIES.items()
     }
     return Report(
         **answers,
-        line_sum=_batched([wide(report.line_sum) for report in reports], batch, object),
-        line_fault=_batched([_line_fault(report) for report in reports], batch, object),
-        value_fault=_batched([_value_fault(report) for report in reports], batch, object),
+        line_sum=_batched([it.line_sum for it in found], batch, object),
+        line_fault=_batched([it.line_fault for it in found], batch, object),
+        value_fault=_batched([it.value_fault for it in found], batch, object),
     )
 
 
-def is_magic(square: ArrayLike) -> bool | Any:
+def is_magic(square: Squares) -> bool | Any:
     """Whether all rows, all columns and both main diagonals have one sum.
 
-    The values may be any. A batch of shape (..., n, n) gives an array of bools.
+    The values may be any that `classify` takes. A batch of shape (..., n, n) gives an array of
+    bools.
     """
+    if has_fractions(square):
+        return classify(square, "magic").magic
     squares, element = _as_squares(square)
     batch = squares.shape[:-2]
     held = [_held(squares[index], element, PROPERTIES["magic"]) for index in indices(batch)]

@@ -28,6 +28,10 @@ class NoSolutionError(Exception):
     """A search proved that there is no solution. The message says why."""
 
 
+class OneOfManyWarning(UserWarning):
+    """With `numbers="any"`, the givens didn't fix every blank, so other squares fit as well."""
+
+
 def check(status: int) -> None:
     """Raises the library's own message, unless the status is success."""
     if status:

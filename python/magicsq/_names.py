@@ -11,6 +11,7 @@ from ._native import lib
 Method = Literal["classic", "matlab", "lux", "pandiagonal", "bordered"]
 Scan = Literal["clockwise", "zigzag", "diagonal", "snake", "outward"]
 Ordering = Literal["lexicographic", "insertion"]
+Unlisted = Literal["any", "positive"]
 Difficulty = Literal["easy", "medium", "hard"]
 Property = Literal[
     "semimagic",
@@ -47,6 +48,7 @@ PROPERTIES = _constants("PROP_", get_args(Property))
 _METHODS = _constants("METHOD_", get_args(Method))
 _SCANS = _constants("SCAN_", get_args(Scan))
 _ORDERINGS = _constants("ORDERING_", get_args(Ordering))
+_UNLISTED = _constants("UNLISTED_", get_args(Unlisted))
 _DIFFICULTIES = _constants("DIFFICULTY_", get_args(Difficulty))
 _SQUARE_FLAGS = _constants("", Orientation.__annotations__)
 _SCAN_FLAGS = _constants("", ScanOrientation.__annotations__)
@@ -85,6 +87,10 @@ def scan_code(scan: str, orientation: ScanOrientation) -> int:
 
 def ordering_code(order: str) -> int:
     return _choose("order", order, _ORDERINGS, "UNKNOWN_KIND")
+
+
+def unlisted_code(numbers: str) -> int:
+    return _choose("numbers", numbers, _UNLISTED, "UNKNOWN_KIND")
 
 
 def difficulty_code(difficulty: Difficulty) -> int:

@@ -1,7 +1,8 @@
 """Python's numbers and arrays as C's, exactly or not at all."""
 
+import itertools
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -68,19 +69,39 @@ def _from_ints(name: str, numbers: Sequence[int]) -> Array:
     return np.array(numbers, default_dtype(high))
 
 
-def _has_masked_cells(values: Any, ndim: int) -> bool:
+def at_most(limit: int, values: Any) -> Any:
+    """A set, range or other iterable as something that NumPy can read, or None if it has more than
+    `limit` items. Finding that out takes little memory."""
+    if isinstance(values, np.ndarray):
+        return values if values.size <= limit else None
+    if isinstance(values, range | list | tuple):
+        return None if values[limit : limit + 1] else values
+    if isinstance(values, Iterable) and not hasattr(values, "__array__"):
+        return at_most(limit, list(itertools.islice(values, limit + 1)))
+    return values
+
+
+def _has_masked_cells(values: Any) -> bool:
     if isinstance(values, list | tuple):
-        return ndim > 1 and any(_has_masked_cells(part, ndim - 1) for part in values)
+        kinds = set(map(type, values))
+        is_nested = any(issubclass(kind, list | tuple | np.ma.MaskedArray) for kind in kinds)
+        return is_nested and any(map(_has_masked_cells, values))
     return isinstance(values, np.ma.MaskedArray) and bool(np.count_nonzero(values.mask))
+
+
+def as_objects(name: str, values: Any) -> Array:
+    if _has_masked_cells(values):
+        raise TypeError(f"{name} has masked cells")
+    return np.array(values, object)
 
 
 def as_array(name: str, values: ArrayLike) -> Array:
     """Like `np.asarray`, but it never rounds an int, drops a mask or yields objects."""
     if type(values) is np.ndarray and not values.dtype.hasobject:
         return values
-    array = np.asarray(values)
-    if _has_masked_cells(values, array.ndim):
+    if _has_masked_cells(values):
         raise TypeError(f"{name} has masked cells")
+    array = np.asarray(values)
     # NumPy falls back on floats or objects for Python ints that share no integer type.
     if isinstance(values, list | tuple | range | int) and (
         array.dtype.kind == "O"

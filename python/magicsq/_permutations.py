@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -12,7 +13,7 @@ from ._errors import Error, NoSolutionError, check
 from ._layout import packed_output, pointer, require_apart
 from ._names import Ordering, ordering_code
 from ._native import ffi, lib
-from ._numbers import Array, as_array, as_integers, integer, map_numbers
+from ._numbers import Array, as_array, as_integers, at_most, integer, map_numbers
 
 # The factorial of this passes every 64-bit rank.
 _ITEMS_PAST_ALL_RANKS = 21
@@ -120,14 +121,17 @@ def next_permutation(items: ArrayLike) -> Array | None:
 
 
 def first_magic_3x3(
-    numbers: ArrayLike, order: Ordering = "lexicographic"
+    numbers: ArrayLike | Iterable[int], order: Ordering = "lexicographic"
 ) -> tuple[NDArray[np.int32], int]:
     """The first permutation of nine int32 numbers that is a magic square, and its rank.
 
     Raises:
         NoSolutionError: None is.
     """
-    code, nine = ordering_code(order), as_integers("numbers", numbers, np.int32)
+    code, few = ordering_code(order), at_most(9, numbers)
+    if few is None:
+        raise Error("numbers must hold 9 items, not more", "SHAPE")
+    nine = as_integers("numbers", few, np.int32)
     if nine.size != 9:
         raise Error(f"numbers must hold 9 items, not {nine.size}", "SHAPE")
     square = np.empty((3, 3), np.int32)

@@ -1,33 +1,41 @@
-"""A search problem, and the handle that works on it."""
+"""A search problem, from Python's numbers to C's."""
 
 import time
-from collections.abc import Callable
-from types import TracebackType
-from typing import Any, Self, SupportsIndex
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._errors import Error, NoSolutionError, check
-from ._layout import pointer
-from ._names import Properties, property_bits
-from ._native import ffi, lib
-from ._numbers import Array, Pair, as_integers, integer, pair, signed, whole
+from ._errors import Error, check
+from ._exact import Exact, Scale, has_fractions
+from ._names import Properties, Unlisted, property_bits, unlisted_code
+from ._native import lib
+from ._numbers import Array, as_integers, as_objects, at_most, integer, signed, whole
 
 Grid = SupportsIndex | ArrayLike | list[Any]
 """An order, or cells whose blanks are None, NaN or masked."""
+Numbers = Unlisted | ArrayLike | Iterable[Exact]
+Sum = SupportsIndex | float | Fraction | Decimal
 
 
 def _is_blank(cell: object) -> bool:
+    if isinstance(cell, Decimal):
+        return cell.is_nan()
     return cell is None or cell is np.ma.masked or cell != cell
 
 
 def _cells_and_givens(grid: Any) -> tuple[Array, Array]:
+    """The cells are int64, or objects if there are fractions among them."""
     if isinstance(grid, int | float | np.generic):
         n = integer("the order", grid)  # type: ignore[arg-type]
         if n > lib.MAGICSQ_SEARCH_MAX_ORDER:
             check(lib.MAGICSQ_ERR_SEARCH_ORDER)
         return np.zeros((n, n), np.int64), np.zeros((n, n), bool)
+    if isinstance(grid, range):
+        raise Error("grid must have shape (..., n, n), and a range has one axis", "SHAPE")
 
     # As objects, the integers beside a None or a NaN stay exact.
     masked: Any = np.ma.asarray(grid, object if isinstance(grid, list | tuple) else None)
@@ -37,9 +45,30 @@ def _cells_and_givens(grid: Any) -> tuple[Array, Array]:
     are_objects = cells.dtype == object
     blank = blank | (np.vectorize(_is_blank, [bool])(cells) if are_objects else cells != cells)
     values = cells[~blank]
-    filled = np.zeros(cells.shape, np.int64)
-    filled[~blank] = as_integers("grid", values.tolist() if are_objects else values, np.int64)
+    if not has_fractions(values):
+        values = as_integers("grid", values.tolist() if are_objects else values, np.int64)
+    filled = np.zeros(cells.shape, values.dtype)
+    filled[~blank] = values
     return filled, np.ascontiguousarray(~blank)
+
+
+def _listed(numbers: Any) -> Array:
+    """int64, or objects if there are fractions among them."""
+    few = at_most(lib.MAGICSQ_SEARCH_MAX_NUMBERS, numbers)
+    if few is None:
+        check(lib.MAGICSQ_ERR_TOO_MANY_NUMBERS)
+    if has_fractions(few):
+        return as_objects("numbers", few)
+    return as_integers("numbers", few, np.int64)
+
+
+class InUnits(NamedTuple):
+    """The integers that C gets for one grid. The scale is None if they were integers all along."""
+
+    cells: Array
+    numbers: Array | None
+    sum: int | None
+    scale: Scale | None
 
 
 class Problem:
@@ -48,8 +77,8 @@ class Problem:
     def __init__(
         self,
         grid: Grid,
-        numbers: ArrayLike | None,
-        line_sum: SupportsIndex | float | None,
+        numbers: Numbers | None,
+        line_sum: Sum | None,
         properties: Properties,
         timeout: float | None = None,
     ) -> None:
@@ -58,71 +87,27 @@ class Problem:
         self.deadline = None if timeout is None else time.monotonic() + timeout
         self.cells, self.given = _cells_and_givens(grid)
         self.batch, self.n = self.cells.shape[:-2], self.cells.shape[-1]
-        self.numbers = None if numbers is None else as_integers("numbers", numbers, np.int64)
-        self.line_sum = None if line_sum is None else whole("sum", line_sum, signed)
-        if self.numbers is not None and self.numbers.size > self.n**2 and line_sum is None:
-            check(lib.MAGICSQ_ERR_NO_SUM)  # C would say so only at a generator's first step.
+        self.unlisted = unlisted_code(numbers) if isinstance(numbers, str) else None
+        self.numbers = None if numbers is None or self.unlisted else _listed(numbers)
+        is_ready = line_sum is None or isinstance(line_sum, Fraction | Decimal)
+        self.sum: Any = line_sum if is_ready else whole("sum", line_sum, signed)
         self.properties = property_bits(properties)
+        self._has_fractions = has_fractions([self.cells, self.numbers, self.sum])
 
-
-class Search:
-    """A handle for one grid. A `with` block frees it, and so does its last reference."""
-
-    def __init__(self, problem: Problem, index: tuple[int, ...] = ()) -> None:
-        cells, given = problem.cells[index], problem.given[index]
-        if cells.ndim != 2:
-            raise Error(f"grid must have shape (n, n), not {cells.shape}", "SHAPE")
-        made = ffi.new("magicsq_search **")
-        check(lib.magicsq_search_new(problem.n, pointer(cells), pointer(given), cells.size, made))
-        self._handle = ffi.gc(made[0], lib.magicsq_search_free)
-        self._deadline, self._index = problem.deadline, index
-        self._done = ffi.new("int32_t *")
-        self.set(lib.magicsq_search_set_properties, problem.properties)
-        if problem.numbers is not None:
-            self.set(lib.magicsq_search_set_numbers, pointer(problem.numbers), problem.numbers.size)
-        if problem.line_sum is not None:
-            self.set(lib.magicsq_search_set_sum, problem.line_sum)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
-        ffi.release(self._handle)
-
-    def set(self, setter: Callable[..., int], *arguments: Any) -> None:
-        check(setter(self._handle, *arguments))
-
-    def set_scope(self, up_to_symmetry: bool, shard: Pair) -> None:
-        self.set(lib.magicsq_search_set_up_to_symmetry, bool(up_to_symmetry))
-        self.set(lib.magicsq_search_set_shard, *pair("shard", shard))
-
-    def step(self, job: Callable[..., int], *arguments: Any) -> bool:
-        """Does a slice of work without the GIL, and says whether it was the last.
-
-        Python handles signals between slices, which is what lets Ctrl-C in.
-        """
-        if self._deadline is not None and time.monotonic() >= self._deadline:
-            raise TimeoutError("the search ran out of time")
-        check(job(self._handle, *arguments, self._done))
-        return bool(self._done[0])
-
-    def find(self, job: Callable[..., int], *arguments: Any) -> None:
-        """Runs a job that finds one thing to its end."""
-        found = ffi.new("size_t *")
-        while not self.step(job, *arguments, found):
-            pass
-        if not found[0]:
-            reason = ffi.new("char **")
-            check(lib.magicsq_search_reason(self._handle, reason))
-            which = f"grid{list(self._index)}: " if self._index else ""
-            raise NoSolutionError(which + ffi.string(reason[0]).decode())
-
-    def progress(self) -> float:
-        fraction = ffi.new("double *")
-        check(lib.magicsq_search_progress(self._handle, fraction))
-        return float(fraction[0])
+    def in_units(self, index: tuple[int, ...]) -> InUnits:
+        cells, numbers = self.cells[index], self.numbers
+        if not self._has_fractions:
+            return InUnits(cells, numbers, self.sum, None)
+        listed = () if numbers is None else numbers.flat
+        scale = Scale.of([*cells.flat, *listed, self.sum if self.sum is not None else 0])
+        if scale.denominator > 1 and self.unlisted == lib.MAGICSQ_UNLISTED_POSITIVE:
+            raise Error('numbers="positive" needs whole givens and a whole sum', "NOT_INTEGER")
+        limit = lib.MAGICSQ_SEARCH_MAX_NUMBER
+        if numbers is None and self.unlisted is None:
+            numbers = np.arange(1, self.n**2 + 1)
+        return InUnits(
+            scale.up_all(cells, limit),
+            None if numbers is None else scale.up_all(numbers, limit),
+            None if self.sum is None else scale.up(self.sum, limit * self.n),
+            scale,
+        )

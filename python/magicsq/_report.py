@@ -3,20 +3,22 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
 
 class LineFault(NamedTuple):
     """A line whose sum isn't the report's `line_sum`. A diagonal's offset is its shift right."""
 
     kind: Literal["row", "column", "diagonal", "antidiagonal"]
     offset: int
-    sum: int
+    sum: int | Any
 
 
 class ValueFault(NamedTuple):
     """A cell that keeps a square from being distinct or normal."""
 
     kind: Literal["repeated", "out_of_range"]
-    value: int
+    value: int | Any
     row: int
     col: int
 
@@ -26,7 +28,7 @@ class Report:
     """What `classify` found. A property that wasn't asked for is None.
 
     For a batch, each field is an array of the batch's shape: of bools for a property, and of
-    objects for the rest, since a sum may pass 64 bits.
+    objects for the rest, since a sum may pass 64 bits. Reports are equal if all their fields are.
 
     Attributes:
         semimagic: All rows and columns have one sum.
@@ -55,6 +57,16 @@ class Report:
     line_sum: int | Any
     line_fault: LineFault | Any
     value_fault: ValueFault | Any
+
+    def _key(self) -> tuple[object, ...]:
+        fields = vars(self).values()
+        return tuple((it.shape, *it.flat) if isinstance(it, np.ndarray) else it for it in fields)
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Report) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
 
     def __bool__(self) -> bool:
         raise TypeError("a Report is neither true nor false: test a property, such as .magic")

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Generator
 from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from ._errors import OneOfManyWarning
+from ._handle import Search
 from ._layout import indices, pointer
 from ._names import Difficulty, Properties, difficulty_code
 from ._native import ffi, lib
 from ._numbers import Pair, integer
-from ._problem import Grid, Problem, Search
+from ._problem import Grid, Numbers, Problem, Sum
 
 # Solutions that are yielded singly come from C in batches of about this many cells.
 _CELLS_AHEAD = 1 << 12
@@ -21,20 +24,26 @@ _CELLS_AHEAD = 1 << 12
 def solve(
     grid: Grid,
     *,
-    numbers: ArrayLike | None = None,
-    sum: SupportsIndex | float | None = None,
+    numbers: Numbers | None = None,
+    sum: Sum | None = None,
     properties: Properties = "magic",
     seed: SupportsIndex = 0,
     timeout: float | None = None,
-) -> NDArray[np.int64]:
+) -> NDArray[Any]:
     """Completes a grid, or each in a batch of shape (..., n, n).
+
+    The result is int64. It holds objects if the input has a Fraction or a Decimal, in that style,
+    and Fractions if any numbers have no whole solution.
 
     Args:
         grid: The order of an empty grid, or cells whose blanks are None, NaN or masked. 0 is a
             number like any other.
         numbers: The numbers to use, the given cells' among them. The default is 1 to n². More
-            than n² are a pool to choose from, which needs `sum`.
-        sum: The sum of every line.
+            than n² are a pool to choose from, which needs `sum` or a line without blanks. With
+            "any", the blanks take whatever makes the lines add up. With "positive", they take
+            positive whole numbers, unlike each other and the givens.
+        sum: The sum of every line. With "any" and "positive" it may follow from the givens, or
+            else it is chosen.
         properties: "magic", "semimagic", "pandiagonal" or "associative", or several.
         seed: A seed always gives the same square, and other seeds usually give others.
         timeout: Gives up after this many seconds, for a whole batch.
@@ -43,38 +52,53 @@ def solve(
         NoSolutionError: It is proved that there is none. The message says why, and names the
             grid of a batch.
         TimeoutError: Time ran out, which proves nothing.
+
+    Warns:
+        OneOfManyWarning: With "any", the givens don't fix every blank.
     """
     problem = Problem(grid, numbers, sum, properties, timeout)
-    squares = np.empty(problem.cells.shape, np.int64)
+    squares: NDArray[Any] = np.empty(problem.cells.shape, np.int64)
+    cells, remark = np.empty((problem.n, problem.n), np.int64), None
     for index in indices(problem.batch):
         with Search(problem, index) as search:
             search.set(lib.magicsq_search_set_seed, integer("seed", seed))
-            search.find(lib.magicsq_search_solve, pointer(squares[index]), problem.n**2)
+            search.find(lib.magicsq_search_solve, pointer(cells), cells.size)
+            square = search.as_numbers(cells)
+            if remark is None and search.is_one_of_many():
+                remark = search.name_grid("the givens do not fix every blank: this is one of many")
+        squares = squares.astype(np.result_type(squares, square), copy=False)
+        squares[index] = square
+    if remark is not None:
+        warnings.warn(remark, OneOfManyWarning, stacklevel=2)
     return squares
 
 
 def solutions(
     grid: Grid,
     *,
-    numbers: ArrayLike | None = None,
-    sum: SupportsIndex | float | None = None,
+    numbers: Numbers | None = None,
+    sum: Sum | None = None,
     properties: Properties = "magic",
     up_to_symmetry: bool = False,
     shard: Pair = (0, 1),
     batch_size: SupportsIndex | None = None,
-) -> Generator[NDArray[np.int64], None, None]:
+) -> Generator[NDArray[Any], None, None]:
     """Yields every completion of one grid, each once and in an array of its own.
 
     With `batch_size` it yields arrays of shape (k, n, n) instead, where k is that size for all
-    but the last. The other arguments are as for `solve` and `count`.
+    but the last. The other arguments are as for `solve` and `count`. An endless list is
+    refused.
     """
     problem = Problem(grid, numbers, sum, properties)
     # Set up here and not in a generator, so that bad arguments fail at once.
+    size = None if batch_size is None else integer("batch_size", batch_size, low=1)
     search = Search(problem)
     search.set_scope(up_to_symmetry, shard)
-    if batch_size is None:
-        return _singly(search, problem.n)
-    return _in_batches(search, problem.n, integer("batch_size", batch_size, low=1))
+    first = np.empty((1, problem.n, problem.n), np.int64)
+    found, is_done = _list_into(search, first)
+    if size is None:
+        return _singly(search, first[:found], is_done)
+    return _in_batches(search, first[:found], is_done, size)
 
 
 def _list_into(search: Search, squares: NDArray[np.int64]) -> tuple[int, bool]:
@@ -84,32 +108,37 @@ def _list_into(search: Search, squares: NDArray[np.int64]) -> tuple[int, bool]:
     return found[0], is_done
 
 
-def _singly(search: Search, n: int) -> Generator[NDArray[np.int64], None, None]:
+def _singly(
+    search: Search, first: NDArray[np.int64], is_done: bool
+) -> Generator[NDArray[Any], None, None]:
+    n = first.shape[-1]
     squares = np.empty((_CELLS_AHEAD // (n * n + 1) + 1, n, n), np.int64)
-    is_done = False
     with search:
+        yield from map(np.ndarray.copy, search.as_numbers(first))
         while not is_done:
             found, is_done = _list_into(search, squares)
-            yield from map(np.ndarray.copy, squares[:found])
+            yield from map(np.ndarray.copy, search.as_numbers(squares[:found]))
 
 
-def _in_batches(search: Search, n: int, size: int) -> Generator[NDArray[np.int64], None, None]:
-    is_done = False
+def _in_batches(
+    search: Search, first: NDArray[np.int64], is_done: bool, size: int
+) -> Generator[NDArray[Any], None, None]:
     with search:
-        while not is_done:
-            squares, filled = np.empty((size, n, n), np.int64), 0
+        while len(first) or not is_done:
+            squares, filled = np.empty((size, *first.shape[1:]), np.int64), len(first)
+            squares[:filled], first = first, first[:0]
             while filled < size and not is_done:
                 found, is_done = _list_into(search, squares[filled:])
                 filled += found
             if filled:
-                yield squares[:filled]
+                yield search.as_numbers(squares[:filled])
 
 
 def count(
     grid: Grid,
     *,
-    numbers: ArrayLike | None = None,
-    sum: SupportsIndex | float | None = None,
+    numbers: Numbers | None = None,
+    sum: Sum | None = None,
     properties: Properties = "magic",
     up_to_symmetry: bool = False,
     shard: Pair = (0, 1),
@@ -149,14 +178,14 @@ def count(
 def puzzle(
     grid: Grid,
     *,
-    numbers: ArrayLike | None = None,
-    sum: SupportsIndex | float | None = None,
+    numbers: Numbers | None = None,
+    sum: Sum | None = None,
     properties: Properties = "magic",
     givens: SupportsIndex | None = None,
     difficulty: Difficulty | None = None,
     seed: SupportsIndex = 0,
     timeout: float | None = None,
-) -> tuple[np.ma.MaskedArray[Any, np.dtype[np.int64]], NDArray[np.int64]]:
+) -> tuple[np.ma.MaskedArray[Any, np.dtype[Any]], NDArray[Any]]:
     """Makes a puzzle of order 3 to 6 that has exactly one solution, and returns the two.
 
     The puzzle's blanks are masked. It shows `givens` cells, those of `grid` among them, and by
@@ -176,4 +205,5 @@ def puzzle(
         if difficulty is not None:
             search.set(lib.magicsq_search_set_difficulty, difficulty_code(difficulty))
         search.find(lib.magicsq_search_puzzle, pointer(solution), pointer(shown), solution.size)
-    return np.ma.MaskedArray(np.where(shown, solution, 0), ~shown), solution
+        square = search.as_numbers(solution)
+    return np.ma.MaskedArray(np.where(shown, square, 0), ~shown), square
