@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::lines::Lines;
 use super::model::Model;
 use super::problem::BLANK;
 use super::random::Rng;
@@ -216,7 +215,7 @@ impl PuzzleSearch {
             Some(solution) => self.confirmed(solution).await?,
             None => race::solve(&self.problem, &mut self.rng, &mut self.meter).await?,
         };
-        let lines = Lines::new(self.problem.order, self.problem.properties);
+        let lines = self.problem.lines();
         // A broken diagonal is too hard to spot.
         let unbroken = lines.count.min(2 * lines.order + 2);
         let full_line = self.options.has_full_line.then(|| self.rng.below(unbroken));

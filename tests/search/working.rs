@@ -1,7 +1,10 @@
 //! Each step of a working is true, and no simpler rule would have done.
 
+use std::collections::HashSet;
+use std::mem::discriminant;
+
 use magicsq::search::Difficulty::{self, Easy, Hard, Medium};
-use magicsq::search::{DeadEnd, Explainer, Group, Problem, Rule, Step, Working};
+use magicsq::search::{DeadEnd, Explainer, Group, Problem, Rule, Step, Unlisted, Working};
 use magicsq::{Error, Line, Properties};
 
 use crate::levels::{make, options};
@@ -194,4 +197,67 @@ fn the_working_has_a_limit_of_blanks() {
     assert!(explain(&Problem::new(0).unwrap()).0.steps().is_empty());
     assert_eq!(explain(&Problem::new(31).unwrap()).0.steps().len(), 31 * 31 + 1);
     assert_eq!(Explainer::new(&Problem::new(32).unwrap(), 0).err(), Some(Error::WorkingSize));
+}
+
+/// Replays the working of a puzzle whose numbers aren't listed.
+fn unlisted_working(spec: &Spec, unlisted: Unlisted) -> (Working, Explainer) {
+    let (working, explainer) = explain(&problem(spec).with_unlisted(unlisted).unwrap());
+    let (solution, denominator) =
+        (explainer.solver().solution().unwrap(), explainer.solver().denominator());
+    let mut cells: Vec<_> = spec.cells.iter().map(|cell| cell.map(|it| it * denominator)).collect();
+    for step in working.steps() {
+        replay(step, &mut cells, solution[..spec.n].iter().sum());
+    }
+    assert!(cells.iter().flatten().eq(solution));
+    (working, explainer)
+}
+
+#[test]
+fn any_numbers_need_a_choice_only_where_there_are_many_answers() {
+    let (mut rng, mut rules) = (fastrand::Rng::with_seed(2), HashSet::new());
+    for (n, properties) in [
+        (3, Properties::MAGIC),
+        (4, Properties::MAGIC),
+        (5, Properties::MAGIC),
+        (4, Properties::SEMIMAGIC),
+        (4, Properties::PANDIAGONAL),
+        (5, Properties::PANDIAGONAL),
+        (4, Properties::ASSOCIATIVE),
+        (5, Properties::ASSOCIATIVE),
+    ] {
+        let empty = Spec::empty(n).with(properties);
+        for seed in 0..40 {
+            let square = solve(&empty, seed).unwrap();
+            let mut spec = empty.clone().showing(&square, rng.u32(10..70), &mut rng);
+            spec.sum = rng.bool().then(|| square[..n].iter().sum());
+            let (working, explainer) = unlisted_working(&spec, Unlisted::Any);
+            let has = |rule| working.steps().iter().any(|step| step.rule == rule);
+            assert_eq!(has(Rule::Choice), explainer.solver().is_one_of_many(), "{spec:?}");
+            assert!(!has(Rule::Search));
+            rules.extend(working.steps().iter().map(|step| discriminant(&step.rule)));
+        }
+    }
+    assert_eq!(rules.len(), 6);
+}
+
+#[test]
+fn the_working_of_a_fractional_answer_is_in_numerators() {
+    let (working, explainer) =
+        unlisted_working(&Spec::parse("1 2 . . . . . . .").sum(10), Unlisted::Any);
+    let values: Vec<_> = working.steps().iter().map(|step| step.value).collect();
+    assert_eq!((explainer.solver().denominator(), &values[..2]), (3, &[21, 10][..]));
+}
+
+#[test]
+fn positive_numbers_are_struck_out_like_a_pool() {
+    let spec = Spec::parse("22 12 18 87  . . . .  . . . .  . . . .");
+    let (working, _) = unlisted_working(&spec, Unlisted::Positive);
+    assert!(working.steps().iter().all(|step| step.rule != Rule::Choice));
+
+    let pool = Spec::empty(4).numbers(1..=40).sum(40);
+    for seed in 0..4 {
+        let cells = make(&pool, seed, options(Medium)).unwrap().cells().to_vec();
+        let spec = Spec { cells, numbers: None, ..pool.clone() };
+        assert_eq!(unlisted_working(&spec, Unlisted::Positive).0.difficulty(), Some(Medium));
+    }
 }

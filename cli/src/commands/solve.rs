@@ -1,11 +1,15 @@
 //! `magicsq solve`.
 
-use magicsq::search::{Reason, Solver};
-use magicsq_text::picture;
-use magicsq_text::print::Format;
+use std::io::Write;
 
-use super::problem::ProblemArgs;
-use crate::failure::Result;
+use magicsq::Error;
+use magicsq::search::{Explainer, Reason, Solver};
+use magicsq_text::picture;
+use magicsq_text::print::{Cell, Format};
+use magicsq_text::working::Narrator;
+
+use super::problem::{Job, ProblemArgs};
+use crate::failure::{Result, refused};
 use crate::output::Output;
 use crate::progress::Progress;
 
@@ -17,6 +21,7 @@ use crate::progress::Progress;
 #[command(after_help = "\
 Examples:
   echo '[8 . .; . . 7; . . .]' | magicsq solve -
+  echo '[8 . .; . . 7; . . .]' | magicsq solve - --explain
   magicsq solve birthday.csv --numbers 1..60 --sum 60
   magicsq solve 12 --seed 7")]
 pub struct Args {
@@ -25,23 +30,67 @@ pub struct Args {
     /// One seed always gives the same square, and others usually give other squares
     #[arg(long, short, value_name = "S", default_value = "0")]
     seed: u64,
+    /// Print the working first: one step a line, each by the simplest rule that gets further
+    #[arg(long)]
+    explain: bool,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let job = args.problem.job()?;
+    if args.explain {
+        return explain(&job, args.seed, out);
+    }
     if out.format == Format::Svg {
         picture::require_room(job.question.givens.len() as u64)?;
     }
     let mut solver = Solver::new(&job.question.problem, args.seed)?;
+    work(&job, || solver.step())?;
+    out.square(answer(&job, &solver)?)
+}
+
+/// Where there is no solution, the working may show why, so it is printed all the same.
+fn explain(job: &Job, seed: u64, out: &mut Output) -> Result<()> {
+    if !matches!(out.format, Format::Table | Format::Plain | Format::Json) {
+        let format = out.format.name();
+        return Err(refused!("the working has no {format} format: use table, plain or json"));
+    }
+    let mut explainer = Explainer::new(&job.question.problem, seed)?;
+    work(job, || explainer.step())?;
+    let (solver, working) = (explainer.solver(), explainer.working().ok_or(Error::Internal)?);
+    let order = job.question.problem.order();
+    let narrator = Narrator { order, scale: job.question.scale.over(solver.denominator()) };
+    if out.format == Format::Json {
+        let mut object = narrator.to_json(working);
+        object["solution"] = solver.solution().map(|square| narrator.square_json(square)).into();
+        writeln!(out, "{object:#}")?;
+        return answer(job, solver).map(drop);
+    }
+    let lines = narrator.lines(working);
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    let square = answer(job, solver)?;
+    if !lines.is_empty() {
+        writeln!(out)?;
+    }
+    out.square(square)
+}
+
+/// Takes steps until the last one.
+fn work(job: &Job, mut step: impl FnMut() -> magicsq::Result<bool>) -> Result<()> {
     let mut progress = Progress::new("solving");
-    while !solver.step()? {
+    while !step()? {
         job.require_time(|| "and there may still be a solution".into())?;
         // Nobody knows how long a search will take, so the time left is that until the timeout.
         progress.show(job.share_of_time_used(), String::new);
     }
-    drop(progress);
+    Ok(())
+}
+
+fn answer<'a>(
+    job: &'a Job,
+    solver: &'a Solver,
+) -> Result<impl ExactSizeIterator<Item = Cell<'static>> + Clone + 'a> {
     match solver.solution() {
-        Some(solution) => out.square(job.question.marked(solution)),
+        Some(solution) => Ok(job.question.marked(solution)),
         None => Err(job.no_solution(solver.reason().unwrap_or(Reason::Exhausted))),
     }
 }

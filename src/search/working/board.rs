@@ -1,12 +1,15 @@
 //! A grid as a pupil has it: the blanks, what each line still needs, and the unused numbers.
 
 use super::step::Group;
+use crate::Result;
 use crate::memory::{try_collect, try_vec};
 use crate::search::lines::Lines;
 use crate::search::multiset::Multiset;
-use crate::search::problem::{BLANK, Problem};
+use crate::search::problem::{BLANK, Problem, Unlisted};
 use crate::search::task::Meter;
-use crate::{Properties, Result};
+
+/// Positive numbers are struck out only where there are at most this many to choose from.
+const MAX_POSITIVE: i64 = 4096;
 
 /// Groups are numbered: first the lines, then the pairs of an associative square.
 pub(in crate::search) struct Board {
@@ -17,7 +20,7 @@ pub(in crate::search) struct Board {
     pub(super) grid: Vec<i64>,
     /// The cells that the problem leaves blank.
     open: Vec<usize>,
-    /// In ascending order, with their repeats. `None` if the numbers aren't listed.
+    /// In ascending order, with their repeats. `None` if there are too many to list.
     pub(super) unused: Option<Vec<i64>>,
     /// For each group, what its blanks must add up to.
     pub(super) needs: Vec<i64>,
@@ -35,8 +38,8 @@ impl Board {
         meter: &mut Meter,
     ) -> Result<Self> {
         let (n, area) = (problem.order, problem.cells.len());
-        let lines = Lines::new(n, problem.properties);
-        let is_paired = problem.properties.contains(Properties::ASSOCIATIVE) && n > 0;
+        let lines = problem.lines();
+        let is_paired = problem.is_associative();
         let pair_sum = is_paired.then(|| 2 * sum / n as i64);
         let groups = lines.count + if is_paired { area / 2 } else { 0 };
         let mut board = Self {
@@ -55,13 +58,19 @@ impl Board {
             board.write(cell, given * scale);
             meter.spend(20).await;
         }
-        let (mut numbers, _) = Multiset::new(problem, meter).await?;
-        for &given in problem.cells.iter().filter(|&&given| given != BLANK) {
-            numbers.take(given);
-            meter.spend(numbers.lookup_work()).await;
-        }
-        board.unused = Some(try_collect(numbers.numbers())?);
+        board.unused = match problem.unlisted {
+            None => Some(unused_of_list(problem, meter).await?),
+            Some(Unlisted::Positive) => board.unused_positives()?,
+            Some(Unlisted::Any) => None,
+        };
         Ok(board)
+    }
+
+    /// No positive number is more than what its row needs.
+    fn unused_positives(&self) -> Result<Option<Vec<i64>>> {
+        let most = self.needs[..self.lines.order].iter().copied().max().unwrap_or(0);
+        let unused = (1..=most).filter(|number| !self.grid.contains(number));
+        (most <= MAX_POSITIVE).then(|| try_collect(unused)).transpose()
     }
 
     pub(super) fn blanks(&self) -> impl Iterator<Item = usize> {
@@ -147,4 +156,13 @@ impl Board {
             self.gaps[group] -= 1;
         }
     }
+}
+
+async fn unused_of_list(problem: &Problem, meter: &mut Meter) -> Result<Vec<i64>> {
+    let (mut numbers, _) = Multiset::new(problem, meter).await?;
+    for &given in problem.cells.iter().filter(|&&given| given != BLANK) {
+        numbers.take(given);
+        meter.spend(numbers.lookup_work()).await;
+    }
+    try_collect(numbers.numbers())
 }

@@ -10,7 +10,7 @@ use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::reason::Stop;
 use crate::search::task::{Meter, TURNS_PER_CALL, Task};
-use crate::search::{Problem, Reason, Solver};
+use crate::search::{Problem, Reason, Solver, Unlisted};
 use crate::{Error, Result};
 
 /// Nobody would try more numbers than this in one blank.
@@ -21,11 +21,12 @@ const MAX_TRIES: usize = 16;
 pub struct Working {
     steps: Vec<Step>,
     dead_end: Option<DeadEnd>,
+    is_solved: bool,
 }
 
 impl Working {
     /// One step for each blank, and one for the sum unless the problem states it. If there is no
-    /// solution, they go as far as subtraction and striking out do.
+    /// solution, they are those that lead to a [dead end](Self::dead_end), or none.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -35,10 +36,11 @@ impl Working {
         self.dead_end
     }
 
-    /// The level that the steps need, or `None` if no level has all of their rules.
+    /// The level that the steps need, or `None` if no level's rules lead to a solution.
     pub fn difficulty(&self) -> Option<Difficulty> {
         let mut levels = self.steps.iter().map(|step| step.rule.difficulty());
-        levels.try_fold(Difficulty::Easy, |most, level| Some(most.max(level?)))
+        let most = levels.try_fold(Difficulty::Easy, |most, level| Some(most.max(level?)));
+        most.filter(|_| self.is_solved)
     }
 }
 
@@ -88,9 +90,12 @@ impl Explainer {
             let problem = self.problem.clone();
             self.working = Some(match (self.solver.solution(), self.solver.reason()) {
                 (Some(solution), _) => {
-                    Task::new(retrace(problem, try_collect(solution.iter().copied())?, 1))
+                    let solution = try_collect(solution.iter().copied())?;
+                    Task::new(retrace(problem, solution, self.solver.denominator()))
                 }
-                (_, Some(Reason::Exhausted)) => Task::new(refute(problem)),
+                (_, Some(Reason::Exhausted)) if problem.unlisted.is_none() => {
+                    Task::new(refute(problem))
+                }
                 // The other reasons are plain without any working.
                 _ => Task::Ended(Ok(Working::default())),
             });
@@ -126,7 +131,8 @@ async fn retrace(problem: Problem, solution: Vec<i64>, denominator: i64) -> Resu
             None => match board.combine(knows_sum, meter).await? {
                 Combined::Fixed(cell, rule) => (cell, rule),
                 combined => {
-                    let is_free = matches!(combined, Combined::Free) && board.unused.is_none();
+                    let is_free = matches!(combined, Combined::Free)
+                        && problem.unlisted == Some(Unlisted::Any);
                     let rule = if is_free { Rule::Choice } else { Rule::Search };
                     (board.most_pressing_blank().filter(|_| knows_sum), rule)
                 }
@@ -139,13 +145,15 @@ async fn retrace(problem: Problem, solution: Vec<i64>, denominator: i64) -> Resu
         let value = cell.map_or(sum, |cell| solution[cell]);
         try_push(&mut steps, Step { cell: cell.map(|cell| board.position(cell)), value, rule })?;
     }
-    Ok(Working { steps, dead_end: None })
+    Ok(Working { steps, dead_end: None, is_solved: true })
 }
 
 /// Follows the rules on a puzzle that has no solution.
 async fn refute(problem: Problem) -> Result<Working> {
     let (meter, mut working) = (&mut Meter::new(), Working::default());
-    let Ok(model) = Stop::sort(Model::new(&problem, meter).await)? else { return Ok(working) };
+    let Ok(model) = Stop::sort(Model::new(&problem.checked()?, meter).await)? else {
+        return Ok(working);
+    };
     let mut board = Board::new(&problem, 1, model.sum, meter).await?;
     if problem.sum.is_none()
         && let Some((_, rule)) = board.find_sum(&problem)?
@@ -153,7 +161,7 @@ async fn refute(problem: Problem) -> Result<Working> {
         working.steps.push(Step { cell: None, value: model.sum, rule });
     }
     working.dead_end = board.follow(Some(&mut working.steps), meter).await?;
-    Ok(working)
+    Ok(if working.dead_end.is_some() { working } else { Working::default() })
 }
 
 /// A cell, or `None` for the sum, and the rule that gives it.
@@ -174,7 +182,7 @@ impl Board {
     fn find_sum(&self, problem: &Problem) -> Result<Found> {
         let rule = if let Some(line) = (0..self.lines.count).find(|&line| self.gaps[line] == 0) {
             Rule::FullLine { line: self.lines.name(line), known: self.known(line)? }
-        } else if self.unused.is_some() && !problem.has_pool() {
+        } else if problem.unlisted.is_none() && !problem.has_pool() {
             Rule::Total { total: i128::from(self.sum) * problem.order as i128 }
         } else if self.centre().is_some_and(|centre| self.grid[centre] != BLANK) {
             Rule::Centre

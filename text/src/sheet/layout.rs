@@ -13,7 +13,7 @@ use crate::picture::require_room;
 const MARGIN: f64 = 16.0;
 const MAX_TITLE: usize = 80;
 /// The least side of a cell that a pupil can write in, and of one that a teacher can read.
-const WRITING_PITCH: f64 = 12.0;
+const WRITING_PITCH: f64 = 11.0;
 const READING_PITCH: f64 = 7.5;
 /// The most height that the instructions take, and an answer key at the foot.
 const INSTRUCTIONS_HEIGHT: f64 = 45.0;

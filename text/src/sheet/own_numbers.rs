@@ -8,6 +8,8 @@ use fastrand::Rng;
 use crate::error::Result;
 use crate::number::{DecimalMark, Notation, Number, Scale};
 
+const DENOMINATORS: [i128; 8] = [2, 6, 4, 10, 3, 8, 5, 12];
+
 /// The kind of numbers that each puzzle draws for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumberKind {
@@ -61,14 +63,18 @@ pub struct OwnNumbers {
     taken: BTreeSet<Number>,
     /// How often a sum was taken already. The numbers stay small until they have to grow.
     clashes: i64,
+    /// The denominators take turns.
+    turn: usize,
 }
 
 impl OwnNumbers {
-    pub fn new(kind: NumberKind, area: usize, rng: Rng) -> Self {
-        Self { kind, area: area as i64, rng, taken: BTreeSet::new(), clashes: 0 }
+    pub fn new(kind: NumberKind, area: usize, mut rng: Rng) -> Self {
+        let turn = rng.u8(..).into();
+        Self { kind, area: area as i64, rng, taken: BTreeSet::new(), clashes: 0, turn }
     }
 
     pub fn next(&mut self) -> Result<Progression> {
+        self.turn += 1;
         loop {
             let drawn = self.draw()?;
             if self.taken.insert(drawn.scale.down(drawn.at(1) + drawn.at(self.area))) {
@@ -95,7 +101,7 @@ impl OwnNumbers {
                 (rng.i64(1..=20 + room), rng.i64(1..=(2 * longest_step).min(9)), 10, notation)
             }
             NumberKind::Fraction => {
-                let denominator = [2, 3, 4, 5, 6, 8, 10, 12][rng.u32(..8) as usize];
+                let denominator = DENOMINATORS[self.turn % DENOMINATORS.len()];
                 (rng.i64(1..=4 + room / 4), 1, denominator, Notation::Fraction)
             }
         };

@@ -9,10 +9,9 @@ use super::Narrator;
 impl Narrator {
     /// An object with the `steps`, their `difficulty` and any `dead_end`.
     pub fn to_json(self, working: &Working) -> Value {
-        let difficulty = working.difficulty().filter(|_| working.dead_end().is_none());
         json!({
             "steps": self.steps_json(working.steps()),
-            "difficulty": difficulty.map(Difficulty::name),
+            "difficulty": working.difficulty().map(Difficulty::name),
             "dead_end": working.dead_end().map(|end| self.dead_end_json(end)),
         })
     }
@@ -57,6 +56,11 @@ impl Narrator {
         object["value"] = self.value(step.value);
         object["text"] = self.sentence(step).into();
         object
+    }
+
+    /// The rows of a solution.
+    pub fn square_json(self, solution: &[i64]) -> Value {
+        solution.chunks(self.order.max(1)).map(|row| self.values(row)).collect()
     }
 
     fn steps_json(self, steps: &[Step]) -> Value {
