@@ -1,113 +1,102 @@
-"""A search problem, from Python's numbers to C's."""
+"""The problem of one grid, in the handle that works on it."""
 
 import time
-from collections.abc import Iterable
-from decimal import Decimal
-from fractions import Fraction
-from typing import Any, NamedTuple, SupportsIndex
+from collections.abc import Callable
+from types import TracebackType
+from typing import Any, Self
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from ._errors import Error, check
-from ._exact import Exact, Scale, has_fractions
-from ._names import Properties, Unlisted, property_bits, unlisted_code
-from ._native import lib
-from ._numbers import Array, as_integers, as_objects, at_most, integer, signed, whole
-
-Grid = SupportsIndex | ArrayLike | list[Any]
-"""An order, or cells whose blanks are None, NaN or masked."""
-Numbers = Unlisted | ArrayLike | Iterable[Exact]
-Sum = SupportsIndex | float | Fraction | Decimal
+from ._errors import Error, NoSolutionError, check
+from ._exact import Scale
+from ._layout import pointer
+from ._native import ffi, lib
+from ._numbers import Array, Pair, pair
+from ._posed import Problem
 
 
-def _is_blank(cell: object) -> bool:
-    if isinstance(cell, Decimal):
-        return cell.is_nan()
-    return cell is None or cell is np.ma.masked or cell != cell
+class Search:
+    """A handle for one grid. A `with` block frees it, and so does its last reference."""
 
+    def __init__(self, problem: Problem, index: tuple[int, ...] = ()) -> None:
+        given = problem.given[index]
+        if given.ndim != 2:
+            raise Error(f"grid must have shape (n, n), not {given.shape}", "SHAPE")
+        cells, numbers, line_sum, self._scale = problem.in_units(index)
+        made = ffi.new("magicsq_search **")
+        check(lib.magicsq_search_new(problem.n, pointer(cells), pointer(given), cells.size, made))
+        self._handle = ffi.gc(made[0], lib.magicsq_search_free)
+        self._problem, self._index = problem, index
+        self._done = ffi.new("int32_t *")
+        self.set(lib.magicsq_search_set_properties, problem.properties)
+        if numbers is not None:
+            self.set(lib.magicsq_search_set_numbers, pointer(numbers), numbers.size)
+        if problem.unlisted is not None:
+            self.set(lib.magicsq_search_set_unlisted, problem.unlisted)
+        if line_sum is not None:
+            self.set(lib.magicsq_search_set_sum, line_sum)
 
-def _cells_and_givens(grid: Any) -> tuple[Array, Array]:
-    """The cells are int64, or objects if there are fractions among them."""
-    if isinstance(grid, int | float | np.generic):
-        n = integer("the order", grid)  # type: ignore[arg-type]
-        if n > lib.MAGICSQ_SEARCH_MAX_ORDER:
-            check(lib.MAGICSQ_ERR_SEARCH_ORDER)
-        return np.zeros((n, n), np.int64), np.zeros((n, n), bool)
-    if isinstance(grid, range):
-        raise Error("grid must have shape (..., n, n), and a range has one axis", "SHAPE")
+    def __enter__(self) -> Self:
+        return self
 
-    # As objects, the integers beside a None or a NaN stay exact.
-    masked: Any = np.ma.asarray(grid, object if isinstance(grid, list | tuple) else None)
-    cells, blank = np.asarray(masked.data), np.ma.getmaskarray(masked)
-    if cells.ndim < 2 or cells.shape[-1] != cells.shape[-2]:
-        raise Error(f"grid must have shape (..., n, n), not {cells.shape}", "SHAPE")
-    are_objects = cells.dtype == object
-    blank = blank | (np.vectorize(_is_blank, [bool])(cells) if are_objects else cells != cells)
-    values = cells[~blank]
-    if not has_fractions(values):
-        values = as_integers("grid", values.tolist() if are_objects else values, np.int64)
-    filled = np.zeros(cells.shape, values.dtype)
-    filled[~blank] = values
-    return filled, np.ascontiguousarray(~blank)
-
-
-def _listed(numbers: Any) -> Array:
-    """int64, or objects if there are fractions among them."""
-    few = at_most(lib.MAGICSQ_SEARCH_MAX_NUMBERS, numbers)
-    if few is None:
-        check(lib.MAGICSQ_ERR_TOO_MANY_NUMBERS)
-    if has_fractions(few):
-        return as_objects("numbers", few)
-    return as_integers("numbers", few, np.int64)
-
-
-class InUnits(NamedTuple):
-    """The integers that C gets for one grid. The scale is None if they were integers all along."""
-
-    cells: Array
-    numbers: Array | None
-    sum: int | None
-    scale: Scale | None
-
-
-class Problem:
-    """One grid or a batch of them, and the rules that they share."""
-
-    def __init__(
+    def __exit__(
         self,
-        grid: Grid,
-        numbers: Numbers | None,
-        line_sum: Sum | None,
-        properties: Properties,
-        timeout: float | None = None,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
     ) -> None:
-        if timeout is not None and not timeout >= 0:
-            raise Error("timeout must be at least 0", "OVERFLOW")
-        self.deadline = None if timeout is None else time.monotonic() + timeout
-        self.cells, self.given = _cells_and_givens(grid)
-        self.batch, self.n = self.cells.shape[:-2], self.cells.shape[-1]
-        self.unlisted = unlisted_code(numbers) if isinstance(numbers, str) else None
-        self.numbers = None if numbers is None or self.unlisted else _listed(numbers)
-        is_ready = line_sum is None or isinstance(line_sum, Fraction | Decimal)
-        self.sum: Any = line_sum if is_ready else whole("sum", line_sum, signed)
-        self.properties = property_bits(properties)
-        self._has_fractions = has_fractions([self.cells, self.numbers, self.sum])
+        ffi.release(self._handle)
 
-    def in_units(self, index: tuple[int, ...]) -> InUnits:
-        cells, numbers = self.cells[index], self.numbers
-        if not self._has_fractions:
-            return InUnits(cells, numbers, self.sum, None)
-        listed = () if numbers is None else numbers.flat
-        scale = Scale.of([*cells.flat, *listed, self.sum if self.sum is not None else 0])
-        if scale.denominator > 1 and self.unlisted == lib.MAGICSQ_UNLISTED_POSITIVE:
-            raise Error('numbers="positive" needs whole givens and a whole sum', "NOT_INTEGER")
-        limit = lib.MAGICSQ_SEARCH_MAX_NUMBER
-        if numbers is None and self.unlisted is None:
-            numbers = np.arange(1, self.n**2 + 1)
-        return InUnits(
-            scale.up_all(cells, limit),
-            None if numbers is None else scale.up_all(numbers, limit),
-            None if self.sum is None else scale.up(self.sum, limit * self.n),
-            scale,
-        )
+    def set(self, setter: Callable[..., int], *arguments: Any) -> None:
+        check(setter(self._handle, *arguments))
+
+    def set_scope(self, up_to_symmetry: bool, shard: Pair) -> None:
+        self.set(lib.magicsq_search_set_up_to_symmetry, bool(up_to_symmetry))
+        self.set(lib.magicsq_search_set_shard, *pair("shard", shard))
+
+    def step(self, job: Callable[..., int], *arguments: Any) -> bool:
+        """Does a slice of work without the GIL, and says whether it was the last.
+
+        Python handles signals between slices, which is what lets Ctrl-C in.
+        """
+        if self._problem.deadline is not None and time.monotonic() >= self._problem.deadline:
+            raise TimeoutError("the search ran out of time")
+        check(job(self._handle, *arguments, self._done))
+        return bool(self._done[0])
+
+    def find(self, job: Callable[..., int], *arguments: Any) -> None:
+        """Runs a job that finds one thing to its end."""
+        found = ffi.new("size_t *")
+        while not self.step(job, *arguments, found):
+            pass
+        if not found[0]:
+            raise NoSolutionError(self.name_grid(self._reason()))
+
+    def name_grid(self, message: str) -> str:
+        return f"grid{list(self._index)}: {message}" if self._index else message
+
+    def _reason(self) -> str:
+        problem = self._problem
+        reason: str = ffi.string(self._get(lib.magicsq_search_reason, "char *")).decode()
+        if self._scale is not None and self._scale.denominator > 1:
+            reason += f" (with all numbers multiplied by {self._scale.denominator})"
+        has_default_numbers = problem.numbers is None and problem.unlisted is None
+        if has_default_numbers and (problem.given[self._index].any() or problem.sum is not None):
+            reason += f'. The numbers are 1 to {problem.n**2}: numbers="any" allows others'
+        return reason
+
+    def _get(self, getter: Callable[..., int], kind: str) -> Any:
+        result = ffi.new(f"{kind} *")
+        check(getter(self._handle, result))
+        return result[0]
+
+    def progress(self) -> float:
+        return float(self._get(lib.magicsq_search_progress, "double"))
+
+    def is_one_of_many(self) -> bool:
+        return bool(self._get(lib.magicsq_search_is_one_of_many, "int32_t"))
+
+    def as_numbers(self, cells: Array) -> Array:
+        """The numbers that cells from C stand for: the cells themselves, or else objects."""
+        denominator = self._get(lib.magicsq_search_denominator, "int64_t")
+        if self._scale is None and denominator == 1:
+            return cells
+        return (self._scale or Scale()).divided(denominator).down_all(cells)

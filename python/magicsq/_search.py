@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import OneOfManyWarning
-from ._handle import Search
 from ._layout import indices, pointer
 from ._names import Difficulty, Properties, difficulty_code
 from ._native import ffi, lib
 from ._numbers import Pair, integer
-from ._problem import Grid, Numbers, Problem, Sum
+from ._posed import Grid, Numbers, Problem, Sum
+from ._problem import Search
 
 # Solutions that are yielded singly come from C in batches of about this many cells.
 _CELLS_AHEAD = 1 << 12
