@@ -58,19 +58,22 @@ add_custom_target(magicsq_libraries ALL DEPENDS "${shared}")
 
 configure_file(include/magic.h "${dist}/include/magicsq/magic.h" COPYONLY)
 
-# Fills in the templates, in the folder `into`, for libraries that will lie in these folders.
-function(magicsq_write_packages into BINDIR LIBDIR INCLUDEDIR)
-  file(RELATIVE_PATH include_from_lib "${LIBDIR}" "${INCLUDEDIR}")
-  set(PC_PREFIX [[${pcfiledir}/../..]])
-  set(PC_LIBDIR [[${pcfiledir}/..]])
-  set(PC_INCLUDEDIR "\${libdir}/${include_from_lib}")
+# Fills in the templates, in the folder `into`, for libraries that will lie in these folders. They
+# name no absolute path, because `cmake --install` may be given another prefix.
+function(magicsq_write_packages into prefix BINDIR LIBDIR INCLUDEDIR)
+  file(RELATIVE_PATH up "${LIBDIR}/pkgconfig" "${prefix}")
+  string(REGEX REPLACE "/$" "" PC_PREFIX "\${pcfiledir}/${up}")
+  foreach(folder LIBDIR INCLUDEDIR)
+    file(RELATIVE_PATH down "${prefix}" "${${folder}}")
+    set(PC_${folder} "\${prefix}/${down}")
+  endforeach()
   foreach(file pkgconfig/magicsq.pc cmake/magicsq/magicsq-config.cmake
       cmake/magicsq/magicsq-config-version.cmake)
     configure_file(packaging/${file} "${into}/${file}" @ONLY)
   endforeach()
 endfunction()
 
-magicsq_write_packages("${dist}/lib" "${dist}/bin" "${dist}/lib" "${dist}/include")
+magicsq_write_packages("${dist}/lib" "${dist}" "${dist}/bin" "${dist}/lib" "${dist}/include")
 if(NOT TARGET magicsq::magicsq)
   include("${dist}/lib/cmake/magicsq/magicsq-config.cmake")
   foreach(library magicsq::magicsq magicsq::static)
@@ -81,10 +84,12 @@ endif()
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   include(GNUInstallDirs)
-  magicsq_write_packages("${PROJECT_BINARY_DIR}/packages" "${CMAKE_INSTALL_FULL_BINDIR}"
-    "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  magicsq_write_packages("${PROJECT_BINARY_DIR}/packages" "${CMAKE_INSTALL_PREFIX}"
+    "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
   install(DIRECTORY "${dist}/include/" TYPE INCLUDE)
-  install(DIRECTORY "${dist}/lib/" "${PROJECT_BINARY_DIR}/packages/" TYPE LIB USE_SOURCE_PERMISSIONS)
+  install(DIRECTORY "${dist}/lib/" TYPE LIB USE_SOURCE_PERMISSIONS
+    PATTERN cmake EXCLUDE PATTERN pkgconfig EXCLUDE)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/packages/" TYPE LIB)
   if(WIN32)
     install(PROGRAMS "${shared}" TYPE BIN)
   endif()
