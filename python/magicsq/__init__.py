@@ -8,7 +8,7 @@
 from ._check import classify, is_magic, standard_form
 from ._errors import Error, NoSolutionError, OneOfManyWarning
 from ._moves import gather, scatter
-from ._names import Difficulty, Method, Ordering, Property, Scan, Unlisted
+from ._names import Difficulty, Edge, Method, Ordering, Property, Scan, Unlisted
 from ._native import ffi as _ffi
 from ._native import lib as _lib
 from ._permutations import (
@@ -19,7 +19,7 @@ from ._permutations import (
     permute,
 )
 from ._report import LineFault, Report, ValueFault
-from ._scans import scan_cell, scan_offsets, scan_step
+from ._scans import scan_cell, scan_offsets, scan_step, scan_step_matrix
 from ._search import count, puzzle, solutions, solve
 from ._spiral import spiral, spiral_point, spiral_points, spiral_value
 from ._squares import constant, square, square_cell, square_tile, square_value
@@ -28,6 +28,7 @@ __version__: str = _ffi.string(_lib.magicsq_version()).decode()
 
 __all__ = [
     "Difficulty",
+    "Edge",
     "Error",
     "LineFault",
     "Method",
@@ -53,6 +54,7 @@ __all__ = [
     "scan_cell",
     "scan_offsets",
     "scan_step",
+    "scan_step_matrix",
     "scatter",
     "solutions",
     "solve",

@@ -1,4 +1,4 @@
-"""Gather and scatter: carrying data along a scan, and back."""
+"""Gather and scatter: moving data along a scan, and back."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ._errors import Error
 from ._layout import NO_TURN, is_packed, needs_copy, output, require_apart
-from ._names import Scan, ScanOrientation
+from ._names import BlockOrder, Edge, Scan, ScanOrientation
 from ._numbers import Array, Pair, as_array, integer, pair
 from ._routes import find_route
 
@@ -20,6 +20,9 @@ def gather(
     scan: Scan | ArrayLike,
     *,
     block: Pair | None = None,
+    block_order: BlockOrder | None = None,
+    edge: Edge | None = None,
+    partial: bool = False,
     cell_ndim: SupportsIndex = 0,
     out: Array | None = None,
     **orientation: Unpack[ScanOrientation],
@@ -28,10 +31,17 @@ def gather(
 
     Args:
         matrix: One matrix or a batch, of any dtype but object. The result keeps the dtype.
-        scan: "clockwise", "zigzag", "diagonal", "snake" or "outward". Or a table of your own,
-            which lists each cell once, as row * cols + col, in visiting order.
+        scan: "clockwise", "zigzag", "diagonal", "snake", "outward", "raster", "hilbert" or
+            "morton". Or a table of your own, which lists each cell once, as row * cols + col, in
+            visiting order.
         block: Scans each block of this shape by itself. Blocks of (h, w) make the result
-            (..., rows // h, cols // w, h * w).
+            (..., blocks down, blocks across, h * w).
+        block_order: The scan that the blocks follow, by name or with flags, as in
+            ("snake", "transpose"). It makes the result (..., blocks, h * w).
+        edge: Lets blocks overhang the matrix. They "repeat" its last row and column, are padded
+            with "zero", or "skip" what is outside, which makes the result (..., steps).
+        partial: Lets the table leave cells out, and have -1 for a gap, which is filled with zeros.
+            Its length takes the place of h * w.
         cell_ndim: How many trailing axes move together as one cell: 1 for (rows, cols, 3) pixels.
         out: An array to fill and return, in which each matrix's result is contiguous.
         orientation: `transpose`, `flip_rows`, `flip_cols` and `reverse`, applied in that order.
@@ -39,7 +49,8 @@ def gather(
     matrices = as_array("matrix", matrix)
     batch, (rows, cols), cell = _split("matrix", matrices.shape, 2, cell_ndim)
     cell_bytes = matrices.itemsize * math.prod(cell)
-    route = find_route(scan, orientation, batch, (rows, cols), block, cell_bytes)
+    blocks = (block, block_order, edge, partial)
+    route = find_route(scan, orientation, batch, (rows, cols), cell_bytes, *blocks)
     sequences = output(out, batch + route.sequence_shape + cell, matrices.dtype)
     if out is not None:
         if not is_packed(sequences, len(batch)):
@@ -56,6 +67,9 @@ def scatter(
     shape: Pair,
     *,
     block: Pair | None = None,
+    block_order: BlockOrder | None = None,
+    edge: Edge | None = None,
+    partial: bool = False,
     cell_ndim: SupportsIndex = 0,
     out: Array | None = None,
     **orientation: Unpack[ScanOrientation],
@@ -63,17 +77,24 @@ def scatter(
     """Undoes `gather`: (..., rows * cols) becomes (..., rows, cols).
 
     `shape` is one matrix's (rows, cols), and the other arguments are those given to `gather`.
+    Padding and gaps are dropped. A cell that a partial table leaves out is zero, or in `out` is
+    left alone.
+
     `out` needs contiguous rows. Contiguous columns will do too, except with a block or a table.
     """
     sequences = as_array("sequence", sequence)
     shape = pair("shape", shape)
-    batch, middle, cell = _split("sequence", sequences.shape, 1 if block is None else 3, cell_ndim)
+    ndim = 1 if block is None or edge == "skip" else 3 if block_order is None else 2
+    batch, middle, cell = _split("sequence", sequences.shape, ndim, cell_ndim)
     cell_bytes = sequences.itemsize * math.prod(cell)
-    route = find_route(scan, orientation, batch, shape, block, cell_bytes)
+    blocks = (block, block_order, edge, partial)
+    route = find_route(scan, orientation, batch, shape, cell_bytes, *blocks)
     if middle != route.sequence_shape:
         message = f"shape {shape} needs a sequence of shape {route.sequence_shape}, not {middle}"
         raise Error(message, "SHAPE")
     matrices = output(out, batch + shape + cell, sequences.dtype)
+    if partial and out is None:
+        matrices = np.zeros(matrices.shape, matrices.dtype)
     layout = route.layout(matrices)
     if layout is None:
         lines = "rows or its columns" if route.plan is None else "rows"

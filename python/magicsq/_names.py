@@ -1,6 +1,6 @@
 """Names and keywords, as the C interface's constants."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict, get_args
 
 import numpy as np
@@ -9,7 +9,10 @@ from ._errors import Error
 from ._native import lib
 
 Method = Literal["classic", "matlab", "lux", "pandiagonal", "bordered"]
-Scan = Literal["clockwise", "zigzag", "diagonal", "snake", "outward"]
+Scan = Literal["clockwise", "zigzag", "diagonal", "snake", "outward", "raster", "hilbert", "morton"]
+# A scan, or a scan and then any of its flags: ("snake", "transpose").
+BlockOrder = Scan | Sequence[str]
+Edge = Literal["repeat", "zero", "skip"]
 Ordering = Literal["lexicographic", "insertion"]
 Unlisted = Literal["any", "positive"]
 Difficulty = Literal["easy", "medium", "hard"]
@@ -47,6 +50,7 @@ def _constants(prefix: str, names: Iterable[str]) -> dict[str, int]:
 PROPERTIES = _constants("PROP_", get_args(Property))
 _METHODS = _constants("METHOD_", get_args(Method))
 _SCANS = _constants("SCAN_", get_args(Scan))
+_EDGES = _constants("EDGE_", get_args(Edge))
 _ORDERINGS = _constants("ORDERING_", get_args(Ordering))
 _UNLISTED = _constants("UNLISTED_", get_args(Unlisted))
 _DIFFICULTIES = _constants("DIFFICULTY_", get_args(Difficulty))
@@ -55,7 +59,7 @@ _SCAN_FLAGS = _constants("", ScanOrientation.__annotations__)
 _TYPES = _constants("TYPE_", ["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f32", "f64"])
 
 
-def _choose(what: str, name: str, constants: Mapping[str, int], status: str) -> int:
+def _choose(what: str, name: object, constants: Mapping[str, int], status: str) -> int:
     if not isinstance(name, str):
         raise TypeError(f"the {what} must be a name, not {type(name).__name__}")
     if name not in constants:
@@ -83,6 +87,16 @@ def scan_flags(orientation: ScanOrientation) -> int:
 
 def scan_code(scan: str, orientation: ScanOrientation) -> int:
     return _choose("scan", scan, _SCANS, "UNKNOWN_KIND") | scan_flags(orientation)
+
+
+def block_order_code(order: BlockOrder) -> int:
+    scan, *flags = order if isinstance(order, list | tuple) and order else [order]
+    bits = {_choose("flag", flag, _SCAN_FLAGS, "UNKNOWN_FLAG") for flag in flags}
+    return _choose("block order", scan, _SCANS, "UNKNOWN_KIND") | sum(bits)
+
+
+def edge_code(edge: str) -> int:
+    return _choose("edge", edge, _EDGES, "UNKNOWN_KIND")
 
 
 def ordering_code(order: str) -> int:

@@ -8,8 +8,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._errors import Error, check
-from ._native import ffi
+from ._errors import Error
 
 Array = NDArray[Any]
 Pair = Sequence[SupportsIndex]
@@ -130,32 +129,3 @@ def as_integers(name: str, values: ArrayLike, dtype: type[np.integer[Any]]) -> A
         if int(array.min()) < limits.min or int(array.max()) > limits.max:
             raise Error(f"{name} holds a number that does not fit {limits.dtype}", "OVERFLOW")
     return np.require(array, dtype, ["C", "A"])
-
-
-def map_numbers(
-    function: Callable[..., int],
-    fixed: tuple[int, ...],
-    arguments: dict[str, Any],
-    result_type: str,
-    results: int = 1,
-    convert: Callable[[str, SupportsIndex], int] = integer,
-) -> Any:
-    """Calls one of the O(1) maps, whose last parameters point to its results.
-
-    Integers give ints. Arrays are broadcast, and give arrays. Two results come as a tuple.
-    """
-    slots = [ffi.new(f"{result_type} *") for _ in range(results)]
-
-    def call(*values: SupportsIndex) -> list[int]:
-        check(function(*fixed, *map(convert, arguments, values), *slots))
-        return [slot[0] for slot in slots]
-
-    answers: Sequence[int | Array]
-    if all(isinstance(value, int | float | np.generic) for value in arguments.values()):
-        answers = call(*arguments.values())
-    else:
-        points = np.broadcast(*(as_array(name, value) for name, value in arguments.items()))
-        flat = [number for point in points for number in call(*point)]
-        answers = [_from_ints("result", flat[at::results]) for at in range(results)]
-        answers = [np.reshape(answer, points.shape) for answer in answers]
-    return answers[0] if results == 1 else tuple(answers)

@@ -13,7 +13,7 @@ from ._errors import Error, NoSolutionError, check
 from ._layout import packed_output, pointer, require_apart
 from ._names import Ordering, ordering_code
 from ._native import ffi, lib
-from ._numbers import Array, as_array, as_integers, at_most, integer, map_numbers
+from ._numbers import Array, as_array, as_integers, at_most, default_dtype, integer
 
 # The factorial of this passes every 64-bit rank.
 _ITEMS_PAST_ALL_RANKS = 21
@@ -95,11 +95,13 @@ def permutation_rank(positions: ArrayLike, order: Ordering = "lexicographic") ->
     *batch, n = array.shape
     rows = array.reshape(math.prod(batch), n)
 
-    def rank_of(row: int, rank: Any) -> int:
-        return int(lib.magicsq_permutation_rank(code, pointer(rows[row]), n, rank))
-
-    row_numbers = np.arange(len(rows)).reshape(batch) if batch else 0
-    return map_numbers(rank_of, (), {"row": row_numbers}, "uint64_t")
+    rank, ranks = ffi.new("uint64_t *"), []
+    for row in rows:
+        check(lib.magicsq_permutation_rank(code, pointer(row), n, rank))
+        ranks.append(rank[0])
+    if not batch:
+        return ranks[0]
+    return np.array(ranks, default_dtype(max(ranks, default=0))).reshape(batch)
 
 
 def next_permutation(items: ArrayLike) -> Array | None:

@@ -1,4 +1,4 @@
-"""Carrying a batch of matrices to or from their sequences, in as few C calls as it takes."""
+"""Moving a batch of matrices to or from their sequences, in as few C calls as it takes."""
 
 import math
 from dataclasses import dataclass
@@ -7,12 +7,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._errors import Error, check
+from ._errors import check
 from ._layout import NO_TURN, Turn, has_packed_rows, indices, lend, pointer, upright
-from ._names import Scan, ScanOrientation, scan_code, scan_flags
+from ._names import BlockOrder, Edge, Scan, ScanOrientation, scan_code
 from ._native import lib
 from ._numbers import Array, Pair, pair
-from ._plans import SMALL_BLOCK, scan_plan, table_plan
+from ._plans import (
+    PLAIN,
+    SMALL_BLOCK,
+    find_tiling,
+    length,
+    require_table_or_scan,
+    scan_plan,
+    table_plan,
+)
 
 
 @dataclass(slots=True)
@@ -26,6 +34,8 @@ class Route:
     code: int = 0
     # Set for a block or a table, which can't follow a turn of the matrix as a scan can.
     plan: Any = None
+    # Whether the blocks of a batch follow one another as those of one tall matrix do.
+    can_stack: bool = True
 
     def layout(self, matrices: Array) -> tuple[Array, Turn] | None:
         """The view that C can work on, if there is one."""
@@ -66,6 +76,8 @@ class Route:
 
     def _stack(self, matrices: Array) -> Array | None:
         """The batch as one tall matrix, if it lies so in memory."""
+        if not self.can_stack:
+            return None
         try:
             tall = matrices.reshape((-1, *matrices.shape[len(self.batch) + 1 :]), copy=False)
         except ValueError:
@@ -78,24 +90,35 @@ def find_route(
     orientation: ScanOrientation,
     batch: tuple[int, ...],
     shape: tuple[int, int],
-    block: Pair | None,
     cell_bytes: int,
+    block: Pair | None,
+    block_order: BlockOrder | None,
+    edge: Edge | None,
+    partial: bool,
 ) -> Route:
     rows, cols = shape
     is_small_batch = math.prod(batch) > 1 and rows * cols <= SMALL_BLOCK
     route = Route(batch, (rows * cols,), cell_bytes, is_small_batch)
-    if block is not None:
-        height, width = shape = pair("block", block)
-        if not height or not width or rows % height or cols % width:
-            check(lib.MAGICSQ_ERR_BLOCK_SHAPE)
-        route.sequence_shape = (rows // height, cols // width, height * width)
+    tiling = find_tiling(block is not None, block_order, edge)
+    block_shape = shape if block is None else pair("block", block)
+    blocks = () if block is None else tiling.blocks(shape, block_shape)
+    block_steps = block_shape[0] * block_shape[1]
 
+    require_table_or_scan(scan, partial, orientation)
     if isinstance(scan, str):
         route.code = scan_code(scan, orientation)
         if block is not None and rows and cols:
-            route.plan = scan_plan(route.code, shape, cell_bytes)
-    elif scan_flags(orientation):
-        raise Error("a table takes no orientation", "UNKNOWN_FLAG")
+            route.plan = scan_plan(route.code, block_shape, cell_bytes, tiling)
     else:
-        route.plan = table_plan(scan, shape, cell_bytes)
+        route.plan = table_plan(scan, block_shape, cell_bytes, tiling, partial)
+        if partial:
+            block_steps = length(route.plan, block_shape)
+
+    if edge == "skip":
+        route.sequence_shape = (length(route.plan, shape) if partial else rows * cols,)
+    else:
+        axes = blocks if block_order is None else (math.prod(blocks),)
+        route.sequence_shape = (*axes, block_steps)
+    if tiling is not PLAIN:
+        route.can_stack = tiling.order == PLAIN.order and rows % block_shape[0] == 0
     return route

@@ -8,55 +8,126 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from ._errors import Error, check
 from ._layout import chosen_dtype, match_byte_order, packed_output, pointer
-from ._names import Scan, ScanOrientation, scan_code, scan_flags, type_code
+from ._maps import Map
+from ._names import BlockOrder, Edge, Scan, ScanOrientation, scan_code, scan_flags, type_code
 from ._native import lib
-from ._numbers import Array, Pair, default_dtype, integer, map_numbers, pair
+from ._numbers import Array, Pair, default_dtype, integer, pair
+from ._plans import Tiling, find_tiling, length, require_table_or_scan, scan_plan, table_plan
 
 
 def scan_offsets(
-    scan: Scan,
+    scan: Scan | ArrayLike,
     shape: Pair,
     first_step: SupportsIndex = 0,
     count: SupportsIndex | None = None,
     *,
     center: Pair | None = None,
+    block: Pair | None = None,
+    block_order: BlockOrder | None = None,
+    edge: Edge | None = None,
+    partial: bool = False,
     dtype: DTypeLike | None = None,
     out: Array | None = None,
     **orientation: Unpack[ScanOrientation],
 ) -> Array:
     """The offsets, row * cols + col, that a scan visits: an index into the flattened grid.
 
+    A gap, or padding with zeros, has the offset -1, which in an unsigned type is its largest value.
+
     Args:
-        scan: "clockwise", "zigzag", "diagonal", "snake" or "outward".
+        scan: A name or a table, as for `gather`. So are `block`, `block_order`, `edge` and
+            `partial`, but the result here always has one axis.
         shape: The grid's (rows, cols). It may have up to 2**64 - 1 cells.
         first_step: Where to begin.
         count: How many steps to take. The default is all that are left.
-        center: The (row, col) that the outward scan winds round, instead of the middle.
+        center: The (row, col) that the outward scan winds round, instead of the middle. With
+            `block` it is a cell of the block.
         dtype: An integer type, float32 or float64 that holds the grid's largest offset. The
             default is that of `out`, or int64, or uint64 where that is too small.
         out: A contiguous array of `count` elements to fill and return.
         orientation: `transpose`, `flip_rows`, `flip_cols` and `reverse`, applied in that order.
     """
-    code = scan_code(scan, orientation)
-    rows, cols = pair("shape", shape)
+    shape = rows, cols = pair("shape", shape)
     cells = integer("the number of cells", rows * cols)
+    if center is not None:
+        if not isinstance(scan, str) or scan != "outward":
+            raise Error("only the outward scan has a center", "UNKNOWN_KIND")
+        if block is not None:
+            scan = scan_offsets("outward", block, center=center, **orientation)
+            center, orientation = None, {}
+    tiling = find_tiling(block is not None, block_order, edge)
+    code, plan = _code_or_plan(scan, orientation, shape, block, tiling, partial)
+
+    total = cells if plan is None else length(plan, shape)
     first = integer("first_step", first_step)
-    steps = max(cells - first, 0) if count is None else integer("count", count)
-    if first + steps > cells:
+    steps = max(total - first, 0) if count is None else integer("count", count)
+    if first + steps > total:
         check(lib.MAGICSQ_ERR_STEP_RANGE)
-    if center is not None and scan != "outward":
-        raise Error("only the outward scan has a center", "UNKNOWN_KIND")
     dtype = chosen_dtype(dtype, out, default_dtype(cells - 1))
     element = type_code(dtype)
     offsets = packed_output(out, (steps,), dtype)
     window = (first, steps, element, pointer(offsets), offsets.nbytes)
-    if center is None:
+    if plan is not None:
+        check(lib.magicsq_blocks_offsets(plan, rows, cols, *window))
+    elif center is None:
         check(lib.magicsq_scan_offsets(code, rows, cols, *window))
     else:
         flags = scan_flags(orientation)
         check(lib.magicsq_outward_offsets(flags, rows, cols, *pair("center", center), *window))
     match_byte_order(offsets)
     return offsets if out is None else out
+
+
+def scan_step_matrix(
+    scan: Scan | ArrayLike,
+    shape: Pair,
+    *,
+    block: Pair | None = None,
+    block_order: BlockOrder | None = None,
+    edge: Edge | None = None,
+    partial: bool = False,
+    dtype: DTypeLike | None = None,
+    out: Array | None = None,
+    **orientation: Unpack[ScanOrientation],
+) -> Array:
+    """Each cell's step, as a matrix: the table behind an LED sketch's `XY()`.
+
+    A cell that a partial table leaves out has -1, which in an unsigned type is its largest value.
+    The arguments are as for `scan_offsets`, and `out` is a C-contiguous array of `shape`.
+    """
+    shape = pair("shape", shape)
+    integer("the number of cells", shape[0] * shape[1])
+    tiling = find_tiling(block is not None, block_order, edge)
+    code, plan = _code_or_plan(scan, orientation, shape, block, tiling, partial)
+    dtype = chosen_dtype(dtype, out, "int64")
+    element = type_code(dtype)
+    steps = packed_output(out, shape, dtype)
+    matrix = (*shape, element, pointer(steps), steps.nbytes, 0)
+    if plan is None:
+        check(lib.magicsq_scan_step_matrix(code, *matrix))
+    else:
+        check(lib.magicsq_blocks_step_matrix(plan, *matrix))
+    match_byte_order(steps)
+    return steps if out is None else out
+
+
+def _code_or_plan(
+    scan: Scan | ArrayLike,
+    orientation: ScanOrientation,
+    shape: tuple[int, int],
+    block: Pair | None,
+    tiling: Tiling,
+    partial: bool,
+) -> tuple[int, Any]:
+    """A plan if there is a block or a table, and otherwise the scan's constant."""
+    require_table_or_scan(scan, partial, orientation)
+    if block is not None:
+        block = pair("block", block)
+        tiling.blocks(shape, block)
+    if not isinstance(scan, str):
+        return 0, table_plan(scan, block or shape, 1, tiling, partial)
+    code = scan_code(scan, orientation)
+    return code, None if block is None else scan_plan(code, block, 1, tiling)
 
 
 @overload
@@ -70,12 +141,13 @@ def scan_cell(
 def scan_cell(
     scan: Scan, shape: Pair, step: ArrayLike, **orientation: Unpack[ScanOrientation]
 ) -> Any:
-    """The (row, col) that a scan visits at a step, in O(1). An array gives two arrays.
+    """The (row, col) that a scan visits at a step. An array gives two arrays.
 
-    `scan`, `shape` and `orientation` are as for `scan_offsets`.
+    A point costs O(1), or on a curve O(log n). `scan` is a name, and `shape` and `orientation` are
+    as for `scan_offsets`.
     """
     fixed = scan_code(scan, orientation), *pair("shape", shape)
-    return map_numbers(lib.magicsq_scan_cell, fixed, {"step": step}, "uint64_t", 2)
+    return Map(lib.magicsq_scan_cells)(fixed, fixed[1] * fixed[2], step=step)
 
 
 @overload
@@ -89,9 +161,10 @@ def scan_step(
 def scan_step(
     scan: Scan, shape: Pair, row: ArrayLike, col: ArrayLike, **orientation: Unpack[ScanOrientation]
 ) -> Any:
-    """The step at which a scan visits a cell, in O(1). Arrays of rows and columns are broadcast.
+    """The step at which a scan visits a cell. Arrays of rows and columns are broadcast.
 
-    `scan`, `shape` and `orientation` are as for `scan_offsets`.
+    A point costs O(1), or on a curve O(log n). `scan` is a name, and `shape` and `orientation` are
+    as for `scan_offsets`.
     """
     fixed = scan_code(scan, orientation), *pair("shape", shape)
-    return map_numbers(lib.magicsq_scan_step, fixed, {"row": row, "col": col}, "uint64_t")
+    return Map(lib.magicsq_scan_steps)(fixed, fixed[1] * fixed[2], row=row, col=col)

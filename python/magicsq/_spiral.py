@@ -9,8 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._errors import check
 from ._layout import packed_output, pointer
+from ._maps import Map
 from ._native import lib
-from ._numbers import Array, integer, map_numbers, signed
+from ._numbers import Array, integer, signed
+
+_LAST_VALUE = 2**64 - 1
 
 
 def spiral(layers: SupportsIndex, *, out: Array | None = None) -> NDArray[np.int32]:
@@ -33,7 +36,7 @@ def spiral_value(x: int, y: int) -> int: ...
 def spiral_value(x: ArrayLike, y: ArrayLike) -> Any: ...
 def spiral_value(x: ArrayLike, y: ArrayLike) -> Any:
     """The value at a point. 1 is at (0, 0), x runs right and y down. Arrays are broadcast."""
-    return map_numbers(lib.magicsq_spiral_value, (), {"x": x, "y": y}, "uint64_t", convert=signed)
+    return Map(lib.magicsq_spiral_values_of, convert=signed)((), _LAST_VALUE, x=x, y=y)
 
 
 @overload
@@ -42,7 +45,7 @@ def spiral_point(value: int) -> tuple[int, int]: ...
 def spiral_point(value: ArrayLike) -> tuple[Any, Any]: ...
 def spiral_point(value: ArrayLike) -> Any:
     """The (x, y) of any value from 1 to 2**64 - 1. An array gives two arrays."""
-    return map_numbers(lib.magicsq_spiral_point, (), {"value": value}, "int64_t", 2)
+    return Map(lib.magicsq_spiral_points_of, "int64_t")((), _LAST_VALUE, value=value)
 
 
 def spiral_points(

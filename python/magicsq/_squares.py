@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from ._errors import check
 from ._layout import chosen_dtype, lend, match_byte_order, needs_copy, output, upright
+from ._maps import Map
 from ._names import Method, Orientation, method_code, type_code
 from ._native import ffi, lib
-from ._numbers import Array, Pair, default_dtype, integer, map_numbers, pair, whole, wide
+from ._numbers import Array, Pair, default_dtype, integer, pair, whole, wide
 
 # A new array is filled in bands of about this size, so that Ctrl-C is seen between them.
 _BAND_BYTES = 1 << 27
@@ -108,7 +109,7 @@ def square_value(
     `method` and `orientation` are as for `square`.
     """
     fixed = method_code(method, orientation), integer("n", n)
-    return map_numbers(lib.magicsq_square_value, fixed, {"row": row, "col": col}, "uint64_t")
+    return Map(lib.magicsq_square_values)(fixed, fixed[1] ** 2, row=row, col=col)
 
 
 @overload
@@ -130,7 +131,7 @@ def square_cell(
     `method` and `orientation` are as for `square`.
     """
     fixed = method_code(method, orientation), integer("n", n)
-    return map_numbers(lib.magicsq_square_cell, fixed, {"value": value}, "uint64_t", 2, whole)
+    return Map(lib.magicsq_square_cells, convert=whole)(fixed, fixed[1] ** 2, value=value)
 
 
 def constant(n: SupportsIndex) -> int:

@@ -119,7 +119,7 @@ def test_empty(shape):
 @pytest.mark.parametrize(
     ("status", "scan", "keywords"),
     [
-        ("UNKNOWN_KIND", "hilbert", {}),
+        ("UNKNOWN_KIND", "peano", {}),
         ("BLOCK_SHAPE", "zigzag", {"block": (3, 2)}),
         ("BLOCK_SHAPE", "zigzag", {"block": (0, 2)}),
         ("OVERFLOW", "zigzag", {"block": (-2, 2)}),
