@@ -1,4 +1,4 @@
-//! Runs a scan: writes its offsets, or carries data along it.
+//! Runs a scan: writes its offsets, or moves data along it.
 
 use std::ops::ControlFlow;
 

@@ -2,13 +2,14 @@
 
 mod check;
 mod count;
-mod itinerary;
 mod list;
 mod manual;
 mod permute;
 mod problem;
 mod puzzle;
 mod scan;
+mod scan_order;
+mod scan_stream;
 mod solve;
 mod spiral;
 mod square;

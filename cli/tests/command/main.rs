@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod fuzz;
 mod help;
+mod layouts;
 mod oracle;
 mod permute;
 mod pictures;
