@@ -2,7 +2,7 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=peers");
-    for (source, is_cpp) in [("loops.c", false), ("permutations.cpp", true)] {
+    for (source, is_cpp) in [("loops.c", false), ("curves.c", false), ("permutations.cpp", true)] {
         cc::Build::new()
             .file(format!("peers/{source}"))
             .cpp(is_cpp)
