@@ -76,4 +76,6 @@ class Map(NamedTuple):
 def _words(array: Array, shape: tuple[int, ...]) -> Array:
     """The numbers, broadcast and packed as 64-bit integers."""
     dtype = np.int64 if array.dtype.kind == "i" else np.uint64
-    return np.require(array if array.shape == shape else np.broadcast_to(array, shape), dtype, "CA")
+    return np.require(
+        array if array.shape == shape else np.broadcast_to(array, shape), dtype, ["C", "A"]
+    )
