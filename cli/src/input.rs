@@ -1,14 +1,20 @@
 //! Files and standard input, handed to the reader.
 
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Read};
+use std::io::{self, BufReader, IsTerminal, Read, Seek};
 use std::path::Path;
 
 use clap::Args;
-use magicsq_text::read::{self, Document, MAX_BYTES, Numbers, Options, Separator};
+use magicsq_text::Square;
+use magicsq_text::number::{DecimalMark, Number};
+use magicsq_text::read::{
+    self, Document, Letters, Limit, MAX_BYTES, Options, Puzzle, Separator, Tally,
+};
 
 use crate::args::one_of;
 use crate::failure::{Result, note, refused};
+
+const CHUNK: usize = 1 << 16;
 
 #[derive(Args, Default)]
 pub struct ReadArgs {
@@ -21,6 +27,33 @@ pub struct ReadArgs {
     skip: Option<usize>,
 }
 
+/// How to read a square of numbers.
+#[derive(Args)]
+pub struct GridArgs {
+    #[command(flatten)]
+    read: ReadArgs,
+    /// What stands before decimals. The other may group thousands [default: found from the file]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Reading")]
+    #[arg(value_parser = one_of(DecimalMark::ALL, DecimalMark::name))]
+    decimal_mark: Option<DecimalMark>,
+    /// Leave out the file's last row and column, which hold totals
+    #[arg(long, help_heading = "Reading")]
+    totals: bool,
+}
+
+impl ReadArgs {
+    fn options(&self) -> Options {
+        let skip = self.skip.unwrap_or(0);
+        Options { separator: self.separator, skip, advises: true, ..Options::default() }
+    }
+}
+
+impl GridArgs {
+    fn options(&self) -> Options {
+        Options { decimal_mark: self.decimal_mark, has_totals: self.totals, ..self.read.options() }
+    }
+}
+
 /// A document, and the name that messages call it by.
 pub struct Input {
     name: String,
@@ -29,11 +62,14 @@ pub struct Input {
 
 impl Input {
     pub fn open(path: &Path, args: &ReadArgs) -> Result<Self> {
+        Self::load(path, args.options(), Limit::GRID)
+    }
+
+    fn load(path: &Path, options: Options, limit: Limit) -> Result<Self> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let bytes = if is_stdin { read_stdin() } else { read_file(path) };
+        let bytes = if is_stdin { read_stdin(limit) } else { read_file(path, limit) };
         let bytes = bytes.map_err(|error| refused!("cannot read {name}: {error}"))?;
-        let options = Options { separator: args.separator, skip: args.skip.unwrap_or(0) };
         let document = Document::decode(bytes, options).map_err(|why| refused!("{name}: {why}"))?;
         Ok(Self { name, document })
     }
@@ -51,45 +87,94 @@ impl Input {
     }
 }
 
-pub fn square(path: &Path, args: &ReadArgs) -> Result<Numbers> {
+pub fn squares(path: &Path, args: &GridArgs) -> Result<Vec<Square>> {
     // Only a real file can be read a second time, if the short cut declines it.
     let is_file = path != Path::new("-") && path.is_file();
     if is_file
-        && args.separator.is_none()
-        && args.skip.is_none()
+        && args.read.separator.is_none()
+        && args.read.skip.is_none()
+        && !args.totals
         && let Ok(file) = File::open(path)
-        && let Some(cells) = read::plain_square(BufReader::with_capacity(1 << 16, file))
+        && let Some(square) = read::plain_square(BufReader::with_capacity(CHUNK, file))
     {
-        return Ok(Numbers::Narrow(cells));
+        return Ok(vec![square]);
     }
-    Input::open(path, args)?.read(read::square)
+    Input::load(path, args.options(), Limit::GRID)?.read(read::squares)
+}
+
+pub fn puzzle(path: &Path, args: &GridArgs, letters: Letters) -> Result<Puzzle> {
+    Input::load(path, args.options(), Limit::SEARCH)?.read(|it| read::puzzle(it, letters))
+}
+
+/// The numbers for a search, however they are laid out.
+pub fn numbers(path: &Path, args: &GridArgs) -> Result<Vec<Number>> {
+    let options = Options { decimal_mark: args.decimal_mark, ..ReadArgs::default().options() };
+    Input::load(path, options, Limit::SEARCH)?.read(|it| read::list(it, Some))
 }
 
 /// The whole numbers in a file, in reading order, however they are laid out.
 pub fn list<T: TryFrom<i128>>(path: &Path) -> Result<Vec<T>> {
-    Input::open(path, &ReadArgs::default())?.read(read::list)
+    let whole = |number: Number| number.whole()?.try_into().ok();
+    Input::open(path, &ReadArgs::default())?.read(|it| read::list(it, whole))
 }
 
-fn read_stdin() -> io::Result<Vec<u8>> {
+fn read_stdin(limit: Limit) -> io::Result<Vec<u8>> {
     if io::stdin().is_terminal() {
         note("type or paste the rows, then press Ctrl-D");
     }
-    read(io::stdin().lock(), 0)
+    read_stream(io::stdin().lock(), limit)
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    read(file, size)
-}
-
-fn read(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is larger than {} GiB", MAX_BYTES >> 30));
-    if expected_size > MAX_BYTES {
-        return Err(too_large());
+fn read_file(path: &Path, limit: Limit) -> io::Result<Vec<u8>> {
+    let mut file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return read_stream(file, limit);
+    }
+    require_size(metadata.len())?;
+    if limit.may_be_passed_by(metadata.len()) {
+        tally(&mut file, limit, |_| Ok(()))?;
+        file.rewind()?;
     }
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(expected_size as usize)?;
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    bytes.try_reserve_exact(metadata.len() as usize)?;
+    require_size(file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+fn read_stream(source: impl Read, limit: Limit) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    tally(source, limit, |chunk| {
+        bytes.try_reserve(chunk.len())?;
+        bytes.extend_from_slice(chunk);
+        Ok(())
+    })?;
+    Ok(bytes)
+}
+
+/// Hands on all of `source`, a chunk at a time, unless it passes a limit.
+fn tally(
+    mut source: impl Read,
+    limit: Limit,
+    mut keep: impl FnMut(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut tally, mut chunk, mut size) = (Tally::default(), Vec::with_capacity(CHUNK), 0);
+    loop {
+        chunk.clear();
+        size += source.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)? as u64;
+        require_size(size)?;
+        tally.add(&chunk, limit).map_err(io::Error::other)?;
+        keep(&chunk)?;
+        // Asking again would make a terminal wait for a second Ctrl-D.
+        if chunk.len() < CHUNK {
+            return Ok(());
+        }
+    }
+}
+
+fn require_size(bytes: u64) -> io::Result<()> {
+    if bytes > MAX_BYTES {
+        return Err(io::Error::other(format!("it is larger than {} GiB", MAX_BYTES >> 30)));
+    }
+    Ok(())
 }

@@ -27,10 +27,5 @@ fn main() -> ExitCode {
 
 fn run(cli: &Cli) -> Result<Answer> {
     let mut out = Output::open(&cli.output)?;
-    let answer = cli.command.run(&mut out)?;
-    match out.finish() {
-        // The status still carries the answer when nobody reads the text.
-        Ok(()) | Err(failure::Failure::ClosedPipe) => Ok(answer),
-        Err(failure) => Err(failure),
-    }
+    cli.command.run(&mut out)?.after(out.finish())
 }

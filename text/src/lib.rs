@@ -11,8 +11,11 @@ pub mod question;
 pub mod read;
 mod shape;
 pub mod sheet;
+mod square;
+pub mod verdict;
 pub mod words;
 pub mod working;
 
 pub use error::{Error, Result};
 pub use shape::Shape;
+pub use square::Square;

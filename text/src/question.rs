@@ -51,8 +51,7 @@ impl Question {
             _ => None,
         };
         let written = list.into_iter().flat_map(NumberList::written).chain(rules.sum);
-        let givens = cells.clone().flatten().filter(|given| given.numerator() != 0);
-        let scale = Scale::common(givens.chain(written))?;
+        let scale = Scale::common(cells.clone().flatten().chain(written))?;
         let mut numbers = list.map(|list| list.scaled(scale)).transpose()?;
         let has_zero = numbers.as_ref().is_some_and(|numbers| numbers.contains(&0));
         let given = |cell: Option<Number>| {

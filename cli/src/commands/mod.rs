@@ -16,7 +16,7 @@ mod square;
 
 use clap::{Parser, Subcommand};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::{Output, OutputArgs};
 
 /// Make, check, solve and draw magic squares and matrix scans
@@ -69,6 +69,16 @@ pub enum Answer {
 impl From<bool> for Answer {
     fn from(is_yes: bool) -> Self {
         if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
+impl Answer {
+    /// The status still carries the answer when nobody reads the text.
+    pub fn after(self, printing: Result<()>) -> Result<Self> {
+        match printing {
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(self),
+            Err(failure) => Err(failure),
+        }
     }
 }
 

@@ -155,9 +155,9 @@ fn print_next(items: &[String], out: &mut Output) -> Result<Answer> {
     let mut places: Vec<_> = keys.map(|key| sorted.partition_point(|it| *it < key)).collect();
     let has_advanced = permutation::next(&mut places);
     let mut printer = printer(items, Form::Sequence, 1, out)?;
-    printer.cells(places.iter().map(|&place| text(sorted[place].1)))?;
-    printer.finish()?;
-    Ok(has_advanced.into())
+    let printing = printer.cells(places.iter().map(|&place| text(sorted[place].1)));
+    Answer::from(has_advanced)
+        .after(printing.and_then(|()| printer.finish()).map_err(Failure::from))
 }
 
 fn print_magic(items: &[String], ordering: Ordering, out: &mut Output) -> Result<()> {

@@ -9,11 +9,11 @@ use magicsq::{Error, Properties};
 use magicsq_text::Shape;
 use magicsq_text::number::Number;
 use magicsq_text::question::{Question, Rules, Supply};
-use magicsq_text::read;
+use magicsq_text::read::Letters;
 
 use crate::args::{order_in, two_numbers};
 use crate::failure::{Failure, Result, refused};
-use crate::input::{Input, ReadArgs};
+use crate::input::{self, GridArgs};
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {
@@ -35,7 +35,7 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
-    read: ReadArgs,
+    read: GridArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -76,28 +76,31 @@ pub struct Job {
 
 impl ProblemArgs {
     pub fn job(&self) -> Result<Job> {
-        let supply = self.numbers.as_deref().map_or(Ok(Supply::Normal), supply)?;
-        let givens = match order_in(&self.grid) {
-            Some(0) => return Err(refused!("the order must be at least 1")),
-            Some(order) if order > Problem::MAX_ORDER => return Err(Error::SearchOrder.into()),
-            Some(order) => vec![None; order * order],
-            None if self.grid.to_string_lossy().parse::<Shape>().is_ok() && !self.grid.exists() => {
-                let shape = self.grid.display();
-                return Err(refused!(
-                    "there is no file {shape}: an order is one number, such as 4"
-                ));
-            }
-            None => Input::open(&self.grid, &self.read)?.read(read::puzzle)?,
-        };
         let properties = self.property.iter().map(|property| match property {
             Property::Semimagic => Properties::SEMIMAGIC,
             Property::Magic => Properties::MAGIC,
             Property::Pandiagonal => Properties::PANDIAGONAL,
             Property::Associative => Properties::ASSOCIATIVE,
         });
-        let rules = Rules { supply, sum: self.sum, properties: properties.collect() };
-        let question = Question::new(givens.iter().map(|it| it.map(Number::from)), rules)?;
-        let (cells, numbers) = (givens.len(), question.numbers.as_ref().map_or(0, Vec::len));
+        let rules =
+            Rules { supply: self.supply()?, sum: self.sum, properties: properties.collect() };
+        let question = match order_in(&self.grid) {
+            Some(0) => return Err(refused!("the order must be at least 1")),
+            Some(order) if order > Problem::MAX_ORDER => return Err(Error::SearchOrder.into()),
+            Some(order) => Question::new(std::iter::repeat_n(None, order * order), rules)?,
+            None if self.grid.to_string_lossy().parse::<Shape>().is_ok() && !self.grid.exists() => {
+                let shape = self.grid.display();
+                return Err(refused!(
+                    "there is no file {shape}: an order is one number, such as 4"
+                ));
+            }
+            None => Question::new(
+                input::puzzle(&self.grid, &self.read, Letters::Typos)?.cells(),
+                rules,
+            )?,
+        };
+        let (cells, numbers) =
+            (question.givens.len(), question.numbers.as_ref().map_or(0, Vec::len));
         if numbers > cells && self.sum.is_none() {
             return Err(refused!(
                 "there are {numbers} numbers for {cells} cells, so --sum must say what each line adds up to"
@@ -105,15 +108,14 @@ impl ProblemArgs {
         }
         Ok(Job { question, timeout: self.timeout, start: Instant::now() })
     }
-}
 
-fn supply(value: &str) -> Result<Supply> {
-    Ok(Supply::Listed(match value.strip_prefix('@') {
-        Some(path) => {
-            crate::input::list::<i64>(Path::new(path))?.into_iter().map(Number::from).collect()
-        }
-        None => value.parse().map_err(|cause| refused!("--numbers: {cause}"))?,
-    }))
+    fn supply(&self) -> Result<Supply> {
+        let Some(value) = &self.numbers else { return Ok(Supply::Normal) };
+        Ok(Supply::Listed(match value.strip_prefix('@') {
+            Some(path) => input::numbers(Path::new(path), &self.read)?.into_iter().collect(),
+            None => value.parse().map_err(|cause| refused!("--numbers: {cause}"))?,
+        }))
+    }
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {

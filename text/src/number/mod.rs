@@ -13,6 +13,7 @@ use std::fmt;
 use num_rational::Ratio;
 
 pub use list::NumberList;
+pub(crate) use parse::{Flaw, are_thousands, parse};
 pub use scale::Scale;
 
 /// What stands before the decimals. The other of the two may group thousands.
@@ -33,7 +34,7 @@ impl DecimalMark {
         ["point", "comma"][self as usize]
     }
 
-    fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         ['.', ','][self as usize]
     }
 }

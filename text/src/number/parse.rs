@@ -146,10 +146,11 @@ fn decimal(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
 }
 
 /// `1,000` or `12.345.678`.
-fn are_thousands(text: &str) -> bool {
+pub fn are_thousands(text: &str) -> bool {
     let mut groups = text.split(['.', ',']);
-    groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
-        && groups.all(|group| group.len() == 3)
+    groups.next().is_some_and(|first| {
+        (1..=3).contains(&first.len()) && !first.starts_with('0') && are_digits(first)
+    }) && groups.all(|group| group.len() == 3 && are_digits(group))
 }
 
 fn are_digits(text: &str) -> bool {

@@ -33,7 +33,8 @@ impl Scale {
     /// and otherwise decimals, with as many places as they all have.
     pub fn common(numbers: impl IntoIterator<Item = Number>) -> Result<Self> {
         let (mut denominator, mut notation) = (1, None);
-        for number in numbers {
+        // A zero may be a blank, and has no style to keep.
+        for number in numbers.into_iter().filter(|number| number.numerator() != 0) {
             notation = Some(notation.map_or(number.notation, |it| merge(it, number.notation)));
             if number.whole().is_none() {
                 let factor = number.denominator() / number.denominator().gcd(&denominator);
@@ -67,9 +68,7 @@ impl Scale {
 
     /// As [`Self::up`], for any other `limit` on the size, which a refusal calls `name`.
     pub fn up_to(self, number: Number, limit: i128, name: &str) -> Result<i128> {
-        let (factor, rest) = self.denominator.div_rem(&number.denominator());
-        match number.numerator().checked_mul(factor) {
-            _ if rest != 0 => Err(refused!("{number} is finer than the other numbers")),
+        match self.exactly(number) {
             Some(scaled) if (-limit..=limit).contains(&scaled) => Ok(scaled),
             _ if self.denominator == 1 => Err(refused!("{number} is past the limit of {name}")),
             _ => Err(refused!(
@@ -77,6 +76,15 @@ impl Scale {
                 self.denominator
             )),
         }
+    }
+
+    /// The integer that stands for `number`, if there is one.
+    pub(crate) fn exactly(self, number: Number) -> Option<i128> {
+        if self.denominator == 1 {
+            return number.whole();
+        }
+        let (factor, rest) = self.denominator.div_rem(&number.denominator());
+        number.numerator().checked_mul(factor).filter(|_| rest == 0)
     }
 
     /// The number that an integer stands for.

@@ -7,6 +7,7 @@ mod layout;
 mod printer;
 
 pub use cell::{Cell, widest};
+pub(crate) use cell::{is_formula, quoted};
 pub use decimal::digits;
 pub use format::Format;
 pub use layout::{Form, Layout};

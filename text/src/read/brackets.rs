@@ -1,24 +1,18 @@
 //! Matrices pasted from code: MATLAB's `[8 1 6; 3 5 7]`, nested lists, and what NumPy prints.
 
-use super::lines::{is_prompt, is_r_header};
-use super::record::{after_comment_mark, next_line};
-use super::table::{Field, Quoting, Table, unescape};
-use super::{Document, MAX_DEPTH, Reading, excerpt, fault};
+use super::document::require_text;
+use super::record::{Endings, after_comment_mark, next_line};
+use super::table::{Field, Gap, Look, Quoting, Table, unescape};
+use super::token::ELLIPSIS;
+use super::{Reading, finding};
+use crate::words::excerpt;
 
-/// Where the first line that opens a matrix starts, and where its first bracket is.
-pub fn find(document: &Document) -> Option<(usize, usize)> {
-    let mut start = document.start;
-    for line in document.text[start..].split_inclusive('\n') {
-        if document.separator.is_some() || is_r_header(line.trim()) {
-            return None;
-        }
-        let code = past_call(past_assignment(line.trim_start()));
-        if code.starts_with(['[', '{']) || code.starts_with("((") {
-            return Some((start, start + line.len() - code.len()));
-        }
-        start += line.len();
-    }
-    None
+const MAX_DEPTH: usize = 32;
+
+/// Where the first bracket is, if the line opens a matrix.
+pub fn opening(line: &str) -> Option<usize> {
+    let code = past_call(past_assignment(line.trim_start()));
+    (code.starts_with(['[', '{']) || code.starts_with("((")).then(|| line.len() - code.len())
 }
 
 /// Skips `A = ` or `int a[3][3] = `.
@@ -38,36 +32,40 @@ fn past_call(code: &str) -> &str {
     rest.strip_prefix('(').filter(|_| rest.len() < code.len()).unwrap_or(code)
 }
 
-/// Adds the rows of the matrix that opens at `open`, which must be the last thing in the text.
-pub fn read(text: &str, open: usize, table: Table) -> Reading<Table> {
-    let mut parser = Parser { text, at: open, table, home: None };
+/// Adds the rows of the lists that start at `open`, and returns where the text after them starts.
+pub fn read(text: &str, open: usize, endings: Endings, table: &mut Table) -> Reading<usize> {
+    let mut parser = Parser { text, at: open, endings, table, home: None };
     // Several lists in a row are the rows, as a loop prints them.
     let mut are_stacked = None;
-    while matches!(parser.peek(), Some('[' | '{' | '(')) {
+    loop {
+        let rows = parser.table.row_count();
         parser.list(1, None)?;
         let end = parser.at;
         parser.skip_epilogue();
-        let is_stacked = text[end..parser.at].contains('\n');
-        if matches!(parser.peek(), Some('[' | '{' | '('))
-            && *are_stacked.get_or_insert(is_stacked) != is_stacked
-        {
-            return fault!(
-                parser.at,
-                "lists stand both beside and below each other: if they are cells, give --separator"
-            );
+        let (at, lines) = (parser.at, text[end..parser.at].matches('\n').count());
+        if lines > 1 || parser.table.row_count() > rows + 1 {
+            parser.table.gap = Gap::Line;
+        }
+        match parser.peek() {
+            Some('[' | '{' | '(') if *are_stacked.get_or_insert(lines > 0) != (lines > 0) => {
+                let fault = finding!(at, "lists stand both beside and below each other");
+                return Err(fault.advise("if they are cells, give --separator"));
+            }
+            Some('[' | '{' | '(') => {}
+            Some(_) if lines == 0 => {
+                let rest = excerpt(text[at..].lines().next().unwrap_or_default());
+                return Err(finding!(at, "{rest} follows the end of the matrix"));
+            }
+            _ => return Ok(at),
         }
     }
-    if parser.peek().is_some() {
-        let rest = text[parser.at..].lines().next().unwrap_or_default();
-        return fault!(parser.at, "{} follows the end of the matrix", excerpt(rest));
-    }
-    Ok(parser.table)
 }
 
 struct Parser<'a> {
     text: &'a str,
     at: usize,
-    table: Table,
+    endings: Endings,
+    table: &'a mut Table,
     /// The list that holds the rows, by the offset of its bracket. `Some(None)` is the top level.
     home: Option<Option<usize>>,
 }
@@ -84,7 +82,7 @@ impl Parser<'_> {
     fn list(&mut self, depth: usize, parent: Option<usize>) -> Reading<()> {
         let open = self.at;
         if depth > MAX_DEPTH {
-            return fault!(open, "brackets are nested more than {MAX_DEPTH} deep");
+            return Err(finding!(open, "brackets are nested more than {MAX_DEPTH} deep"));
         }
         let closer = match self.peek() {
             Some('[') => ']',
@@ -93,42 +91,43 @@ impl Parser<'_> {
         };
         self.at += 1;
         let (mut has_cells, mut has_lists, mut wants_item) = (false, false, true);
+        let mut start = open;
         loop {
             let at = self.at;
             match self.peek() {
-                None => return fault!(open, "this bracket is never closed"),
+                None => return Err(finding!(open, "this bracket is never closed")),
                 Some(it) if it == closer => break,
                 Some(it @ (']' | '}' | ')')) => {
-                    return fault!(at, "expected {closer:?}, not {it:?}");
+                    return Err(finding!(at, "expected {closer:?}, not {it:?}"));
                 }
-                Some(',') if wants_item => return fault!(at, "nothing stands before this comma"),
+                Some(',') if wants_item => {
+                    return Err(finding!(at, "nothing stands before this comma"));
+                }
                 Some(',') => (self.at, wants_item) = (at + 1, true),
                 // Only MATLAB ends a row with the line. NumPy wraps long rows, one level down.
                 Some(it) if it == ';' || it == '\n' && depth == 1 => {
-                    self.table.end_row();
+                    self.table.end_row(start, Look::Cells, None);
                     self.at += 1;
+                    start = self.text.len() - self.rest().trim_start().len();
                 }
                 Some(it) if it.is_whitespace() => self.at += it.len_utf8(),
-                Some(_) if after_comment_mark(self.rest()).is_some() => {
+                Some(_) if after_comment_mark(self.rest(), self.endings).is_some() => {
                     self.at += self.rest().find('\n').unwrap_or(self.rest().len());
                 }
                 Some(_) if self.rest().starts_with("...") || self.rest().starts_with('…') => {
-                    return fault!(at, "{}", super::number::ELLIPSIS);
+                    return Err(finding!(at, "{ELLIPSIS}"));
                 }
                 Some('[' | '{' | '(') if has_cells => {
-                    return fault!(at, "a list stands among cells");
+                    return Err(finding!(at, "a list stands among cells"));
                 }
                 Some('[' | '{' | '(') => {
                     self.list(depth + 1, Some(open))?;
                     (has_lists, wants_item) = (true, false);
                 }
-                Some(_) if has_lists => return fault!(at, "a cell stands outside the rows"),
+                Some(_) if has_lists => return Err(finding!(at, "a cell stands outside the rows")),
                 Some(_) => {
-                    if *self.home.get_or_insert(parent) != parent {
-                        return fault!(
-                            open,
-                            "this row is not in the same list as the first: give one matrix"
-                        );
+                    if self.home.replace(parent).is_some_and(|home| home != parent) {
+                        self.table.gap = Gap::List;
                     }
                     self.cell()?;
                     (has_cells, wants_item) = (true, false);
@@ -136,9 +135,9 @@ impl Parser<'_> {
             }
         }
         if !has_cells && !has_lists {
-            return fault!(open, "this list is empty");
+            return Err(finding!(open, "this list is empty"));
         }
-        self.table.end_row();
+        self.table.end_row(start, Look::Cells, None);
         self.at += 1;
         Ok(())
     }
@@ -151,9 +150,13 @@ impl Parser<'_> {
         };
         self.at += len;
         if quoting == Quoting::Escaped && self.rest().trim_start().starts_with(':') {
-            return fault!(start, "this is a JSON object: give the list of rows alone");
+            return Err(finding!(start, "this is a JSON object: give the list of rows alone"));
         }
-        self.table.push(Field::new(start..self.at, quoting))
+        let field = Field::new(start..self.at, quoting);
+        if quoting == Quoting::Escaped {
+            require_text(&field.text(self.text), |_| start)?;
+        }
+        self.table.push(field)
     }
 
     fn string_len(&self, quote: char) -> Reading<usize> {
@@ -165,12 +168,15 @@ impl Parser<'_> {
                 '\n' => break,
                 _ if character != quote => {}
                 _ if has_escapes && unescape(&self.rest()[1..index]).is_none() => {
-                    return fault!(self.at, "this string has an escape that JSON does not have");
+                    return Err(finding!(
+                        self.at,
+                        "this string has an escape that JSON does not have"
+                    ));
                 }
                 _ => return Ok(index + 1),
             }
         }
-        fault!(self.at, "this quote is never closed")
+        Err(finding!(self.at, "this quote is never closed"))
     }
 
     /// Skips what code puts after a matrix without changing it: `);`, `, dtype=int32)`, comments.
@@ -179,9 +185,7 @@ impl Parser<'_> {
             let rest =
                 self.rest().trim_start_matches(|it: char| it.is_whitespace() || ",;)".contains(it));
             let is_dtype = rest.starts_with("dtype");
-            let is_aside = after_comment_mark(rest).is_some()
-                || rest.starts_with("```")
-                || is_prompt(rest.trim_end());
+            let is_aside = after_comment_mark(rest, self.endings).is_some();
             self.at = self.text.len() - rest.len();
             match is_dtype.then(|| self.rest().find(')')).flatten() {
                 Some(len) => self.at += len,

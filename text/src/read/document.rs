@@ -4,36 +4,47 @@ use std::cell::RefCell;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{Fault, Separator};
+use super::{Finding, Reading, Separator, finding, latex};
 use crate::error::{Error, Result, refused};
+use crate::number::DecimalMark;
+
+const MAX_REMARKS: usize = 10;
 
 /// What the user has said about a document.
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     /// What stands between the cells, if it is not to be found from the text.
     pub separator: Option<Separator>,
+    /// What stands before decimals, if it is not to be found from the text.
+    pub decimal_mark: Option<DecimalMark>,
     /// How many lines to ignore at the top.
     pub skip: usize,
+    /// The last row and column of a square are its totals, and are left out.
+    pub has_totals: bool,
+    /// Messages name the command's option that would settle the matter.
+    pub advises: bool,
 }
 
 /// A text to read grids from.
 pub struct Document {
-    remarks: RefCell<Vec<String>>,
-    /// Lines end in `\n` or `\r\n`. There is no other control character but tab and form feed.
+    /// Lines end in `\n` or `\r\n`.
     pub(super) text: String,
     /// Where the text starts, after any lines that the user had skipped.
     pub(super) start: usize,
-    pub(super) separator: Option<Separator>,
+    pub(super) options: Options,
     pub(super) is_encoding_guessed: bool,
+    /// The text as it was, if markup has been taken out. Offsets are the same in both.
+    markup: Option<String>,
+    remarks: RefCell<Vec<String>>,
 }
 
 impl Document {
     /// From text, such as a paste.
     pub fn new(text: String, options: Options) -> Self {
-        let text = end_lines_with_newlines(text);
+        let mut text = end_lines_with_newlines(text);
         let start = text.split_inclusive('\n').take(options.skip).map(str::len).sum();
-        let (separator, remarks) = (options.separator, RefCell::default());
-        Self { remarks, text, start, separator, is_encoding_guessed: false }
+        let markup = latex::unmarked(&text).map(|bare| std::mem::replace(&mut text, bare));
+        Self { text, start, options, is_encoding_guessed: false, markup, remarks: <_>::default() }
     }
 
     /// From the bytes of a file.
@@ -47,26 +58,34 @@ impl Document {
         self.remarks.take()
     }
 
-    /// Refuses binary data, and anything that could steer a terminal.
-    pub(super) fn require_text(&self) -> Result<()> {
-        let is_stray = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-        let Some(offset) = self.text.as_bytes().iter().position(is_stray) else { return Ok(()) };
-        let code = self.text.as_bytes()[offset];
-        let cause = format!("control character {code:#04x}: this is not a plain text file");
-        Err(self.locate(Fault { offset, cause }))
+    /// Runs a reader on what is surely text. Its remarks count only if it succeeds.
+    pub(super) fn read<T>(&self, reader: impl FnOnce() -> Reading<(T, Vec<Finding>)>) -> Result<T> {
+        let reading = require_text(&self.text, |at| at).and_then(|()| reader());
+        let (result, found) = reading.map_err(|fault| Error(self.locate(&fault)))?;
+        let mut remarks = self.remarks.borrow_mut();
+        remarks.extend(found.iter().take(MAX_REMARKS).map(|remark| self.locate(remark)));
+        if found.len() > MAX_REMARKS {
+            remarks.push(format!("there are {} more remarks", found.len() - MAX_REMARKS));
+        }
+        Ok(result)
     }
 
-    pub(super) fn locate(&self, fault: Fault) -> Error {
-        let before = &self.text[..fault.offset];
+    fn locate(&self, Finding { offset, text, advice }: &Finding) -> String {
+        let before = &self.markup.as_ref().unwrap_or(&self.text)[..*offset];
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
-        refused!("line {line}, column {column}: {}", fault.cause)
+        let is_advised = self.options.advises && !advice.is_empty();
+        let advice = if is_advised { format!(" ({advice})") } else { String::new() };
+        format!("line {line}, column {column}: {text}{advice}")
     }
+}
 
-    /// Owns up to a reading that is likely, but not certain.
-    pub(super) fn remark(&self, remark: &str) {
-        self.remarks.borrow_mut().push(remark.into());
-    }
+/// Refuses binary data, and anything that could steer a terminal.
+pub fn require_text(text: &str, offset: impl Fn(usize) -> usize) -> Reading<()> {
+    let is_stray = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    let Some(at) = text.as_bytes().iter().position(is_stray) else { return Ok(()) };
+    let code = text.as_bytes()[at];
+    Err(finding!(offset(at), "control character {code:#04x}: this is not plain text"))
 }
 
 /// The text, and whether its encoding is a guess.
@@ -98,9 +117,16 @@ fn decode(mut bytes: Vec<u8>) -> std::result::Result<(String, bool), &'static st
 fn end_lines_with_newlines(mut text: String) -> String {
     text.truncate(text.trim_end_matches('\x1a').len());
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    let bytes = text.as_bytes();
-    if memchr::memchr_iter(b'\r', bytes).any(|at| bytes.get(at + 1) != Some(&b'\n')) {
-        return text.replace("\r\n", "\n").replace('\r', "\n");
+    // Where newlines end the lines, a return in quotes is part of its cell.
+    let (has_newlines, mut is_quoted) = (text.contains('\n'), false);
+    let (mut bytes, mut at) = (text.into_bytes(), 0);
+    while let Some(len) = memchr::memchr2(b'\r', b'"', &bytes[at..]) {
+        at += len + 1;
+        if bytes[at - 1] == b'"' {
+            is_quoted = has_newlines && !is_quoted;
+        } else if !is_quoted && bytes.get(at) != Some(&b'\n') {
+            bytes[at - 1] = b'\n';
+        }
     }
-    text
+    String::from_utf8(bytes).expect("only ASCII has changed")
 }

@@ -1,156 +1,168 @@
-//! Delimited text: one row to a line, among comments, rules and what Octave and R add.
-
-use std::ops::Range;
+//! Cuts a text into rows of fields, a line or a list at a time.
 
 use super::record::{Endings, Record, Separator, after_comment_mark, next_line};
-use super::table::Table;
-use super::{Document, Reading, fault};
+use super::table::{Gap, Look, Table};
+use super::{Document, Limit, Reading, brackets, finding};
 
-/// One way to read delimited text.
+/// One way to read a text.
 #[derive(Clone, Copy, Default)]
 pub struct Dialect {
     /// `None` takes each line's strongest separator.
-    separator: Option<Separator>,
-    tabs_are_spaces: bool,
-    endings: Endings,
+    pub separator: Option<Separator>,
+    /// A separator that doesn't count: tabs that only indent, or commas before decimals.
+    pub ignored: Option<Separator>,
+    pub endings: Endings,
+    pub reads_brackets: bool,
     /// Cells may be anything, so only a plain comment or rule is taken for one.
-    is_text: bool,
+    pub is_text: bool,
 }
 
 impl Dialect {
     /// The dialects to try on numbers, which give a wrong one away.
     pub fn for_numbers(document: &Document) -> Vec<Self> {
-        let endings = Endings { comment: true, semicolon: false };
-        let usual = Self { separator: document.separator, endings, ..Self::default() };
-        let mut dialects = vec![usual];
-        if document.separator.is_none() && document.text.contains('\t') {
-            dialects.push(Self { tabs_are_spaces: true, ..usual });
-        }
-        if document.separator.is_none() && document.text.contains(';') {
-            let endings = Endings { semicolon: true, ..endings };
-            dialects.push(Self { tabs_are_spaces: true, endings, ..usual });
-        }
-        dialects
+        let (text, separator) = (&document.text, document.options.separator);
+        let endings = Endings { comment: true, ..Endings::default() };
+        let usual =
+            Self { separator, endings, reads_brackets: separator.is_none(), ..Self::default() };
+        let bare = Self { reads_brackets: false, ..usual };
+        let ignoring = |ignored| Self { ignored: Some(ignored), ..bare };
+        let has = |signs: &[char]| separator.is_none() && text.contains(signs);
+        let on_one_line = Endings { semicolon: true, ..endings };
+        let dialects = [
+            (
+                text.contains('#'),
+                Self { endings: Endings { hash_is_cell: true, ..endings }, ..usual },
+            ),
+            (true, usual),
+            (has(&['[', '{', '(']), bare),
+            (has(&['\t']), ignoring(Separator::Tab)),
+            (has(&[';', '/']), Self { endings: on_one_line, ..ignoring(Separator::Tab) }),
+            (has(&[',']) && has(&[' ']), ignoring(Separator::Comma)),
+        ];
+        dialects.into_iter().filter_map(|(may_fit, dialect)| may_fit.then_some(dialect)).collect()
     }
 
     /// Text has one separator throughout: the strongest that all lines have or, failing that,
-    /// that half of them have.
-    pub fn for_text(document: &Document) -> Self {
-        let mut dialect = Self { separator: document.separator, is_text: true, ..Self::default() };
-        let mut counts = [0; 5];
-        for line in dialect.lines(&document.text, document.start..document.text.len()).take(1000) {
-            if let Line::Cells(record) = line {
-                for &separator in Separator::ALL {
-                    counts[separator as usize] += usize::from(record.has(separator));
-                }
+    /// that half of them have. A weaker one that all lines have as well is its rival.
+    pub fn for_text(document: &Document) -> (Self, Option<Separator>) {
+        let given = document.options.separator;
+        let dialect = Self { is_text: true, reads_brackets: given.is_none(), ..Self::default() };
+        let (text, mut at, mut records) = (&document.text, document.start, Vec::new());
+        while at < text.len() && records.len() < 1000 {
+            let line = &text[at..next_line(text, at)];
+            if dialect.look(line.trim()) == Look::Cells
+                && !is_blank(line)
+                && !is_preamble(line.trim())
+            {
+                records.push(Record::at(text, at, dialect.endings));
+                at = records[records.len() - 1].next;
+            } else {
+                at += line.len();
             }
         }
-        let total = counts[Separator::Space as usize];
-        let with_at_least = |lines: usize| {
-            let mut separators = Separator::ALL.iter().copied();
-            separators.find(|&it| it != Separator::Space && counts[it as usize] >= lines)
+        let in_at_least = |lines: usize| {
+            let count = |it| records.iter().filter(|record| record.has(it)).count();
+            Separator::ALL
+                .iter()
+                .copied()
+                .filter(move |&it| it != Separator::Space && count(it) >= lines)
         };
-        let found = with_at_least(total).or(with_at_least(total.div_ceil(2)));
-        dialect.separator = document.separator.or(found).or(Some(Separator::Space));
-        dialect
+        let mut in_all = in_at_least(records.len());
+        let found = in_all.next().or_else(|| in_at_least(records.len().div_ceil(2)).next());
+        let separator = given.or(found).or(Some(Separator::Space));
+        (Self { separator, ..dialect }, in_all.next().filter(|_| given.is_none()))
     }
 
-    pub fn separator(&self) -> Option<Separator> {
-        self.separator
-    }
-
-    pub fn read(&self, text: &str, span: Range<usize>) -> Reading<Table> {
-        let (mut table, mut sections) = (Table::default(), Vec::new());
-        for line in self.lines(text, span) {
-            match line {
-                Line::Cells(record) => {
-                    record.split(text, self.separator_of(&record), &mut table)?
+    pub fn read(self, document: &Document, limit: Limit) -> Reading<Table> {
+        let (text, mut at) = (&document.text[..], document.start);
+        let (mut table, mut sections, mut is_from_r) = (Table::new(limit), Vec::new(), false);
+        let is_in_sections = text.contains("Column")
+            && text.lines().filter(|line| is_octave_header(line.trim())).count() > 1;
+        while at < text.len() {
+            let mut start = at;
+            at = next_line(text, at);
+            let (whole, line) = (&text[start..at], text[start..at].trim());
+            is_from_r |= is_r_header(line);
+            if is_blank(whole) || line.starts_with("```") || self.is_chatter(line, &table) {
+                table.gap = table.gap.max(Gap::Line);
+            } else if is_r_header(line) || is_in_sections && is_octave_header(line) {
+                sections.push(table.row_count());
+            } else if line.starts_with("1.0e") && line.ends_with(" *")
+                || line.starts_with("Common scale factor")
+            {
+                return Err(finding!(
+                    start,
+                    "the numbers below are scaled and rounded: print them in full"
+                ));
+            } else if let Some(open) =
+                brackets::opening(whole).filter(|_| self.reads_brackets && !is_from_r)
+            {
+                at = brackets::read(text, start + open, self.endings, &mut table)?;
+            } else if self.look(line) != Look::Cells {
+                let record = Record::at(&text[..at], start, Endings::default());
+                record.split(
+                    text,
+                    self.separator_of(&record),
+                    self.look(line),
+                    false,
+                    &mut table,
+                )?;
+            } else {
+                start += whole.find(",]").filter(|_| is_from_r).map_or(0, |len| len + 2);
+                // Quotes may carry a record past its line, and semicolons may cut a line in several.
+                while start < at {
+                    let record = Record::at(text, start, self.endings);
+                    record.split(
+                        text,
+                        self.separator_of(&record),
+                        Look::Cells,
+                        self.is_text,
+                        &mut table,
+                    )?;
+                    start = record.next;
                 }
-                Line::Columns => sections.push(table.row_count()),
-                Line::Scale(offset) => {
-                    return fault!(
-                        offset,
-                        "the numbers below are scaled and rounded: print them in full"
-                    );
-                }
+                at = start;
             }
         }
         if sections.len() > 1 { table.join_sections(&sections) } else { Ok(table) }
     }
 
-    fn separator_of(&self, record: &Record) -> Separator {
-        let counts =
-            |&it: &Separator| record.has(it) && !(self.tabs_are_spaces && it == Separator::Tab);
+    fn separator_of(self, record: &Record) -> Separator {
+        let counts = |&it: &Separator| record.has(it) && Some(it) != self.ignored;
         let strongest = || Separator::ALL.iter().copied().find(counts);
         self.separator.or_else(strongest).unwrap_or(Separator::Space)
     }
 
-    fn lines(self, text: &str, span: Range<usize>) -> impl Iterator<Item = Line> {
-        let (text, mut at) = (&text[..span.end], span.start);
-        let (mut is_first, mut is_from_r) = (true, false);
-        std::iter::from_fn(move || {
-            // A semicolon may have left us in the middle of a line.
-            while at < text.len() && (at == span.start || text.as_bytes()[at - 1] == b'\n') {
-                let (start, end) = (at, next_line(text, at));
-                let (whole, line) = (&text[start..end], text[start..end].trim());
-                at = end;
-                if (line.is_empty() && !whole.contains('\t'))
-                    || self.is_comment(line)
-                    || self.is_rule(line)
-                    || (!self.is_text && is_prompt(line))
-                {
-                    continue;
-                }
-                if std::mem::take(&mut is_first) && is_preamble(line) {
-                    continue;
-                }
-                is_from_r |= is_r_header(line);
-                if is_r_header(line) || is_octave_header(line) {
-                    return Some(Line::Columns);
-                }
-                if line.starts_with("1.0e") && line.ends_with(" *")
-                    || line.starts_with("Common scale factor")
-                {
-                    return Some(Line::Scale(start));
-                }
-                let label = whole.find(",]").filter(|_| is_from_r);
-                at = start + label.map_or(0, |len| len + 2);
-                break;
-            }
-            let record = (at < text.len()).then(|| Record::at(text, at, self.endings))?;
-            at = record.next;
-            Some(Line::Cells(record))
-        })
-    }
-
-    /// Among text, `#ff0000` and a maze's `# . #` are cells.
-    pub fn is_comment(&self, line: &str) -> bool {
-        let Some(rest) = after_comment_mark(line) else { return false };
-        let rest = rest.trim_start_matches(['#', '%', '/']);
-        let is_word =
-            |word: &str| word.chars().nth(1).is_some() && word.contains(char::is_alphanumeric);
-        !self.is_text
-            || rest.is_empty() && line.len() == 1
-            || rest.starts_with(' ') && rest.split(' ').any(is_word)
-    }
-
-    /// A table's rule, a title's underline or a Markdown code fence.
-    fn is_rule(&self, line: &str) -> bool {
+    fn look(self, line: &str) -> Look {
         let is_drawn = |it: char| ('\u{2500}'..='\u{257f}').contains(&it);
         let strokes = ["--", "==", ":-", "-:", "|-|", "─", "━", "═"];
         let is_ruled = line.chars().all(|it| "|+-=: ".contains(it) || is_drawn(it))
             && strokes.iter().any(|stroke| line.contains(stroke));
         let is_framed = || line.contains(|it| it == '|' || is_drawn(it)) || line.contains("-+");
-        line.starts_with("```") || is_ruled && (!self.is_text || is_framed())
+        // Among text, `#ff0000` and a maze's `# . #` are cells.
+        let is_word =
+            |word: &str| word.chars().nth(1).is_some() && word.contains(char::is_alphanumeric);
+        let is_wordy = |rest: &str| rest.starts_with(' ') && rest.split(' ').any(is_word);
+        match after_comment_mark(line, self.endings)
+            .map(|rest| rest.trim_start_matches(['#', '%', '/']))
+        {
+            Some(rest) if !self.is_text || line.len() == 1 || is_wordy(rest) => Look::Comment,
+            _ if is_ruled && (!self.is_text || is_framed()) => Look::Rule,
+            _ => Look::Cells,
+        }
+    }
+
+    /// What a program prints round a matrix, such as the empty prompt of MATLAB, Octave or Python.
+    fn is_chatter(self, line: &str, table: &Table) -> bool {
+        let is_prompt =
+            matches!(line, ">>" | ">>>") || line.starts_with("octave:") && line.ends_with('>');
+        is_prompt && !self.is_text || table.row_count() == 0 && is_preamble(line)
     }
 }
 
-enum Line {
-    Cells(Record),
-    /// The rows that follow continue those above, to the right.
-    Columns,
-    /// A factor that all cells are to be multiplied by.
-    Scale(usize),
+/// Tabs may enclose empty cells.
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty() && !line.contains('\t')
 }
 
 /// Octave's `ans =`, or Excel's `sep=;`.
@@ -160,12 +172,6 @@ fn is_preamble(line: &str) -> bool {
             && name.chars().all(|it| it.is_alphanumeric() || it == '_')
     };
     line.strip_suffix(" =").is_some_and(is_name) || line.starts_with("sep=") && line.len() <= 5
-}
-
-/// The empty prompt of MATLAB, Octave or Python, which is often copied along with a matrix.
-pub fn is_prompt(line: &str) -> bool {
-    let counter = line.strip_prefix("octave:").and_then(|rest| rest.strip_suffix('>'));
-    matches!(line, ">>" | ">>>") || counter.is_some_and(|counter| counter.parse::<u32>().is_ok())
 }
 
 /// `Columns 1 through 13:`, `Columns 14 and 15:` or `Column 16:`.
@@ -180,7 +186,7 @@ fn is_octave_header(line: &str) -> bool {
 }
 
 /// `[,1] [,2] [,3]`.
-pub fn is_r_header(line: &str) -> bool {
+fn is_r_header(line: &str) -> bool {
     line.starts_with("[,")
         && line.split_whitespace().all(|word| word.starts_with("[,") && word.ends_with(']'))
 }

@@ -1,52 +1,61 @@
-//! The one reader, for matrices as people save them.
+//! The one reader, for grids as people save them.
 //!
-//! A [`Document`] is decoded text. `lines` or `brackets` cuts it into a `Table` of fields, and
-//! `outline` finds the grid in that. `squares` then reads the cells as numbers, while `matrix`
-//! leaves them as text. Whatever can't be read in one way only is a `Fault` with its place.
+//! ```text
+//!           lines, brackets         body          outline        cells
+//! Document ────────────────► Table ──────► rows ─────────► grid ───────► numbers   (squares)
+//!                              └───────────────────────────────────────► text      (matrix)
+//! ```
+//!
+//! One rule holds throughout: a line that could be a row is never dropped in silence. It is used,
+//! or named in a refusal or a remark.
 
+mod body;
 mod brackets;
+mod cells;
 mod document;
-mod headings;
+mod latex;
 mod lines;
 mod matrix;
-mod number;
 mod outline;
 mod plain;
 mod record;
 mod squares;
 mod table;
+mod tally;
+mod token;
 
-use crate::Result;
-use crate::words::excerpt;
 pub use document::{Document, Options};
-pub use matrix::{Matrix, matrix};
-pub use number::number;
-pub use plain::square as plain_square;
+pub use matrix::{Matrix, list, matrix};
+pub use plain::plain_square;
 pub use record::Separator;
-pub use squares::{Numbers, puzzle, square};
+pub use squares::{Letters, Puzzle, puzzle, squares};
+pub use tally::{Limit, Tally};
+pub use token::{cell, number};
 
 /// The most bytes that a document may have.
 pub const MAX_BYTES: u64 = 1 << 30;
-const MAX_CELLS: usize = 100_000_000;
-const MAX_DEPTH: usize = 32;
 
-/// What is wrong, and at which byte of the text.
-struct Fault {
+/// A fault or a remark, and the byte of the text that it is about.
+#[derive(Clone)]
+struct Finding {
     offset: usize,
-    cause: String,
+    text: String,
+    /// What to do about it with an option of the command.
+    advice: &'static str,
 }
 
-type Reading<T> = std::result::Result<T, Fault>;
+impl Finding {
+    fn advise(self, advice: &'static str) -> Self {
+        Self { advice, ..self }
+    }
+}
 
-/// An `Err` with a [`Fault`] whose cause is formatted.
-macro_rules! fault {
-    ($offset:expr, $($cause:tt)*) => {
-        Err($crate::read::Fault { offset: $offset, cause: format!($($cause)*) })
+type Reading<T> = Result<T, Finding>;
+
+/// A [`Finding`] with a formatted text.
+macro_rules! finding {
+    ($offset:expr, $($text:tt)*) => {
+        $crate::read::Finding { offset: $offset, text: format!($($text)*), advice: "" }
     };
 }
-use fault;
-
-/// The whole numbers in a document, in reading order, however they are laid out.
-pub fn list<T: TryFrom<i128>>(document: &Document) -> Result<Vec<T>> {
-    matrix(document, true)?.numbers().map_err(|fault| document.locate(fault))
-}
+use finding;

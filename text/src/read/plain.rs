@@ -3,13 +3,14 @@
 
 use std::io::{BufRead, Read};
 
-use super::{MAX_BYTES, MAX_CELLS};
+use super::{Limit, MAX_BYTES};
+use crate::Square;
 
 const MAX_LINE: u64 = 1 << 20;
 const EACH_BYTE: u64 = u64::MAX / 255;
 
 /// It takes a line at a time, since fresh memory for the whole text costs as much as parsing it.
-pub fn square(source: impl BufRead) -> Option<Vec<i32>> {
+pub fn plain_square(source: impl BufRead) -> Option<Square> {
     let mut source = source.take(MAX_BYTES);
     let (mut line, mut cells) = (Vec::new(), Vec::new());
     let (mut order, mut separator) = (0, b' ');
@@ -24,13 +25,14 @@ pub fn square(source: impl BufRead) -> Option<Vec<i32>> {
         row(&mut line, separator, &mut cells)?;
         if is_first {
             order = cells.len();
-            let area = order.checked_mul(order).filter(|&area| area <= MAX_CELLS)?;
+            let area = order.checked_mul(order).filter(|&area| area <= Limit::GRID.0)?;
             cells.try_reserve_exact(area - order).ok()?;
         }
         (cells.len() == start + order && cells.len() <= order * order).then_some(())?;
         line.clear();
     }
-    (order > 0 && cells.len() == order * order).then_some(cells)
+    let square = (order > 0 && cells.len() == order * order).then(|| Square::from(cells));
+    square.filter(|square| !square.ends_in_totals())
 }
 
 fn row(line: &mut Vec<u8>, separator: u8, cells: &mut Vec<i32>) -> Option<()> {

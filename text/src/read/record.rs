@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::table::{Field, Quoting, Table};
-use super::{Reading, fault};
+use super::table::{Field, Look, Quoting, Table};
+use super::token::is_prose;
+use super::{Reading, finding};
 
 /// What stands between cells, from the strongest claim on a line to the weakest.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Separator {
         }
     }
 
-    fn is(self, character: char) -> bool {
+    pub(super) fn is(self, character: char) -> bool {
         if self == Self::Space {
             character.is_whitespace()
         } else {
@@ -53,6 +54,9 @@ impl Separator {
 #[derive(Clone, Copy, Default)]
 pub struct Endings {
     pub comment: bool,
+    /// A lone `#` is a blank, unless words follow it.
+    pub hash_is_cell: bool,
+    /// Also a slash between spaces.
     pub semicolon: bool,
 }
 
@@ -76,13 +80,23 @@ impl Record {
                 }
                 '\n' => return Self { span: start..at, next, separators },
                 ';' if endings.semicolon => return Self { span: start..at, next, separators },
-                '#' | '%' | '/' if endings.comment && follows_space && is_remark(&text[at..]) => {
+                '/' if endings.semicolon && follows_space && text[next..].starts_with(' ') => {
+                    return Self { span: start..at, next, separators };
+                }
+                '#' | '%' | '/'
+                    if endings.comment && follows_space && is_remark(&text[at..], endings) =>
+                {
                     return Self { span: start..at, next: next_line(text, at), separators };
                 }
                 // After a space it may be an inch mark, which must not swallow the next lines.
                 '"' if starts_cell || follows_space => {
-                    let end = quote_end(text, at)
-                        .filter(|&end| starts_cell || !text[at..end].contains('\n'));
+                    let is_spaced = |end: usize| {
+                        separators == 0
+                            && text[end..].chars().next().is_none_or(char::is_whitespace)
+                    };
+                    let end = quote_end(text, at).filter(|&end| {
+                        starts_cell || is_spaced(end) || !text[at..end].contains('\n')
+                    });
                     next = end.unwrap_or(next);
                 }
                 _ => {}
@@ -100,8 +114,15 @@ impl Record {
         separator == Separator::Space || self.separators & (1 << separator as u8) != 0
     }
 
-    /// Adds the record's fields as a row.
-    pub fn split(&self, text: &str, separator: Separator, table: &mut Table) -> Reading<()> {
+    /// Adds the record's fields as a row. Unless `is_strict`, a quote that is never closed is text.
+    pub fn split(
+        &self,
+        text: &str,
+        separator: Separator,
+        look: Look,
+        is_strict: bool,
+        table: &mut Table,
+    ) -> Reading<()> {
         let mut content = &text[self.span.clone()];
         if content.trim().is_empty() && (separator == Separator::Space || !self.has(separator)) {
             return Ok(());
@@ -125,11 +146,14 @@ impl Record {
             at = past_padding(at);
             let mut quoted = None;
             if text[at..].starts_with('"') {
-                let Some(end) = quote_end(text, at) else {
-                    return fault!(at, "this quote is never closed");
+                let end = quote_end(text, at);
+                if is_strict && end.is_none() {
+                    return Err(finding!(at, "this quote is never closed"));
+                }
+                let after = |end: usize| {
+                    text[end..].chars().find(|&it| is_separator(it) || !is_padding(it))
                 };
-                let after = text[end..].chars().find(|&it| is_separator(it) || !is_padding(it));
-                quoted = after.is_none_or(is_separator).then_some(end);
+                quoted = end.filter(|&end| after(end).is_none_or(is_separator));
             }
             let rest = quoted.unwrap_or(at);
             let end = text[rest..].find(is_separator).map_or(text.len(), |len| rest + len);
@@ -140,7 +164,7 @@ impl Record {
             let Some(character) = text[end..].chars().next() else { break };
             at = end + character.len_utf8();
         }
-        table.end_row();
+        table.end_row(self.span.start, look, Some(separator));
         Ok(())
     }
 }
@@ -149,17 +173,25 @@ pub fn next_line(text: &str, at: usize) -> usize {
     memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |len| at + len + 1)
 }
 
-/// What follows the comment mark that `text` starts with. A spreadsheet's `#REF!` is a cell.
-pub fn after_comment_mark(text: &str) -> Option<&str> {
-    const ERRORS: [&str; 8] =
-        ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!"];
+/// What follows the comment mark that `text` starts with.
+pub fn after_comment_mark(text: &str, endings: Endings) -> Option<&str> {
     let rest = ["#", "%", "//"].iter().find_map(|mark| text.strip_prefix(mark))?;
-    (!ERRORS.iter().any(|error| rest.starts_with(error))).then_some(rest)
+    let is_lone = || rest.chars().next().is_none_or(|it| it.is_whitespace() || ",;|]".contains(it));
+    let is_cell = endings.hash_is_cell && text.starts_with('#') && is_lone();
+    // A few characters are enough, and keep a long row of them from taking quadratic time.
+    let start = || rest.chars().take(40).take_while(|&it| it != '\n').collect::<String>();
+    (!is_cell || is_prose(&start())).then_some(rest)
 }
 
-/// A comment after some cells. `#5` is more likely a mistyped cell.
-fn is_remark(text: &str) -> bool {
-    after_comment_mark(text).is_some_and(|rest| !rest.starts_with(|it: char| it.is_ascii_digit()))
+/// A comment after some cells. `#5` and a spreadsheet's `#REF!` are more likely bad cells.
+fn is_remark(text: &str, endings: Endings) -> bool {
+    let is_cell = |rest: &str| {
+        rest.starts_with(|it: char| it.is_ascii_digit() || it == '#')
+            || ["N/A", "REF!", "DIV/", "VALUE!", "NAME?", "NUM!"]
+                .iter()
+                .any(|it| rest.starts_with(it))
+    };
+    after_comment_mark(text, endings).is_some_and(|rest| !is_cell(rest))
 }
 
 /// Just past the quote that closes the one at `open`.

@@ -1,194 +1,218 @@
-//! Squares of whole numbers, with or without blanks.
+//! Squares of numbers, with or without blanks.
 
+use super::body::{self, Line};
+use super::cells::Cells;
 use super::lines::Dialect;
-use super::number::{Token, has_thousands_point, may_be_rounded};
-use super::outline::{Content, Outline, commonest_len};
-use super::table::{Field, Row};
-use super::{Document, Fault, Reading, brackets, excerpt, fault, headings, plain};
-use crate::Result;
+use super::outline::{Content, Outline};
+use super::table::{Field, Gap, Row};
+use super::{Document, Finding, Limit, Reading, Separator, finding, plain_square};
+use crate::number::Number;
 use crate::words::counted;
+use crate::{Result, Square};
 
-/// A square's cells in reading order, in a type that holds them all.
-pub enum Numbers {
-    /// Half the memory, for large squares.
-    Narrow(Vec<i32>),
-    /// The usual type.
-    Signed(Vec<i64>),
-    /// Some cell is 2⁶³ or more.
-    Unsigned(Vec<u64>),
+/// What a letter in a puzzle is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Letters {
+    /// Different letters mark blanks.
+    Blanks,
+    /// Any but x is a fault.
+    Typos,
 }
 
-/// The one square in a document.
-pub fn square(document: &Document) -> Result<Numbers> {
-    if document.separator.is_none()
-        && let Some(cells) = plain::square(document.text[document.start..].trim_end().as_bytes())
-    {
-        return Ok(Numbers::Narrow(cells));
+/// A square with blanks.
+pub struct Puzzle {
+    /// A blank is 0 here.
+    square: Square,
+    blanks: Vec<bool>,
+    offset: usize,
+}
+
+impl Puzzle {
+    /// In reading order. `None` is a blank.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<Number>> + Clone {
+        self.square
+            .numbers()
+            .enumerate()
+            .map(|(at, it)| (self.blanks.get(at) != Some(&true)).then_some(it))
     }
-    read(document, Content::Numbers, &|outline| {
-        let signed = convert(document, outline, Token::whole).map(Numbers::Signed);
-        signed.or_else(|first| {
-            convert(document, outline, Token::whole)
-                .map(Numbers::Unsigned)
-                .map_err(|second| if second.offset > first.offset { second } else { first })
-        })
+}
+
+/// The squares in a document: at least one.
+pub fn squares(document: &Document) -> Result<Vec<Square>> {
+    let text = document.text[document.start..].trim_end().as_bytes();
+    let is_plain = document.options.separator.is_none() && !document.options.has_totals;
+    if let Some(square) = is_plain.then(|| plain_square(text)).flatten() {
+        return Ok(vec![square]);
+    }
+    let squares = document.read(|| read(document, Content::Numbers, Limit::GRID))?;
+    Ok(squares.into_iter().map(|it| it.square).collect())
+}
+
+/// The one puzzle in a document.
+pub fn puzzle(document: &Document, letters: Letters) -> Result<Puzzle> {
+    let content = if letters == Letters::Blanks { Content::Lettered } else { Content::Puzzle };
+    document.read(|| match read(document, content, Limit::SEARCH)? {
+        (all, _) if all.len() > 1 => Err(finding!(
+            all[1].offset,
+            "this is the second of {} squares: give one puzzle",
+            all.len()
+        )),
+        (mut all, remarks) => Ok((all.remove(0), remarks)),
     })
 }
 
-/// `None` is a blank.
-pub fn puzzle(document: &Document) -> Result<Vec<Option<i64>>> {
-    read(document, Content::Puzzle, &|outline| {
-        convert(document, outline, |token, text| match token {
-            Token::Blank => Ok(None),
-            _ => token.whole(text).map(Some),
-        })
-    })
-}
-
-type Converter<'a, T> = &'a dyn Fn(&Outline) -> Reading<T>;
-
-/// Takes the first way of reading that yields a square.
-fn read<T>(document: &Document, content: Content, convert: Converter<T>) -> Result<T> {
-    document.require_text()?;
-    let (text, dialects) = (&document.text, Dialect::for_numbers(document));
-    // If all fail, the fault is that of the reading that came nearest to a square.
-    let mut nearest: Option<(usize, Fault)> = None;
-    if let Some((line, open)) = brackets::find(document) {
-        let titles = dialects[0].read(text, document.start..line);
-        let table = titles.and_then(|titles| brackets::read(text, open, titles));
-        match table.and_then(|table| square_in(document, &table.rows(), content, 0, convert)) {
-            Ok(cells) => return Ok(cells),
-            Err(fault) => nearest = Some((usize::MAX, fault)),
-        }
-    }
-    let mut least_order = 0;
-    for dialect in &dialects {
-        let mut order = 0;
-        let cells = dialect.read(text, document.start..text.len()).and_then(|table| {
-            let rows = table.rows();
-            order = commonest_len(&rows).min(rows.len());
-            square_in(document, &rows, content, least_order, convert)
-        });
-        // A looser dialect drops empty cells, and could shrink a sparse puzzle until it fits.
-        if content == Content::Puzzle {
-            least_order = least_order.max(order);
-        }
-        match cells {
-            Ok(cells) => return Ok(cells),
-            Err(_) if nearest.as_ref().is_some_and(|&(best, _)| best >= order) => {}
-            Err(fault) => nearest = Some((order, fault)),
-        }
-    }
-    Err(document.locate(nearest.expect("there is always a dialect").1))
-}
-
-fn square_in<T>(
+/// Takes the first dialect that yields squares, or else the fault of the one that came nearest.
+fn read(
     document: &Document,
-    rows: &[Row],
+    content: Content,
+    limit: Limit,
+) -> Reading<(Vec<Puzzle>, Vec<Finding>)> {
+    let (mut nearest, mut least_order) = (None, 0);
+    for dialect in Dialect::for_numbers(document) {
+        let mut order = usize::MAX;
+        let reading = dialect.read(document, limit).and_then(|table| {
+            let rows = table.rows().into_iter();
+            let lines: Vec<_> = rows.map(|row| Line::new(row, &document.text, content)).collect();
+            order = body::order(&lines);
+            let mut reader = Reader { document, content, least_order, remarks: Vec::new() };
+            let squares = body::sections(&lines).into_iter().map(|lines| reader.square(lines));
+            Ok((squares.collect::<Reading<_>>()?, reader.remarks))
+        });
+        let Err(fault) = reading else { return reading };
+        let nearness = (order, !dialect.endings.hash_is_cell);
+        if nearest.as_ref().is_none_or(|&(best, _)| nearness > best) {
+            nearest = Some((nearness, fault));
+        }
+        // A looser dialect drops blanks or merges cells, and could shrink a grid until it fits.
+        least_order = least_order.max(if order == usize::MAX { 1 } else { order });
+        if !dialect.endings.hash_is_cell {
+            least_order = least_order.max(2);
+        }
+    }
+    Err(nearest.expect("there is always a dialect").1)
+}
+
+struct Reader<'a> {
+    document: &'a Document,
     content: Content,
     least_order: usize,
-    convert: Converter<T>,
-) -> Reading<T> {
-    let body = headings::strip(&document.text, rows, content);
-    let outline = Outline::find(&body.rows, content).map_err(|ragged| {
-        let word = body.rows.iter().find_map(|row| first_word(document, row));
-        word.filter(|word| word.offset <= ragged.offset).unwrap_or(ragged)
-    })?;
-    let height = outline.rows.len();
-    if height == 0 {
-        let word = rows.iter().find_map(|row| first_word(document, row));
-        return word.map_or(fault!(document.start, "there is no grid of numbers here"), Err);
-    }
-    // A lone number is always square, so it vouches for no title that may be a damaged row.
-    let has_digits = |title: &Row| {
-        title.iter().any(|field| field.text(&document.text).contains(char::is_numeric))
-    };
-    if height == 1
-        && outline.is_square()
-        && let Some(word) =
-            body.title.filter(has_digits).and_then(|title| first_word(document, title))
-    {
-        return Err(word);
-    }
-    if height < least_order && outline.is_square() {
-        return fault!(outline.rows[0][0].offset(), "the rows do not line up");
-    }
-    let cells = convert(&outline)?;
-    if !outline.is_square() {
-        return Err(not_square(document, &outline, body.title));
-    }
-    surprise(document, &outline, content).inspect(|remark| document.remark(remark));
-    body.remark.inspect(|remark| document.remark(remark));
-    Ok(cells)
+    remarks: Vec<Finding>,
 }
 
-/// What the user may not expect of a reading that has been accepted.
-fn surprise(document: &Document, outline: &Outline, content: Content) -> Option<String> {
-    let order = outline.rows.len();
-    if outline.ends_in_empty_column(content) && content.is_empty_row(outline.rows[order - 1]) {
-        return Some(format!(
-            "taking the empty last row and column for blanks, so the order is {order}"
-        ));
-    }
-    if content == Content::Puzzle && outline.rows.iter().all(|row| row.len() > order) {
-        return Some(format!("taking the spare separators for a margin, so the order is {order}"));
-    }
-    let mut texts = outline.cells().map(|(_, field)| field.text(&document.text));
-    let short = texts.find(|text| may_be_rounded(text))?;
-    Some(format!(
-        "{} shows only its first digits, and the rest are taken for zeros",
-        excerpt(&short)
-    ))
-}
-
-fn not_square(document: &Document, outline: &Outline, title: Option<Row>) -> Fault {
-    let (height, width) = (outline.rows.len(), outline.cols.len());
-    let [rows, cells] = [counted(height, "row"), counted(width, "cell")];
-    let cause = format!("the grid has {rows} of {cells}, and is not square");
-    // What was taken for a title may be the row that is missing.
-    let title = title.filter(|title| height < width && title.len() >= width);
-    match (title.and_then(|title| first_word(document, title)), outline.rows.get(width)) {
-        (Some(word), _) => {
-            Fault { cause: format!("{}, and without this line {cause}", word.cause), ..word }
+impl Reader<'_> {
+    fn square(&mut self, lines: &[Line]) -> Reading<Puzzle> {
+        let (document, content) = (self.document, self.content);
+        let mut rows = body::rows(lines, &document.text, content, &mut self.remarks);
+        if document.options.has_totals {
+            rows.pop();
+            rows.iter_mut().for_each(|row| row.fields = &row.fields[..(row.len() - 1).max(1)]);
         }
-        (None, Some(row)) if height == width + 1 => Fault {
-            offset: row[0].offset(),
-            cause: cause + " (if the first is a header, --skip it)",
-        },
-        (None, Some(row)) => Fault { offset: row[0].offset(), cause },
-        (None, None) => {
-            Fault { offset: outline.rows[0][outline.cols.start + height].offset(), cause }
+        if let Some(row) = rows.iter().skip(1).find(|row| row.gap == Gap::List) {
+            return Err(finding!(
+                row.offset(),
+                "this row is not in the same list as the first: give one matrix"
+            ));
         }
-    }
-}
-
-fn first_word(document: &Document, row: Row) -> Option<Fault> {
-    row.iter().enumerate().find_map(|(index, &field)| {
-        let text = field.text(&document.text);
-        let token = Some(Token::of(&text))
-            .filter(|token| matches!(token, Token::Word | Token::Ellipsis))?;
-        Some(in_cell(index, field, token.whole::<i64>(&text).err()?))
-    })
-}
-
-fn in_cell(index: usize, field: Field, cause: String) -> Fault {
-    Fault { offset: field.offset(), cause: format!("in cell {}, {cause}", index + 1) }
-}
-
-fn convert<T>(
-    document: &Document,
-    outline: &Outline,
-    cell: impl Fn(Token, &str) -> std::result::Result<T, String>,
-) -> Reading<Vec<T>> {
-    let has_semicolons = matches!(outline.rows[0], [first, second, ..] if document.text[first.end()..second.offset()].contains(';'));
-    let cells = outline.cells().map(|(index, field)| {
-        let text = field.text(&document.text);
-        let token = if has_semicolons && has_thousands_point(&text) {
-            Token::Grouped
-        } else {
-            Token::of(&text)
+        let outline = Outline::find(&rows, content, &mut self.remarks).map_err(|ragged| {
+            self.first_typo(&rows).filter(|typo| typo.offset <= ragged.offset).unwrap_or(ragged)
+        })?;
+        let Some(first) = outline.rows.first() else {
+            let rows: Vec<_> =
+                lines.iter().map(|it| it.row).filter(|it| it.look == <_>::default()).collect();
+            return Err(self
+                .first_typo(&rows)
+                .unwrap_or(finding!(document.start, "there is no grid of numbers here")));
         };
-        cell(token, &text).map_err(|cause| in_cell(index, field, cause))
-    });
-    cells.collect()
+        let puzzle = self.convert(&outline)?;
+        if !outline.is_square() {
+            return Err(self.not_square(&outline, lines));
+        }
+        if outline.rows.len() < self.least_order {
+            return Err(finding!(first.offset(), "the rows do not line up"));
+        }
+        self.remarks.extend(self.surprise(&outline, &puzzle));
+        Ok(puzzle)
+    }
+
+    fn convert(&mut self, outline: &Outline) -> Reading<Puzzle> {
+        let (text, first) = (&self.document.text, outline.rows[0]);
+        let fields = outline.cells().map(|(_, field)| field);
+        let narrow = fields.clone().map(|field| field.text(text).parse::<i32>().ok());
+        if let Some(cells) = narrow.collect::<Option<Vec<_>>>() {
+            return Ok(Puzzle { square: cells.into(), blanks: Vec::new(), offset: first.offset() });
+        }
+        let has_semicolons = first.separator == Some(Separator::Semicolon);
+        let cells = Cells::new(
+            self.document,
+            self.content,
+            outline.cells(),
+            has_semicolons,
+            &mut self.remarks,
+        )?;
+        let numbers = fields.clone().map(|field| cells.get(field));
+        let square = Square::new(numbers.clone().map(|it| it.unwrap_or(0.into()))).map_err(
+            |(at, why)| {
+                finding!(fields.clone().nth(at).map_or(first.offset(), Field::offset), "{why}")
+            },
+        )?;
+        let blanks =
+            numbers.take_while(|_| self.content.has_blanks()).map(|it| it.is_none()).collect();
+        Ok(Puzzle { square, blanks, offset: first.offset() })
+    }
+
+    fn first_typo(&self, rows: &[Row]) -> Option<Finding> {
+        let content = if self.content.has_blanks() { self.content } else { Content::Text };
+        let fields = rows.iter().flat_map(|row| row.fields.iter().copied().enumerate());
+        Cells::new(self.document, content, fields, false, &mut Vec::new()).err()
+    }
+
+    /// What the user may not expect of a reading that has been accepted.
+    fn surprise(&self, outline: &Outline, puzzle: &Puzzle) -> Option<Finding> {
+        let (order, first) = (outline.rows.len(), outline.rows[0]);
+        let is_empty = |at: usize| {
+            self.content.is_empty_row(&outline.rows[at])
+                && outline.is_empty_column(at, self.content)
+        };
+        let remark = |what: &str| Some(finding!(first.offset(), "{what}, so the order is {order}"));
+        let is_full = self.content.has_blanks()
+            && puzzle.cells().all(|it| it.is_some_and(|it| it.numerator() != 0));
+        if is_empty(order - 1) {
+            remark("taking the empty last row and column for blanks")
+        } else if is_empty(0) {
+            let advice = "if they are a margin, give --skip 1";
+            remark("taking the empty first row and column for blanks").map(|it| it.advise(advice))
+        } else if self.content.has_blanks() && outline.rows.iter().all(|row| row.len() > order) {
+            remark("taking the spare separators for a margin")
+        } else if is_full && first.separator == Some(Separator::Space) {
+            remark("there is no blank here, for spaces cannot mark blanks as a . does")
+        } else if puzzle.square.ends_in_totals() {
+            remark("the last row and column look like totals, but are read as cells")
+                .map(|it| it.advise("--totals leaves them out"))
+        } else {
+            None
+        }
+    }
+
+    fn not_square(&self, outline: &Outline, lines: &[Line]) -> Finding {
+        let (height, width, first) = (outline.rows.len(), outline.cols.len(), outline.rows[0]);
+        let [rows, cells] = [counted(height, "row"), counted(width, "cell")];
+        let cause = format!("the grid has {rows} of {cells}, and is not square");
+        // What was taken for a title or a footer may be the row that is missing.
+        let skipped = lines
+            .iter()
+            .map(|line| line.row)
+            .filter(|row| row.len() >= width && row.look == <_>::default());
+        match (outline.rows.get(width), self.first_typo(&skipped.collect::<Vec<_>>())) {
+            (Some(row), _) if height == width + 1 => {
+                finding!(row.offset(), "{cause}").advise("if the first is a header, --skip it")
+            }
+            (Some(row), _) => {
+                finding!(row.offset(), "{cause}: part several squares with empty lines")
+            }
+            (None, Some(typo)) => {
+                finding!(typo.offset, "{}, and without this line {cause}", typo.text)
+            }
+            (None, None) => finding!(first.fields[outline.cols.start + height].offset(), "{cause}"),
+        }
+    }
 }

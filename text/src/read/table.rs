@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{MAX_CELLS, Reading, fault};
+use super::{Finding, Limit, Reading, Separator, finding};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
@@ -56,69 +56,114 @@ pub fn unescape(inner: &str) -> Option<String> {
     serde_json::from_str(&format!("\"{}\"", parts.join("\\\\"))).ok()
 }
 
-/// Never empty: a line with nothing on it is no row.
-pub type Row<'a> = &'a [Field];
+/// What a line looks like on its own. Whether it is a row depends on the lines round it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Look {
+    #[default]
+    Cells,
+    Comment,
+    /// Dashes and bars.
+    Rule,
+}
 
-#[derive(Default)]
+/// What parts a row from the one above.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    #[default]
+    None,
+    Line,
+    /// They are in different lists of rows.
+    List,
+}
+
+/// The fields of a line or of a list. There is at least one.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub fields: &'a [Field],
+    pub start: u32,
+    pub look: Look,
+    pub gap: Gap,
+    /// `None` in brackets.
+    pub separator: Option<Separator>,
+}
+
+impl Row<'_> {
+    pub fn len(&self) -> usize {
+        self.fields.len()
+    }
+
+    pub fn offset(&self) -> usize {
+        self.start as usize
+    }
+
+    /// The remark for a row that is left out.
+    pub fn skipped(&self) -> Finding {
+        finding!(self.offset(), "this line could be a row, and is skipped: delete it if it is none")
+    }
+}
+
 pub struct Table {
     fields: Vec<Field>,
-    row_ends: Vec<u32>,
+    /// Each row without its fields, and where they end.
+    rows: Vec<(Row<'static>, u32)>,
+    /// The gap above the next row.
+    pub gap: Gap,
+    limit: Limit,
 }
 
 impl Table {
+    pub fn new(limit: Limit) -> Self {
+        Self { fields: Vec::new(), rows: Vec::new(), gap: Gap::None, limit }
+    }
+
     pub fn push(&mut self, field: Field) -> Reading<()> {
-        if self.fields.len() == MAX_CELLS {
-            return fault!(field.offset(), "there are more than {MAX_CELLS} cells");
+        if self.fields.len() == self.limit.0 {
+            return Err(finding!(field.offset(), "{}", self.limit.1));
         }
+        let room = self.fields.try_reserve(1).and(self.rows.try_reserve(1));
+        room.map_err(|_| finding!(field.offset(), "{}", magicsq::Error::NoMemory))?;
         self.fields.push(field);
         Ok(())
     }
 
-    pub fn has_open_row(&self) -> bool {
-        self.fields.len() > self.row_ends.last().map_or(0, |&end| end as usize)
-    }
-
-    pub fn end_row(&mut self) {
-        if self.has_open_row() {
-            self.row_ends.push(self.fields.len() as u32);
+    /// Makes a row of the fields since the last one, if there are any.
+    pub fn end_row(&mut self, start: usize, look: Look, separator: Option<Separator>) {
+        if self.fields.len() > self.rows.last().map_or(0, |&(_, end)| end as usize) {
+            let (start, gap) = (start as u32, std::mem::take(&mut self.gap));
+            let row = Row { fields: &[], start, look, gap, separator };
+            self.rows.push((row, self.fields.len() as u32));
         }
     }
 
     pub fn row_count(&self) -> usize {
-        self.row_ends.len()
+        self.rows.len()
     }
 
     pub fn rows(&self) -> Vec<Row<'_>> {
-        let starts = [0].into_iter().chain(self.row_ends.iter().copied());
-        starts
-            .zip(&self.row_ends)
-            .map(|(start, &end)| &self.fields[start as usize..end as usize])
+        let starts = [0].into_iter().chain(self.rows.iter().map(|&(_, end)| end as usize));
+        let rows = starts.zip(&self.rows);
+        rows.map(|(start, &(row, end))| Row { fields: &self.fields[start..end as usize], ..row })
             .collect()
     }
 
     /// Puts side by side the sections of rows, each given by its first, into which Octave and R
     /// cut a wide matrix.
     pub fn join_sections(&self, firsts: &[usize]) -> Reading<Self> {
-        let rows = self.rows();
-        let ends = firsts[1..].iter().copied().chain([rows.len()]);
-        let sections: Vec<_> =
-            firsts.iter().zip(ends).map(|(&first, end)| &rows[first..end]).collect();
-        let height = sections[0].len();
-        if let Some(odd) = sections.iter().find(|section| section.len() != height) {
-            let offset = odd.first().or(rows.last()).map_or(0, |row| row[0].offset());
-            return fault!(
+        let (rows, height) = (self.rows(), firsts[1] - firsts[0]);
+        let last = firsts[firsts.len() - 1];
+        let odd = firsts.windows(2).find(|pair| pair[1] - pair[0] != height).map(|pair| pair[0]);
+        if let Some(odd) = odd.or((last + height > rows.len()).then_some(last)) {
+            let offset = rows.get(odd).or(rows.last()).map_or(0, Row::offset);
+            return Err(finding!(
                 offset,
-                "these columns have {} rows, and the first have {height}",
-                odd.len()
-            );
+                "these columns do not have {height} rows, as the first do"
+            ));
         }
-        let titles = rows[..firsts[0]].iter().map(|row| row.to_vec());
-        let joined = (0..height)
-            .map(|row| sections.iter().flat_map(|section| section[row]).copied().collect());
-        let mut table = Self::default();
-        for row in titles.chain(joined) {
-            table.fields.extend(row);
-            table.end_row();
+        let mut table = Self::new(self.limit);
+        for at in (0..firsts[1]).chain(last + height..rows.len()) {
+            let parts = if (firsts[0]..firsts[1]).contains(&at) { firsts } else { &firsts[..1] };
+            table.fields.extend(parts.iter().flat_map(|first| rows[at + first - firsts[0]].fields));
+            table.end_row(rows[at].offset(), rows[at].look, rows[at].separator);
         }
         Ok(table)
     }
