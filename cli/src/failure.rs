@@ -41,10 +41,14 @@ pub(crate) use refused;
 
 impl From<magicsq::Error> for Failure {
     fn from(error: magicsq::Error) -> Self {
-        use magicsq::Error::{CellRange, StepRange, TileRange};
+        use magicsq::Error::{CellRange, Endless, OpenSum, StepRange, TileRange};
         match error {
             CellRange | TileRange => refused!("{error} (rows and columns count from 0)"),
             StepRange => refused!("{error} (steps count from 0)"),
+            OpenSum => refused!("{error} with --sum"),
+            Endless => {
+                refused!("{error} (solve gives one, and --numbers with a range bounds them)")
+            }
             _ => refused!("{error}"),
         }
     }
@@ -52,7 +56,7 @@ impl From<magicsq::Error> for Failure {
 
 impl From<magicsq_text::Error> for Failure {
     fn from(error: magicsq_text::Error) -> Self {
-        Self::Refused(error.0)
+        Self::Refused(error.to_string())
     }
 }
 

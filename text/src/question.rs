@@ -1,9 +1,12 @@
 //! A puzzle as a person poses it, turned into a problem of integers, and its results turned back.
 
-use magicsq::Properties;
-use magicsq::search::{Problem, Reason};
+use std::collections::BTreeSet;
+use std::str::FromStr;
 
-use crate::error::{Result, refused};
+use magicsq::search::{Problem, Reason, Unlisted};
+use magicsq::{Properties, magic_constant};
+
+use crate::error::{Error, Result, refused};
 use crate::number::{Number, NumberList, Scale};
 use crate::print::{Cell, widest};
 use crate::words;
@@ -16,6 +19,42 @@ pub enum Supply {
     Normal,
     /// These, the givens among them, each at most as often as it is listed.
     Listed(NumberList),
+    /// Any numbers, or any positive ones.
+    Unlisted(Unlisted),
+}
+
+impl Supply {
+    /// What a puzzle that doesn't say most likely means: 1 to n², unless a given, the stated sum or
+    /// a full line rules that out, and then any numbers.
+    pub fn meant(cells: &[Option<Number>], sum: Option<Number>) -> Self {
+        let (order, mut seen) = (cells.len().isqrt(), BTreeSet::new());
+        let mut normal = |given: Number| {
+            let whole = given.whole().filter(|it| (1..=cells.len() as i128).contains(it))?;
+            seen.insert(whole).then_some(Some(whole as i64))
+        };
+        let givens: Option<Vec<_>> =
+            cells.iter().map(|it| it.map_or(Some(None), &mut normal)).collect();
+        let problem = givens.and_then(|givens| Problem::from_cells(order, &givens).ok());
+        let is_constant = |sum: Number| sum.whole() == magic_constant(order as u64).ok();
+        match problem {
+            Some(it) if it.sum().map(Number::from).into_iter().chain(sum).all(is_constant) => {
+                Self::Normal
+            }
+            _ => Self::Unlisted(Unlisted::Any),
+        }
+    }
+}
+
+impl FromStr for Supply {
+    type Err = Error;
+
+    /// `any`, `positive` or a [list](NumberList).
+    fn from_str(text: &str) -> Result<Self> {
+        match Unlisted::from_name(text.trim()) {
+            Some(unlisted) => Ok(Self::Unlisted(unlisted)),
+            None => text.parse().map(Self::Listed),
+        }
+    }
 }
 
 /// What a solution must be, besides keeping the givens.
@@ -45,6 +84,7 @@ pub struct Question {
 
 impl Question {
     /// `cells` are in reading order. `None` is a blank, and so is 0 unless it is one of the numbers.
+    /// Beside other blanks, 0 may be a given among positive numbers too, as in a date.
     pub fn new(cells: impl Iterator<Item = Option<Number>> + Clone, rules: Rules) -> Result<Self> {
         let list = match &rules.supply {
             Supply::Listed(list) => Some(list),
@@ -53,7 +93,11 @@ impl Question {
         let written = list.into_iter().flat_map(NumberList::written).chain(rules.sum);
         let scale = Scale::common(cells.clone().flatten().chain(written))?;
         let mut numbers = list.map(|list| list.scaled(scale)).transpose()?;
-        let has_zero = numbers.as_ref().is_some_and(|numbers| numbers.contains(&0));
+        let has_zero = match rules.supply {
+            Supply::Unlisted(Unlisted::Positive) => cells.clone().any(|cell| cell.is_none()),
+            Supply::Unlisted(_) => true,
+            _ => numbers.as_ref().is_some_and(|numbers| numbers.contains(&0)),
+        };
         let given = |cell: Option<Number>| {
             cell.filter(|it| has_zero || it.numerator() != 0).map(|it| scale.up(it)).transpose()
         };
@@ -62,43 +106,57 @@ impl Question {
 
         let mut problem =
             Problem::from_cells(area.isqrt(), &givens)?.with_properties(rules.properties)?;
-        if numbers.is_none() && scale != Scale::WHOLE {
-            let normal = (1..=area as u64).map(|number| scale.up(number.into()));
-            numbers = Some(normal.collect::<Result<_>>()?);
+        match rules.supply {
+            Supply::Unlisted(Unlisted::Positive) if scale != Scale::WHOLE => {
+                let cause = "positive numbers are whole, so the givens and the sum must be too";
+                return Err(refused!("{cause}: choose any numbers, or list them"));
+            }
+            Supply::Unlisted(unlisted) => problem = problem.with_unlisted(unlisted)?,
+            Supply::Normal if scale != Scale::WHOLE => {
+                let normal = (1..=area as u64).map(|number| scale.up(number.into()));
+                numbers = Some(normal.collect::<Result<_>>()?);
+            }
+            _ => {}
         }
         if let Some(numbers) = &numbers {
             if numbers.len() < area {
-                return Err(refused!(
-                    "there are {} numbers for {area} cells: too few",
-                    numbers.len()
-                ));
+                let refusal =
+                    refused!("there are {} numbers for {area} cells: too few", numbers.len());
+                return Err(refusal.because(magicsq::Error::TooFewNumbers));
             }
             problem = problem.with_numbers(numbers)?;
         }
         if let Some(sum) = rules.sum {
-            problem = problem.with_sum(
-                scale
-                    .up_to(sum, 1 << 63, "2⁶³")?
-                    .try_into()
-                    .map_err(|_| refused!("the sum {sum} is out of range"))?,
-            );
+            problem = problem.with_sum(scale.up_to(sum, i64::MAX.into(), "2⁶³ − 1")? as i64);
         }
         Ok(Self { problem, scale, givens, numbers, rules })
     }
 
-    /// A solution's cells, with those marked that were given.
+    /// A solution's cells, over the `denominator` that came with them, and with the givens marked.
     pub fn marked<'a>(
         &'a self,
         solution: &'a [i64],
+        denominator: i64,
     ) -> impl ExactSizeIterator<Item = Cell<'static>> + Clone + 'a {
-        marked(solution, &self.givens, self.scale)
+        marked(solution, &self.givens, self.scale.over(denominator))
     }
 
     /// The width of a table that suits every solution.
     pub fn width(&self) -> usize {
-        let largest = [self.givens.len() as i64];
-        let numbers = self.numbers.as_deref().unwrap_or(&largest);
-        widest(numbers.iter().map(|&number| Cell::Number(self.scale.down(number))))
+        // No positive number is larger than the sum.
+        let largest = match self.rules.supply {
+            Supply::Unlisted(_) => self.problem.sum().unwrap_or(0),
+            _ => self.givens.len() as i64,
+        };
+        let numbers = self.numbers.as_deref().unwrap_or(std::slice::from_ref(&largest));
+        let numbers = numbers.iter().chain(self.givens.iter().flatten());
+        widest(numbers.map(|&number| Cell::Number(self.scale.down(number))))
+    }
+
+    /// Whether it may have no solution only because 1 to n² was assumed.
+    pub fn may_mean_other_numbers(&self) -> bool {
+        matches!(self.rules.supply, Supply::Normal)
+            && (self.rules.sum.is_some() || self.givens.iter().any(Option::is_some))
     }
 
     /// Why there is no solution, with the numbers as they were posed and the places as ordinals.
@@ -142,6 +200,26 @@ impl Question {
                 "the cell {} and the one opposite it cannot add up to {}",
                 words::place(row, col),
                 number(pair_sum)
+            ),
+            Reason::Clash { lines } => {
+                let lines = words::listed(&lines.iter().map(line).collect::<Vec<_>>());
+                match self.rules.sum {
+                    Some(sum) => {
+                        format!("whatever the blanks hold, {lines} cannot each add up to {sum}")
+                    }
+                    None => format!("whatever the blanks hold, {lines} cannot have the same sum"),
+                }
+            }
+            Reason::ForcedValue { row, col, value } => format!(
+                "the lines force {} into the blank {}, and that is {}",
+                number(value),
+                words::place(row, col),
+                if value > 0 { "a given" } else { "not positive" }
+            ),
+            Reason::ForcedPair { first, second } => format!(
+                "the lines leave no two different positive numbers, other than givens, for the blank {} and the one {}",
+                words::place(first.0, first.1),
+                words::place(second.0, second.1)
             ),
             other => other.to_string(),
         }

@@ -4,7 +4,7 @@ use magicsq::search::Counter;
 use magicsq_text::print::Form;
 
 use super::problem::{ProblemArgs, ScopeArgs, ThreadArgs};
-use crate::failure::Result;
+use crate::failure::{Result, note};
 use crate::output::Output;
 use crate::progress::Progress;
 
@@ -36,5 +36,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         progress.show(Some(counter.progress()), || format!("{} so far", counter.count()));
     }
     drop(progress);
+    if let Some(hint) = job.hint().filter(|_| counter.count() == 0 && args.scope.shard.1 == 1) {
+        note(hint);
+    }
     out.numbers(&[counter.count().into()])
 }

@@ -40,6 +40,7 @@ pub struct Args {
 struct Batch {
     part: usize,
     squares: Vec<i64>,
+    denominator: i64,
     progress: f64,
     reason: Option<Reason>,
 }
@@ -49,8 +50,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let area = job.question.givens.len();
     if out.format == Format::Svg {
         let mut cells = Vec::new();
-        search(args, &job, Progress::new("listing"), &mut |squares| {
-            cells.extend(squares.chunks(area).flat_map(|square| job.question.marked(square)));
+        search(args, &job, Progress::new("listing"), &mut |squares, denominator| {
+            cells.extend(
+                squares.chunks(area).flat_map(|square| job.question.marked(square, denominator)),
+            );
             Ok(picture::require_room(cells.len() as u64)?)
         })?;
         return out.text(&picture::gallery(&cells, job.question.problem.order()));
@@ -61,8 +64,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let layout = out.layout(Form::Grids, job.question.width())?;
     let progress = progress.sharing_screen(out.is_terminal());
     let mut printer = Printer::new(out, layout, Shape::square(job.question.problem.order() as u64));
-    search(args, &job, progress, &mut |squares| {
-        squares.chunks(area).try_for_each(|square| printer.cells(job.question.marked(square)))?;
+    search(args, &job, progress, &mut |squares, denominator| {
+        squares
+            .chunks(area)
+            .try_for_each(|square| printer.cells(job.question.marked(square, denominator)))?;
         Ok(printer.flush()?)
     })?;
     Ok(printer.finish()?)
@@ -72,7 +77,7 @@ fn search(
     args: &Args,
     job: &Job,
     mut progress: Progress,
-    show: &mut dyn FnMut(&[i64]) -> Result<()>,
+    show: &mut dyn FnMut(&[i64], i64) -> Result<()>,
 ) -> Result<()> {
     let parts = if job.question.problem.order() <= MAX_ORDER_IN_PARTS { PARTS } else { 1 };
     let scopes = (0..parts)
@@ -93,7 +98,7 @@ fn search(
         }
         let wanted = (limit - listed).min((batch.squares.len() / area) as u64);
         if wanted > 0 {
-            progress.aside(|| show(&batch.squares[..wanted as usize * area]))?;
+            progress.aside(|| show(&batch.squares[..wanted as usize * area], batch.denominator))?;
         }
         listed += wanted;
         fractions[batch.part] = batch.progress;
@@ -121,7 +126,13 @@ fn batches(
         let slice = |lister: &mut Lister| {
             let found = lister.fill(&mut buffer)?;
             let squares = buffer[..found * area].to_vec();
-            Ok(Batch { part, squares, progress: lister.progress(), reason: lister.reason() })
+            Ok(Batch {
+                part,
+                squares,
+                denominator: lister.denominator(),
+                progress: lister.progress(),
+                reason: lister.reason(),
+            })
         };
         let batch = (!is_done).then(|| lister.as_mut().map_err(|error| *error).and_then(slice))?;
         is_done = batch.is_err() || lister.as_ref().is_ok_and(Lister::is_done);

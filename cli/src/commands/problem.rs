@@ -20,11 +20,14 @@ pub struct ProblemArgs {
     /// The order of an empty grid, or a file with a partly filled one (- is standard input)
     #[arg(value_name = "N|FILE", value_hint = ValueHint::FilePath)]
     grid: PathBuf,
-    /// The numbers to use: items such as 7, 1..60 or -16..16:4 with commas between them, or @FILE
-    /// [default: 1..N²]
+    /// The numbers to use: any, positive, or a list [default: 1..N²]
+    ///
+    /// With "any" the blanks take any numbers, fractions and repeats too. With "positive" they take
+    /// positive whole numbers, unlike each other and the givens. A list is @FILE, or items such as
+    /// 7, 2/3, 1..60 or 0.5..4.5:0.5 with commas between them.
     #[arg(long, short, value_name = "LIST", allow_hyphen_values = true)]
     numbers: Option<String>,
-    /// The sum of each line. It is needed when there are more numbers than cells
+    /// The sum of each line. A list with more numbers than cells needs it, unless a line is full
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     sum: Option<Number>,
     /// What the square must be. Repeat it for several
@@ -84,6 +87,10 @@ impl ProblemArgs {
         });
         let rules =
             Rules { supply: self.supply()?, sum: self.sum, properties: properties.collect() };
+        let letters = match rules.supply {
+            Supply::Unlisted(_) => Letters::Blanks,
+            _ => Letters::Typos,
+        };
         let question = match order_in(&self.grid) {
             Some(0) => return Err(refused!("the order must be at least 1")),
             Some(order) if order > Problem::MAX_ORDER => return Err(Error::SearchOrder.into()),
@@ -94,14 +101,11 @@ impl ProblemArgs {
                     "there is no file {shape}: an order is one number, such as 4"
                 ));
             }
-            None => Question::new(
-                input::puzzle(&self.grid, &self.read, Letters::Typos)?.cells(),
-                rules,
-            )?,
+            None => Question::new(input::puzzle(&self.grid, &self.read, letters)?.cells(), rules)?,
         };
         let (cells, numbers) =
             (question.givens.len(), question.numbers.as_ref().map_or(0, Vec::len));
-        if numbers > cells && self.sum.is_none() {
+        if numbers > cells && question.problem.sum().is_none() {
             return Err(refused!(
                 "there are {numbers} numbers for {cells} cells, so --sum must say what each line adds up to"
             ));
@@ -111,10 +115,12 @@ impl ProblemArgs {
 
     fn supply(&self) -> Result<Supply> {
         let Some(value) = &self.numbers else { return Ok(Supply::Normal) };
-        Ok(Supply::Listed(match value.strip_prefix('@') {
-            Some(path) => input::numbers(Path::new(path), &self.read)?.into_iter().collect(),
-            None => value.parse().map_err(|cause| refused!("--numbers: {cause}"))?,
-        }))
+        match value.strip_prefix('@') {
+            Some(path) => Ok(Supply::Listed(
+                input::numbers(Path::new(path), &self.read)?.into_iter().collect(),
+            )),
+            None => value.parse().map_err(|cause| refused!("--numbers: {cause}")),
+        }
     }
 }
 
@@ -155,6 +161,17 @@ impl Job {
     }
 
     pub fn no_solution(&self, reason: Reason) -> Failure {
-        Failure::NoSolution(self.question.no_solution(reason))
+        let hint = self.hint().map(|hint| format!(" ({hint})")).unwrap_or_default();
+        Failure::NoSolution(self.question.no_solution(reason) + &hint)
+    }
+
+    /// What else may have been meant, where there is no solution.
+    pub fn hint(&self) -> Option<String> {
+        let givens = &self.question.givens;
+        if self.question.may_mean_other_numbers() {
+            return Some(format!("1 to {} is assumed: --numbers any allows others", givens.len()));
+        }
+        let has_only_zeros_to_fill = givens.contains(&Some(0)) && !givens.contains(&None);
+        has_only_zeros_to_fill.then(|| "0 is one of the numbers here: write a blank as .".into())
     }
 }

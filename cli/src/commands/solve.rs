@@ -9,20 +9,22 @@ use magicsq_text::print::{Cell, Format};
 use magicsq_text::working::Narrator;
 
 use super::problem::{Job, ProblemArgs};
-use crate::failure::{Result, refused};
+use crate::failure::{Result, note, refused};
 use crate::output::Output;
 use crate::progress::Progress;
 
 /// Complete a partly filled square, or prove that it cannot be done
 ///
 /// A blank is written . _ ? or x, or as an empty CSV cell, or as 0 where 0 is not one of the
-/// numbers. An empty grid gives a random square for each seed.
+/// numbers. With --numbers any or positive, different letters may mark blanks too. An empty grid
+/// gives a random square for each seed.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   echo '[8 . .; . . 7; . . .]' | magicsq solve -
   echo '[8 . .; . . 7; . . .]' | magicsq solve - --explain
-  magicsq solve birthday.csv --numbers 1..60 --sum 60
+  echo '[a 29 b; 45 c d; 32 e 37]' | magicsq solve - --numbers any
+  magicsq solve birthday.csv --numbers positive
   magicsq solve 12 --seed 7")]
 pub struct Args {
     #[command(flatten)]
@@ -89,8 +91,11 @@ fn answer<'a>(
     job: &'a Job,
     solver: &'a Solver,
 ) -> Result<impl ExactSizeIterator<Item = Cell<'static>> + Clone + 'a> {
+    if solver.is_one_of_many() {
+        note("this is one of many solutions: the givens do not fix every blank");
+    }
     match solver.solution() {
-        Some(solution) => Ok(job.question.marked(solution)),
+        Some(solution) => Ok(job.question.marked(solution, solver.denominator())),
         None => Err(job.no_solution(solver.reason().unwrap_or(Reason::Exhausted))),
     }
 }

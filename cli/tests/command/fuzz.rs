@@ -111,7 +111,7 @@ fn a_typo_or_a_lost_cell_is_never_read_past() {
             cells[row].remove(col);
         } else {
             cells[row][col] =
-                pick(&mut rng, &["l", "1O", "7a", "I2", "1.5", "--3", "1-", "1e"]).into();
+                pick(&mut rng, &["l", "1O", "7a", "I2", "1/0", "--3", "1-", "1e"]).into();
         }
         let text = dress(&mut rng, &cells);
         let run = fed(args, &text);

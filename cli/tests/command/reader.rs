@@ -146,7 +146,7 @@ fn faults_are_named_with_their_line_and_column() {
         ("Ü 1\n\n8,1,6\n3,5,7,0\n4,9,2", "line 4, column 7", "4 cells, but most have 3"),
         ("8,1,6\n3,,7\n4,9,2", "line 2, column 3", "missing"),
         ("8,1,6\n#REF!,5,7\n4,9,2", "line 2, column 1", "#REF!"),
-        ("8 1 6\n3 5.5 7\n4 9 2", "line 2, column 3", "not a whole number"),
+        ("8 1 6\n3 5/0 7\n4 9 2", "line 2, column 3", "zero denominator"),
         ("8 1 6\n3 5 7\n4 9 2.000000000000000000001", "line 3, column 5", "not a whole number"),
         ("8 1 6\n3 5 7\n4 9 1e999999999", "line 3, column 5", "out of range"),
         ("\"1,000\",1\n1,1", "line 1, column 1", "thousands"),

@@ -1,5 +1,6 @@
 //! The common denominator of some numbers, and their common style.
 
+use magicsq::Error::NumberRange;
 use magicsq::search::Problem;
 use num_integer::Integer;
 
@@ -41,6 +42,7 @@ impl Scale {
                 let product = factor.checked_mul(denominator).filter(|&it| it <= MAX_DENOMINATOR);
                 denominator = product.ok_or_else(|| {
                     refused!("with {number}, the common denominator passes the limit of 2⁶³ − 1")
+                        .because(NumberRange)
                 })?;
             }
         }
@@ -68,14 +70,14 @@ impl Scale {
 
     /// As [`Self::up`], for any other `limit` on the size, which a refusal calls `name`.
     pub fn up_to(self, number: Number, limit: i128, name: &str) -> Result<i128> {
-        match self.exactly(number) {
-            Some(scaled) if (-limit..=limit).contains(&scaled) => Ok(scaled),
-            _ if self.denominator == 1 => Err(refused!("{number} is past the limit of {name}")),
-            _ => Err(refused!(
-                "the common denominator {} takes {number} past the limit of {name}",
-                self.denominator
-            )),
-        }
+        let scaled = self.exactly(number).filter(|scaled| (-limit..=limit).contains(scaled));
+        let refusal = || match self.denominator {
+            1 => refused!("{number} is past the limit of {name}"),
+            common => {
+                refused!("the common denominator {common} takes {number} past the limit of {name}")
+            }
+        };
+        scaled.ok_or_else(|| refusal().because(NumberRange))
     }
 
     /// The integer that stands for `number`, if there is one.

@@ -61,7 +61,7 @@ impl Document {
     /// Runs a reader on what is surely text. Its remarks count only if it succeeds.
     pub(super) fn read<T>(&self, reader: impl FnOnce() -> Reading<(T, Vec<Finding>)>) -> Result<T> {
         let reading = require_text(&self.text, |at| at).and_then(|()| reader());
-        let (result, found) = reading.map_err(|fault| Error(self.locate(&fault)))?;
+        let (result, found) = reading.map_err(|fault| Error::new(self.locate(&fault)))?;
         let mut remarks = self.remarks.borrow_mut();
         remarks.extend(found.iter().take(MAX_REMARKS).map(|remark| self.locate(remark)));
         if found.len() > MAX_REMARKS {

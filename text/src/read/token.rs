@@ -69,7 +69,7 @@ pub fn number<T: TryFrom<i128>>(text: &str) -> std::result::Result<T, String> {
 pub fn cell(text: &str) -> Result<Option<Number>> {
     match Token::of(text, None) {
         Token::Blank | Token::Letter => Ok(None),
-        token => token.number(text).map(Some).map_err(Error),
+        token => token.number(text).map(Some).map_err(Error::new),
     }
 }
 
