@@ -202,7 +202,7 @@ impl Question {
                 number(pair_sum)
             ),
             Reason::Clash { lines } => {
-                let lines = words::listed(&lines.iter().map(line).collect::<Vec<_>>());
+                let lines = words::listed(lines.iter().map(line), "and");
                 match self.rules.sum {
                     Some(sum) => {
                         format!("whatever the blanks hold, {lines} cannot each add up to {sum}")
