@@ -112,7 +112,31 @@ static void fills_moves_and_maps_do_not_allocate(void) {
     magicsq_blocks_free(plan);
 }
 
+static void curves_batches_and_ragged_blocks_do_not_allocate(void) {
+    static uint64_t steps[N], rows[N], cols[N];
+    void *out = guarded(BYTES);
+    magicsq_blocks *plan;
+    CHECK_OK(magicsq_blocks_new_with(8, 8, 4, naive_scan(MAGICSQ_SCAN_ZIGZAG, 8, 8), 64,
+                                     MAGICSQ_SCAN_HILBERT, MAGICSQ_EDGE_REPEAT, 0, &plan));
+    allowance = 1;
+    for (magicsq_scan scan = MAGICSQ_SCAN_RASTER; scan <= MAGICSQ_SCAN_MORTON; scan++) {
+        CHECK_OK(magicsq_gather(scan, N, N, 4, cells, BYTES, 0, out, BYTES));
+        CHECK_OK(magicsq_scatter(scan, 512, 512, 4, cells, BYTES, out, BYTES, 0));
+        CHECK_OK(magicsq_scan_offsets(scan, N, N, 0, CELLS, MAGICSQ_TYPE_U32, out, BYTES));
+        CHECK_OK(magicsq_scan_step_matrix(scan, N, N, MAGICSQ_TYPE_U32, out, BYTES, 0));
+        CHECK_OK(magicsq_scan_cells(scan, N, N, steps, N, rows, cols));
+        CHECK_OK(magicsq_scan_steps(scan, N, N, rows, cols, N, steps));
+    }
+    CHECK_OK(magicsq_blocks_gather(plan, N - 1, N - 1, cells, BYTES, 0, out, BYTES));
+    CHECK_OK(magicsq_blocks_offsets(plan, N - 1, N - 1, 0, CELLS, MAGICSQ_TYPE_U32, out, BYTES));
+    CHECK_OK(magicsq_blocks_step_matrix(plan, N - 1, N - 1, MAGICSQ_TYPE_U32, out, BYTES, 0));
+    CHECK(allowance == 1);
+    allowance = -1;
+    magicsq_blocks_free(plan);
+}
+
 int main(void) {
+    RUN(curves_batches_and_ragged_blocks_do_not_allocate);
     RUN(failed_allocations);
     RUN(fills_moves_and_maps_do_not_allocate);
     return 0;

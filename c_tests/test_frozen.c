@@ -60,6 +60,30 @@ FUNCTION(magicsq_status, magicsq_blocks_scatter, const magicsq_blocks *plan, siz
          size_t cols, const void *sequence, size_t sequence_bytes, void *matrix,
          size_t matrix_bytes, size_t stride_bytes);
 FUNCTION(void, magicsq_blocks_free, magicsq_blocks *plan);
+FUNCTION(magicsq_status, magicsq_square_values, magicsq_method method, uint64_t n,
+         const uint64_t *cell_rows, const uint64_t *cell_cols, size_t count, uint64_t *values);
+FUNCTION(magicsq_status, magicsq_square_cells, magicsq_method method, uint64_t n,
+         const uint64_t *values, size_t count, uint64_t *cell_rows, uint64_t *cell_cols);
+FUNCTION(magicsq_status, magicsq_scan_cells, magicsq_scan scan, uint64_t rows, uint64_t cols,
+         const uint64_t *steps, size_t count, uint64_t *cell_rows, uint64_t *cell_cols);
+FUNCTION(magicsq_status, magicsq_scan_steps, magicsq_scan scan, uint64_t rows, uint64_t cols,
+         const uint64_t *cell_rows, const uint64_t *cell_cols, size_t count, uint64_t *steps);
+FUNCTION(magicsq_status, magicsq_scan_step_matrix, magicsq_scan scan, size_t rows, size_t cols,
+         magicsq_type type, void *out, size_t out_bytes, size_t stride_bytes);
+FUNCTION(magicsq_status, magicsq_blocks_new_with, size_t block_rows, size_t block_cols,
+         size_t elem_size, const uint32_t *offsets, size_t len, magicsq_scan order,
+         magicsq_edge edge, uint32_t flags, magicsq_blocks **plan);
+FUNCTION(magicsq_status, magicsq_blocks_length, const magicsq_blocks *plan, uint64_t rows,
+         uint64_t cols, uint64_t *steps);
+FUNCTION(magicsq_status, magicsq_blocks_offsets, const magicsq_blocks *plan, uint64_t rows,
+         uint64_t cols, uint64_t first_step, size_t steps, magicsq_type type, void *out,
+         size_t out_bytes);
+FUNCTION(magicsq_status, magicsq_blocks_step_matrix, const magicsq_blocks *plan, size_t rows,
+         size_t cols, magicsq_type type, void *out, size_t out_bytes, size_t stride_bytes);
+FUNCTION(magicsq_status, magicsq_spiral_values_of, const int64_t *xs, const int64_t *ys,
+         size_t count, uint64_t *values);
+FUNCTION(magicsq_status, magicsq_spiral_points_of, const uint64_t *values, size_t count,
+         int64_t *xs, int64_t *ys);
 FUNCTION(magicsq_status, magicsq_spiral_queue, size_t layers, int32_t *out, size_t len);
 FUNCTION(magicsq_status, magicsq_spiral_value, int64_t x, int64_t y, uint64_t *value);
 FUNCTION(magicsq_status, magicsq_spiral_point, uint64_t value, int64_t *x, int64_t *y);
@@ -129,6 +153,7 @@ static void types(void) {
     SAME_TYPE(magicsq_method, uint32_t);
     SAME_TYPE(magicsq_type, uint32_t);
     SAME_TYPE(magicsq_scan, uint32_t);
+    SAME_TYPE(magicsq_edge, uint32_t);
     SAME_TYPE(magicsq_ordering, uint32_t);
     SAME_TYPE(magicsq_unlisted, uint32_t);
     SAME_TYPE(magicsq_difficulty, uint32_t);
@@ -167,6 +192,16 @@ static void constants(void) {
     CHECK(MAGICSQ_SCAN_DIAGONAL == 19);
     CHECK(MAGICSQ_SCAN_SNAKE == 20);
     CHECK(MAGICSQ_SCAN_OUTWARD == 21);
+    CHECK(MAGICSQ_SCAN_RASTER == 22);
+    CHECK(MAGICSQ_SCAN_HILBERT == 23);
+    CHECK(MAGICSQ_SCAN_MORTON == 24);
+
+    CHECK(MAGICSQ_EDGE_REFUSE == 65);
+    CHECK(MAGICSQ_EDGE_REPEAT == 66);
+    CHECK(MAGICSQ_EDGE_ZERO == 67);
+    CHECK(MAGICSQ_EDGE_SKIP == 68);
+    CHECK(MAGICSQ_PARTIAL == 4096);
+    CHECK(MAGICSQ_GAP == 4294967295);
 
     CHECK(MAGICSQ_TYPE_I8 == 33);
     CHECK(MAGICSQ_TYPE_U8 == 34);

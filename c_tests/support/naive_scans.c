@@ -13,12 +13,48 @@ static void walk_outward(int rows, int cols, int row, int col, int32_t *out) {
             }
 }
 
+/* A step that lowers the offset rounds its halves up. */
+static int half(int n, int step) { return (n + (step < 0)) / 2; }
+static int even_half(int n, int step) { return half(n, step) + (half(n, step) % 2 && n > 2); }
+
+/* The offsets p + i * u + j * v, for i < w and j < h. Returns the end of what it wrote. */
+static int32_t *walk_hilbert(int p, int u, int w, int v, int h, int32_t *out) {
+    if (w <= 1 || h <= 1) {
+        for (int i = 0; i < w * h; i++) *out++ = p + i * (h == 1 ? u : v);
+        return out;
+    }
+    if (2 * w > 3 * h) {
+        int m = even_half(w, u);
+        return walk_hilbert(p + m * u, u, w - m, v, h, walk_hilbert(p, u, m, v, h, out));
+    }
+    int k = even_half(h, v), m = half(w, u);
+    out = walk_hilbert(p + k * v, u, w, v, h - k, walk_hilbert(p, v, k, u, m, out));
+    return walk_hilbert(p + (w - 1) * u + (k - 1) * v, -v, k, -u, w - m, out);
+}
+
+/* Counts through interleaved bits until every cell has come up. */
+static void walk_morton(int rows, int cols, int32_t *out) {
+    for (int key = 0, left = rows * cols; left > 0; key++) {
+        int row = 0, col = 0;
+        for (int bit = 0; bit < 15; bit++) {
+            row |= (key >> (2 * bit + 1) & 1) << bit;
+            col |= (key >> 2 * bit & 1) << bit;
+        }
+        if (row < rows && col < cols) *out++ = row * cols + col, left--;
+    }
+}
+
 static void walk(uint32_t kind, int rows, int cols, int32_t *out) {
     int32_t *counting = GUARDED(int32_t, (size_t)rows *cols);
     for (int cell = 0; cell < rows * cols; cell++) counting[cell] = cell;
     if (kind == MAGICSQ_SCAN_CLOCKWISE) port_clockwise(rows, cols, counting, out);
     if (kind == MAGICSQ_SCAN_ZIGZAG) port_zigzag(rows, cols, counting, out);
     if (kind == MAGICSQ_SCAN_OUTWARD) walk_outward(rows, cols, (rows - 1) / 2, (cols - 1) / 2, out);
+    if (kind == MAGICSQ_SCAN_HILBERT && cols >= rows) walk_hilbert(0, 1, cols, cols, rows, out);
+    if (kind == MAGICSQ_SCAN_HILBERT && cols < rows) walk_hilbert(0, cols, rows, 1, cols, out);
+    if (kind == MAGICSQ_SCAN_MORTON) walk_morton(rows, cols, out);
+    if (kind == MAGICSQ_SCAN_RASTER)
+        for (int cell = 0; cell < rows * cols; cell++) out[cell] = cell;
     if (kind == MAGICSQ_SCAN_DIAGONAL)
         for (int diagonal = 0; diagonal < rows + cols; diagonal++)
             for (int col = 0; col < cols && col <= diagonal; col++)
