@@ -1,6 +1,6 @@
 //! `scan` with curves, orders of blocks, ragged edges and partial tables.
 
-use crate::run::{fed, ok, run};
+use crate::run::{fed, ok, root, run};
 
 fn plain(args: &str, input: &str) -> String {
     fed(&format!("scan {args} --format plain"), input).success().trim_end().replace('\n', " / ")
@@ -17,6 +17,18 @@ fn curves_have_offsets_maps_and_pictures() {
     );
     assert_eq!(plain("morton 2147483648x2147483648 --at 2147483647,0", ""), "3074457345618258602");
     assert_eq!(ok("scan hilbert 4x4 --format svg").matches("Z\"").count(), 15);
+}
+
+#[test]
+fn the_documented_curves_are_what_the_command_draws() {
+    let small = ["raster", "hilbert", "morton"].map(|kind| (kind, "4x4", ""));
+    let wide = ["hilbert", "morton"].map(|kind| (kind, "6x10", "-6x10"));
+    for (kind, shape, suffix) in small.into_iter().chain(wide) {
+        let (args, path) =
+            (format!("scan {kind} {shape}"), format!("docs/images/scan-{kind}{suffix}.svg"));
+        let committed = std::fs::read_to_string(root().join(&path)).unwrap();
+        assert!(ok(&format!("{args} --format svg")) == committed, "run: magicsq {args} -o {path}");
+    }
 }
 
 #[test]
