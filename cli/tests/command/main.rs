@@ -12,4 +12,6 @@ mod reader;
 mod run;
 mod scans;
 mod search;
+mod sheets;
 mod squares;
+mod working;

@@ -172,10 +172,13 @@ impl Board {
         if let Next::Move(found) = self.deduce(meter).await {
             return Ok(Some((Some(found.cell), self.describe(found)?.rule)));
         }
-        if let Some(cell) = self.find_trial(solution, MAX_TRIES, meter).await? {
+        let centre = self.centre().filter(|&centre| self.grid[centre] == BLANK);
+        // Order 3 has no level with trials, and its centre is far simpler to find than by one.
+        if (centre.is_none() || self.lines.order > 3)
+            && let Some(cell) = self.find_trial(solution, MAX_TRIES, meter).await?
+        {
             return Ok(Some((Some(cell), self.describe_trial(cell, solution[cell], meter).await?)));
         }
-        let centre = self.centre().filter(|&centre| self.grid[centre] == BLANK);
         Ok(centre.map(|centre| (Some(centre), Rule::Centre)))
     }
 
