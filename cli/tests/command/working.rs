@@ -104,7 +104,7 @@ fn a_puzzle_is_explained_at_its_level() {
 
 #[test]
 fn the_working_may_show_why_there_is_no_solution() {
-    let puzzle = "16 3 2 .\n. . . .\n. . . 12\n. . . 5";
+    let puzzle = "16 3 2 .\n. . . .\n. . . 12\n. . . 6";
     let refuted = fed("solve - --explain --sum 34", puzzle);
     assert!(refuted.status == 1 && refuted.err.contains("no solution"));
     assert!(refuted.out.starts_with("The 1st row needs 34 − 16 − 3 − 2 = 13.\n"), "{refuted:?}");

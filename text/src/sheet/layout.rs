@@ -198,7 +198,7 @@ impl Sheet {
             _ if self.lists_numbers(first) => puzzles_above(bottom - KEY_HEIGHT).capacity(9.0),
             ..=4 => 20,
             5..=6 => 12,
-            _ => 6,
+            _ => 4,
         };
         let most = self.shares(capacity).map(|(_, most)| most).next().unwrap_or(1);
         let key_rows = most.div_ceil(if order > 4 { 36 / order } else { 8 }) as f64;
