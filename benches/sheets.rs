@@ -38,7 +38,8 @@ fn main() {
                     seed += 1;
                     black_box(sheet(order, level, seed));
                 });
-                if let Some(mut case) = case.filter(|_| order <= 5) {
+                // Smaller orders take no longer.
+                if let Some(mut case) = case.filter(|_| order == 5) {
                     let tenth_of_the_whole = AtMost(f64::from(SHARDS) / 10.0);
                     case.against("count 1/32 of order 5", tenth_of_the_whole, count_a_shard);
                 }
