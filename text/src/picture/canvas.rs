@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use quick_xml::escape::partial_escape;
 use unicode_width::UnicodeWidthStr;
 
 use crate::print::{Cell, Format};
@@ -149,7 +150,7 @@ fn through(points: &[Point]) -> String {
 
 fn escape(text: &str) -> String {
     let is_barred = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_barred, " ")
+    partial_escape(text.replace(is_barred, " ")).into_owned()
 }
 
 /// A coordinate with at most two decimals.
