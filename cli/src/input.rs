@@ -102,8 +102,8 @@ pub fn squares(path: &Path, args: &GridArgs) -> Result<Vec<Square>> {
     Input::load(path, args.options(), Limit::GRID)?.read(read::squares)
 }
 
-pub fn puzzle(path: &Path, args: &GridArgs, letters: Letters) -> Result<Puzzle> {
-    Input::load(path, args.options(), Limit::SEARCH)?.read(|it| read::puzzle(it, letters))
+pub fn puzzles(path: &Path, args: &GridArgs, letters: Letters) -> Result<Vec<Puzzle>> {
+    Input::load(path, args.options(), Limit::SEARCH)?.read(|it| read::puzzles(it, letters))
 }
 
 /// The numbers for a search, however they are laid out.

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use anstyle::{AnsiColor, Style};
 use clap::ValueHint;
 use magicsq::Properties;
-use magicsq_text::print::{Cell, Form, Format, Printer, widest};
+use magicsq_text::print::{Cell, Format};
 use magicsq_text::verdict::{Property, Verdict};
-use magicsq_text::{Shape, Square, picture};
+use magicsq_text::Square;
 use serde_json::Value;
 
 use super::Answer;
 use crate::args::described;
-use crate::failure::{Result, refused};
+use crate::failure::Result;
 use crate::input::{self, GridArgs};
 use crate::output::Output;
 
@@ -63,24 +63,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Answer> {
 }
 
 fn print_squares(squares: &[Square], out: &mut Output) -> Result<()> {
-    let order = squares[0].order();
-    let cells = squares.iter().flat_map(|square| square.numbers().map(Cell::Number));
-    match squares {
-        [square] => out.square(square.numbers().map(Cell::Number)),
-        _ if squares.iter().any(|square| square.order() != order) => {
-            Err(refused!("only squares of one order can be printed or drawn together"))
-        }
-        _ if out.format == Format::Svg => {
-            picture::require_room((squares.len() * order * order) as u64)?;
-            out.text(&picture::gallery(&cells.collect::<Vec<_>>(), order))
-        }
-        _ => {
-            let layout = out.layout(Form::Grids, widest(cells.clone()))?;
-            let mut printer = Printer::new(out, layout, Shape::square(order as u64));
-            printer.cells(cells)?;
-            Ok(printer.finish()?)
-        }
-    }
+    let cells = squares.iter().map(|square| square.numbers().map(Cell::Number));
+    out.squares(&cells.collect::<Vec<_>>())
 }
 
 fn print_verdicts(verdicts: &[Verdict], out: &mut Output) -> Result<()> {

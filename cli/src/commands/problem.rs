@@ -79,6 +79,11 @@ pub struct Job {
 
 impl ProblemArgs {
     pub fn job(&self) -> Result<Job> {
+        only(self.jobs()?)
+    }
+
+    /// One for each puzzle in the file.
+    pub fn jobs(&self) -> Result<Vec<Job>> {
         let properties = self.property.iter().map(|property| match property {
             Property::Semimagic => Properties::SEMIMAGIC,
             Property::Magic => Properties::MAGIC,
@@ -91,18 +96,23 @@ impl ProblemArgs {
             Supply::Unlisted(_) => Letters::Blanks,
             _ => Letters::Typos,
         };
-        let question = match order_in(&self.grid) {
-            Some(0) => return Err(refused!("the order must be at least 1")),
-            Some(order) if order > Problem::MAX_ORDER => return Err(Error::SearchOrder.into()),
-            Some(order) => Question::new(std::iter::repeat_n(None, order * order), rules)?,
+        match order_in(&self.grid) {
+            Some(0) => Err(refused!("the order must be at least 1")),
+            Some(order) if order > Problem::MAX_ORDER => Err(Error::SearchOrder.into()),
+            Some(order) => Ok(vec![self.pose(std::iter::repeat_n(None, order * order), &rules)?]),
             None if self.grid.to_string_lossy().parse::<Shape>().is_ok() && !self.grid.exists() => {
                 let shape = self.grid.display();
-                return Err(refused!(
-                    "there is no file {shape}: an order is one number, such as 4"
-                ));
+                Err(refused!("there is no file {shape}: an order is one number, such as 4"))
             }
-            None => Question::new(input::puzzle(&self.grid, &self.read, letters)?.cells(), rules)?,
-        };
+            None => {
+                let puzzles = input::puzzles(&self.grid, &self.read, letters)?;
+                puzzles.iter().map(|puzzle| self.pose(puzzle.cells(), &rules)).collect()
+            }
+        }
+    }
+
+    fn pose(&self, cells: impl Iterator<Item = Option<Number>> + Clone, rules: &Rules) -> Result<Job> {
+        let question = Question::new(cells, rules.clone())?;
         let (cells, numbers) =
             (question.givens.len(), question.numbers.as_ref().map_or(0, Vec::len));
         if numbers > cells && question.problem.sum().is_none() {
@@ -122,6 +132,12 @@ impl ProblemArgs {
             None => value.parse().map_err(|cause| refused!("--numbers: {cause}")),
         }
     }
+}
+
+pub fn only(jobs: Vec<Job>) -> Result<Job> {
+    let several = |all: Vec<_>| refused!("the file has {} puzzles, and this takes one", all.len());
+    let [job] = jobs.try_into().map_err(several)?;
+    Ok(job)
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {

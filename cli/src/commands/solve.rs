@@ -8,8 +8,8 @@ use magicsq_text::picture;
 use magicsq_text::print::{Cell, Format};
 use magicsq_text::working::Narrator;
 
-use super::problem::{Job, ProblemArgs};
-use crate::failure::{Result, note, refused};
+use super::problem::{Job, ProblemArgs, only};
+use crate::failure::{Failure, Result, note, refused};
 use crate::output::Output;
 use crate::progress::Progress;
 
@@ -17,7 +17,7 @@ use crate::progress::Progress;
 ///
 /// A blank is written . _ ? or x, or as an empty CSV cell, or as 0 where 0 is not one of the
 /// numbers. With --numbers any or positive, different letters may mark blanks too. An empty grid
-/// gives a random square for each seed.
+/// gives a random square for each seed. A file may hold several puzzles.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -38,19 +38,33 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let job = args.problem.job()?;
+    let jobs = args.problem.jobs()?;
     if args.explain {
-        return explain(&job, args.seed, out);
+        return explain(&only(jobs)?, args.seed, out);
     }
     if out.format == Format::Svg {
-        picture::require_room(job.question.givens.len() as u64)?;
+        picture::require_room(jobs.iter().map(|job| job.question.givens.len() as u64).sum())?;
     }
-    let mut solver = Solver::new(&job.question.problem, args.seed)?;
-    work(&job, || solver.step())?;
-    out.square(answer(&job, &solver)?)
+    let solve = |job: &Job| {
+        let mut solver = Solver::new(&job.question.problem, args.seed)?;
+        work(job, || solver.step()).map(|()| solver)
+    };
+    if let [job] = &jobs[..] {
+        return out.square(answer(job, &solve(job)?)?);
+    }
+    let mut squares = Vec::new();
+    for (index, job) in jobs.iter().enumerate() {
+        let in_puzzle = |failure| match failure {
+            Failure::NoSolution(why) => Failure::NoSolution(format!("in puzzle {}, {why}", index + 1)),
+            other => other,
+        };
+        squares.push(answer(job, &solve(job)?).map_err(in_puzzle)?.collect::<Vec<_>>());
+    }
+    out.squares(&squares.iter().map(|cells| cells.iter().cloned()).collect::<Vec<_>>())
 }
 
-/// Where there is no solution, the working may show why, so it is printed all the same.
+/// Where there is no solution, the working may show why, so it is printed all the same. That
+/// verdict outranks a closed pipe.
 fn explain(job: &Job, seed: u64, out: &mut Output) -> Result<()> {
     if !matches!(out.format, Format::Table | Format::Plain | Format::Json) {
         let format = out.format.name();
@@ -64,12 +78,13 @@ fn explain(job: &Job, seed: u64, out: &mut Output) -> Result<()> {
     if out.format == Format::Json {
         let mut object = narrator.to_json(working);
         object["solution"] = solver.solution().map(|square| narrator.square_json(square)).into();
-        writeln!(out, "{object:#}")?;
-        return answer(job, solver).map(drop);
+        let printing = writeln!(out, "{object:#}");
+        return answer(job, solver).and_then(|_| Ok(printing?));
     }
-    let lines = narrator.lines(working);
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    let square = answer(job, solver)?;
+    let (lines, square) = (narrator.lines(working), answer(job, solver));
+    let printing = lines.iter().try_for_each(|line| writeln!(out, "{line}"));
+    let square = square?;
+    printing?;
     if !lines.is_empty() {
         writeln!(out)?;
     }

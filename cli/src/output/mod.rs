@@ -110,6 +110,27 @@ impl Output {
         Ok(printer.finish()?)
     }
 
+    /// As [`Self::square`], for one square or several.
+    pub fn squares(&mut self, squares: &[impl ExactSizeIterator<Item = Cell<'static>> + Clone]) -> Result<()> {
+        let (area, cells) = (squares[0].len(), squares.iter().cloned().flatten());
+        match squares {
+            [square] => self.square(square.clone()),
+            _ if squares.iter().any(|square| square.len() != area) => {
+                Err(refused!("only squares of one order can be printed or drawn together"))
+            }
+            _ if self.format == Format::Svg => {
+                picture::require_room((squares.len() * area) as u64)?;
+                self.text(&picture::gallery(&cells.collect::<Vec<_>>(), area.isqrt()))
+            }
+            _ => {
+                let layout = self.layout(Form::Grids, widest(cells.clone()))?;
+                let mut printer = Printer::new(self, layout, Shape::square(area.isqrt() as u64));
+                printer.cells(cells)?;
+                Ok(printer.finish()?)
+            }
+        }
+    }
+
     pub fn text(&mut self, text: &str) -> Result<()> {
         Ok(self.write_all(text.as_bytes())?)
     }

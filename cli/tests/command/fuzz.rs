@@ -197,3 +197,70 @@ fn text_survives_a_scan_and_its_inverse_in_every_format() {
         assert_eq!(serde_json::from_str(&back.out).ok(), Some(matrix), "{sequence}\n{}", back.err);
     }
 }
+
+/// Every number in the file is different, so the output shows which lines were used.
+#[test]
+fn every_line_is_used_or_plainly_no_row_or_named() {
+    for mut rng in seeds() {
+        let (order, between) = (rng.usize(3..6), pick(&mut rng, &[" ", ",", ";", "\t", " | "]));
+        let mut numbers = (1000..).map(|number: u32| number.to_string());
+        let mut row = || numbers.by_ref().take(order).collect::<Vec<_>>();
+        // Each line, and the number that marks it if it could be a row.
+        let marked = |cells: Vec<String>| (cells.join(between), Some(cells[1].clone()));
+        let mut lines: Vec<_> = (0..order - rng.usize(..2)).map(|_| marked(row())).collect();
+        for _ in 0..rng.usize(..3) {
+            let mut cells = row();
+            let line = if rng.bool() {
+                let firsts = ["#", "###", "%", "#items", "//", "Sum", "l", "#REF!", "-", "1O", "7"];
+                cells[0] = pick(&mut rng, &firsts).into();
+                marked(cells)
+            } else {
+                (
+                    pick(
+                        &mut rng,
+                        &["", "Magic square 3 x 3", "Line total: 111", "=====", "# note"],
+                    )
+                    .into(),
+                    None,
+                )
+            };
+            let at = [0, lines.len(), rng.usize(..=lines.len())][rng.usize(..3)];
+            lines.insert(at, line);
+        }
+        let text: String = lines.iter().map(|(line, _)| format!("{line}\n")).collect();
+        for args in ["check - --standard-form", "scan snake -"] {
+            let run = fed(args, &text);
+            let is_unused = |mark: &String| run.status == 0 && !run.out.contains(mark);
+            assert!(run.status < 2 || run.err.contains("line "), "{args} {text:?}\n{run:?}");
+            for (at, _) in
+                lines.iter().enumerate().filter(|(_, it)| it.1.as_ref().is_some_and(is_unused))
+            {
+                assert!(run.err.contains(&format!("line {},", at + 1)), "{args} {text:?}\n{run:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn line_breaks_and_markup_in_cells_read_back_in_every_format() {
+    let scraps = [
+        "a", "7", "\n", "\r\n", "\r", " ", "\"", ",", "[", "{", "# a b", "--", "─", "@", "+", "'",
+        "Column", "\\begin{", "...", "\u{feff}", ">>",
+    ];
+    for mut rng in seeds() {
+        let (rows, cols) = (rng.usize(1..4), rng.usize(2..4));
+        let mut cell = || (0..rng.usize(..4)).map(|_| pick(&mut rng, &scraps)).collect::<String>();
+        let matrix: Vec<Vec<_>> = (0..rows).map(|_| (0..cols).map(|_| cell()).collect()).collect();
+        let format = pick(&mut rng, &["table", "plain", "csv", "json"]);
+        let sequence =
+            fed(&format!("scan snake - -f {format}"), serde_json::to_string(&matrix).unwrap())
+                .success();
+        let back = fed(&format!("scan snake - --inverse --shape {rows}x{cols} -f json"), &sequence);
+        assert_eq!(
+            serde_json::from_str(&back.out).ok(),
+            Some(matrix),
+            "{sequence:?}\n{}",
+            back.err
+        );
+    }
+}

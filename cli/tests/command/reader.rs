@@ -153,7 +153,7 @@ fn faults_are_named_with_their_line_and_column() {
         ("1.000;1\n1;1", "line 1, column 1", "thousands"),
         ("8 1 6\n3 5 7", "line 1, column 5", "2 rows of 3 cells"),
         ("1 2 3\n8 1 6\n3 5 7\n4 9 2", "line 4, column 1", "--skip"),
-        ("8 1 6\n3 5 7\n4 9 2\nThe end", "line 4, column 1", "\"The\" is not a number"),
+        ("8 1 6\n3 5 7\n4 9 2\nl 9 2", "line 4, column 1", "\"l\" is not a number"),
         ("[[8 1 ... 6]\n [3 5 ... 7]]", "line 1, column 7", "left out"),
         ("   1.0e+03 *\n\n 1.0000 2.0000\n 2.0000 1.0000", "line 1, column 1", "scaled"),
         ("[8 1 6; 3 5 7; 4 9 2]'", "line 1, column 22", "follows the end"),

@@ -204,10 +204,8 @@ fn without_asides<'a>(
                 dialect.is_text && row.len() > 1 && row.separator != Some(Separator::Space)
             }
         };
-        let kept = finding!(
-            row.offset(),
-            "this line is as long as a row, and is taken for one: delete it if it is none"
-        );
+        let kept = finding!(row.offset(), "this line is as long as a row, and is taken for one");
+ let kept = kept.advise("if it is a comment at the top, --skip it");
         remarks.push(if is_row { kept } else { row.skipped() });
         is_row
     });

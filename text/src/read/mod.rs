@@ -28,7 +28,7 @@ pub use document::{Document, Options};
 pub use matrix::{Matrix, list, matrix};
 pub use plain::plain_square;
 pub use record::Separator;
-pub use squares::{Letters, Puzzle, puzzle, squares};
+pub use squares::{Letters, Puzzle, puzzle, puzzles, squares};
 pub use tally::{Limit, Tally};
 pub use token::{cell, number};
 

@@ -35,6 +35,16 @@ pub fn plain_square(source: impl BufRead) -> Option<Square> {
     square.filter(|square| !square.ends_in_totals())
 }
 
+/// The legacy format gives a cell five or six columns, so from order 100 its numbers may touch.
+pub fn legacy_square(text: &[u8]) -> Option<Square> {
+    let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    let order = Some(lines.clone().count()).filter(|order| (100..1000).contains(order))?;
+    let width = 5 + order % 2;
+    lines.clone().all(|line| line.len() == order * width).then_some(())?;
+    let cell = |cell: &[u8]| any_number(cell).filter(|_| !cell.ends_with(b" "));
+    lines.flat_map(|line| line.chunks(width)).map(cell).collect::<Option<Vec<_>>>().map(Square::from)
+}
+
 fn row(line: &mut Vec<u8>, separator: u8, cells: &mut Vec<i32>) -> Option<()> {
     // Every cell ends in the separator, and a block of bytes can be read anywhere.
     line.push(separator);

@@ -4,8 +4,10 @@ use super::body::{self, Line};
 use super::cells::Cells;
 use super::lines::Dialect;
 use super::outline::{Content, Outline};
+use super::plain::{legacy_square, plain_square};
 use super::table::{Field, Gap, Row};
-use super::{Document, Finding, Limit, Reading, Separator, finding, plain_square};
+use super::{Document, Finding, Limit, Reading, Separator, finding};
+use crate::error::refused;
 use crate::number::Number;
 use crate::words::counted;
 use crate::{Result, Square};
@@ -24,7 +26,6 @@ pub struct Puzzle {
     /// A blank is 0 here.
     square: Square,
     blanks: Vec<bool>,
-    offset: usize,
 }
 
 impl Puzzle {
@@ -41,24 +42,23 @@ impl Puzzle {
 pub fn squares(document: &Document) -> Result<Vec<Square>> {
     let text = document.text[document.start..].trim_end().as_bytes();
     let is_plain = document.options.separator.is_none() && !document.options.has_totals;
-    if let Some(square) = is_plain.then(|| plain_square(text)).flatten() {
+    if let Some(square) = is_plain.then(|| plain_square(text).or_else(|| legacy_square(text))).flatten() {
         return Ok(vec![square]);
     }
     let squares = document.read(|| read(document, Content::Numbers, Limit::GRID))?;
     Ok(squares.into_iter().map(|it| it.square).collect())
 }
 
+/// The puzzles in a document: at least one.
+pub fn puzzles(document: &Document, letters: Letters) -> Result<Vec<Puzzle>> {
+    let content = if letters == Letters::Blanks { Content::Lettered } else { Content::Puzzle };
+    document.read(|| read(document, content, Limit::SEARCH))
+}
+
 /// The one puzzle in a document.
 pub fn puzzle(document: &Document, letters: Letters) -> Result<Puzzle> {
-    let content = if letters == Letters::Blanks { Content::Lettered } else { Content::Puzzle };
-    document.read(|| match read(document, content, Limit::SEARCH)? {
-        (all, _) if all.len() > 1 => Err(finding!(
-            all[1].offset,
-            "this is the second of {} squares: give one puzzle",
-            all.len()
-        )),
-        (mut all, remarks) => Ok((all.remove(0), remarks)),
-    })
+    let [puzzle] = puzzles(document, letters)?.try_into().map_err(|all: Vec<_>| refused!("there are {} puzzles here: give one", all.len()))?;
+    Ok(puzzle)
 }
 
 /// Takes the first dialect that yields squares, or else the fault of the one that came nearest.
@@ -139,7 +139,7 @@ impl Reader<'_> {
         let fields = outline.cells().map(|(_, field)| field);
         let narrow = fields.clone().map(|field| field.text(text).parse::<i32>().ok());
         if let Some(cells) = narrow.collect::<Option<Vec<_>>>() {
-            return Ok(Puzzle { square: cells.into(), blanks: Vec::new(), offset: first.offset() });
+            return Ok(Puzzle { square: cells.into(), blanks: Vec::new() });
         }
         let has_semicolons = first.separator == Some(Separator::Semicolon);
         let cells = Cells::new(
@@ -157,7 +157,7 @@ impl Reader<'_> {
         )?;
         let blanks =
             numbers.take_while(|_| self.content.has_blanks()).map(|it| it.is_none()).collect();
-        Ok(Puzzle { square, blanks, offset: first.offset() })
+        Ok(Puzzle { square, blanks })
     }
 
     fn first_typo(&self, rows: &[Row]) -> Option<Finding> {
