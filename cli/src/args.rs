@@ -75,8 +75,3 @@ pub fn described<T: Copy + Send + Sync + 'static>(
         all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&word)).ok_or("no such name")
     })
 }
-
-/// The word that selects `value` on the command line.
-pub fn name_of(value: &impl clap::ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anstyle::{AnsiColor, Style};
 use clap::ValueHint;
 use magicsq::Properties;
+use magicsq_text::Square;
 use magicsq_text::print::{Cell, Format};
 use magicsq_text::verdict::{Property, Verdict};
-use magicsq_text::Square;
 use serde_json::Value;
 
 use super::Answer;

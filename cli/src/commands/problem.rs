@@ -111,7 +111,11 @@ impl ProblemArgs {
         }
     }
 
-    fn pose(&self, cells: impl Iterator<Item = Option<Number>> + Clone, rules: &Rules) -> Result<Job> {
+    fn pose(
+        &self,
+        cells: impl Iterator<Item = Option<Number>> + Clone,
+        rules: &Rules,
+    ) -> Result<Job> {
         let question = Question::new(cells, rules.clone())?;
         let (cells, numbers) =
             (question.givens.len(), question.numbers.as_ref().map_or(0, Vec::len));

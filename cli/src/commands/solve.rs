@@ -55,7 +55,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let mut squares = Vec::new();
     for (index, job) in jobs.iter().enumerate() {
         let in_puzzle = |failure| match failure {
-            Failure::NoSolution(why) => Failure::NoSolution(format!("in puzzle {}, {why}", index + 1)),
+            Failure::NoSolution(why) => {
+                Failure::NoSolution(format!("in puzzle {}, {why}", index + 1))
+            }
             other => other,
         };
         squares.push(answer(job, &solve(job)?).map_err(in_puzzle)?.collect::<Vec<_>>());

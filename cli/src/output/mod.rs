@@ -111,7 +111,10 @@ impl Output {
     }
 
     /// As [`Self::square`], for one square or several.
-    pub fn squares(&mut self, squares: &[impl ExactSizeIterator<Item = Cell<'static>> + Clone]) -> Result<()> {
+    pub fn squares(
+        &mut self,
+        squares: &[impl ExactSizeIterator<Item = Cell<'static>> + Clone],
+    ) -> Result<()> {
         let (area, cells) = (squares[0].len(), squares.iter().cloned().flatten());
         match squares {
             [square] => self.square(square.clone()),

@@ -205,7 +205,7 @@ fn without_asides<'a>(
             }
         };
         let kept = finding!(row.offset(), "this line is as long as a row, and is taken for one");
- let kept = kept.advise("if it is a comment at the top, --skip it");
+        let kept = kept.advise("if it is a comment at the top, --skip it");
         remarks.push(if is_row { kept } else { row.skipped() });
         is_row
     });

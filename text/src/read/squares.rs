@@ -42,7 +42,9 @@ impl Puzzle {
 pub fn squares(document: &Document) -> Result<Vec<Square>> {
     let text = document.text[document.start..].trim_end().as_bytes();
     let is_plain = document.options.separator.is_none() && !document.options.has_totals;
-    if let Some(square) = is_plain.then(|| plain_square(text).or_else(|| legacy_square(text))).flatten() {
+    if let Some(square) =
+        is_plain.then(|| plain_square(text).or_else(|| legacy_square(text))).flatten()
+    {
         return Ok(vec![square]);
     }
     let squares = document.read(|| read(document, Content::Numbers, Limit::GRID))?;
@@ -57,7 +59,9 @@ pub fn puzzles(document: &Document, letters: Letters) -> Result<Vec<Puzzle>> {
 
 /// The one puzzle in a document.
 pub fn puzzle(document: &Document, letters: Letters) -> Result<Puzzle> {
-    let [puzzle] = puzzles(document, letters)?.try_into().map_err(|all: Vec<_>| refused!("there are {} puzzles here: give one", all.len()))?;
+    let [puzzle] = puzzles(document, letters)?
+        .try_into()
+        .map_err(|all: Vec<_>| refused!("there are {} puzzles here: give one", all.len()))?;
     Ok(puzzle)
 }
 
