@@ -121,22 +121,23 @@ impl Model {
     }
 
     /// Each line must lie between what the least and the greatest numbers would make of it.
-    fn check_lines(&self) -> Verdict<()> {
+    fn check_lines(&self) -> Outcome<()> {
         let (lines, sum) = (self.lines, self.sum);
         if let Some(line) = (0..lines.count).find(|&at| self.gaps[at] == 0 && self.needs[at] != 0) {
             let actual = sum - self.needs[line];
-            return Err(Reason::WrongSum { line: lines.name(line), actual, sum });
+            return Err(Reason::WrongSum { line: lines.name(line), actual, sum }.into());
         }
-        let mut reach = vec![(0, 0)];
+        let mut reach = try_vec((0, 0), self.order() + 1)?;
         let extremes = self.unused.numbers().zip(self.unused.numbers().rev());
         for (gaps, (low, high)) in extremes.take(self.order()).enumerate() {
-            reach.push((reach[gaps].0 + low, reach[gaps].1 + high));
+            reach[gaps + 1] = (reach[gaps].0 + low, reach[gaps].1 + high);
         }
         let out_of_reach = (0..lines.count).find(|&line| {
             let (least, most) = reach[self.gaps[line] as usize];
             !(least..=most).contains(&self.needs[line])
         });
-        out_of_reach.map_or(Ok(()), |line| Err(Reason::OutOfReach { line: lines.name(line), sum }))
+        let reason = out_of_reach.map(|line| Reason::OutOfReach { line: lines.name(line), sum });
+        reason.map_or(Ok(()), |reason| Err(reason.into()))
     }
 
     /// At an even order, a quarter of the cells hold exactly a quarter of the total: a quadrant of

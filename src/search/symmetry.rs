@@ -8,7 +8,7 @@ use super::lines::Lines;
 use super::model::Model;
 use super::problem::BLANK;
 use super::task::Meter;
-use crate::memory::try_with_capacity;
+use crate::memory::{try_collect, try_with_capacity};
 use crate::{Orientation, Result};
 
 /// Above this order, a grid with so few givens that it has a symmetry is far too large to exhaust.
@@ -40,7 +40,7 @@ impl Group {
     /// The rearrangements that keep the rules, and leave the cells in `fixed` where they are.
     pub(super) async fn fixing(model: &Model, fixed: &[usize], meter: &mut Meter) -> Result<Self> {
         let (n, lines) = (model.order(), model.lines);
-        let shuffles = shuffles(n);
+        let shuffles = shuffles(n)?;
         let set_of = |line, source: &dyn Fn(usize) -> usize| -> u64 {
             lines.cells(line).map(|cell| 1 << source(cell)).sum()
         };
@@ -80,8 +80,8 @@ impl Group {
     /// Pairs of cells, such that exactly one solution of each class has the lesser number in the
     /// first cell of every pair. Each cell is to be the least of those that the group can still
     /// move it to, once the cells before it are held in place.
-    pub(super) fn ascending_pairs(&self, lines: Lines) -> Vec<(usize, usize)> {
-        let mut maps: Vec<&CellMap> = self.maps.iter().collect();
+    pub(super) fn ascending_pairs(&self, lines: Lines) -> Result<Vec<(usize, usize)>> {
+        let mut maps = try_collect(&self.maps)?;
         let mut pairs = Vec::new();
         // The cells that the search fills first prune the most: those on the main diagonals, unless
         // every cell is on two diagonals.
@@ -96,12 +96,12 @@ impl Group {
                 maps.retain(|map| usize::from(map[cell]) == cell);
             }
         }
-        pairs
+        Ok(pairs)
     }
 }
 
 /// Every order of `n` rows.
-fn shuffles(n: usize) -> Vec<[usize; MAX_ORDER]> {
+fn shuffles(n: usize) -> Result<Vec<[usize; MAX_ORDER]>> {
     let count = (1..n + 1).product();
     // The digits of `index`, in a mixed base, tell where each row is inserted among those before it.
     let shuffle = |index: usize| {
@@ -114,7 +114,7 @@ fn shuffles(n: usize) -> Vec<[usize; MAX_ORDER]> {
         }
         rows
     };
-    (0..count).map(shuffle).collect()
+    try_collect((0..count).map(shuffle))
 }
 
 /// Whether no rotation or reflection of `square` both fits the givens and is less than it.

@@ -68,6 +68,8 @@ pub(super) enum Task<T> {
 
 impl<T> Task<T> {
     pub(super) fn new(work: impl Future<Output = Result<T>> + Send + Sync + 'static) -> Self {
+        // Pinning can't report a failed allocation, which the header allows only for small ones.
+        debug_assert!(size_of_val(&work) <= 4096);
         Self::Running(Box::pin(work))
     }
 

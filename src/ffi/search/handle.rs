@@ -1,7 +1,5 @@
 //! The handle of a search: what it holds, and how it is made and freed.
 
-use std::ffi::CString;
-
 use crate::Result;
 use crate::ffi::boundary::{Buffer, Out, checked, guard};
 use crate::ffi::status::magicsq_status;
@@ -36,7 +34,11 @@ const _: () = assert!(
 ///   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, no sum, and no line without blanks
 ///   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
 ///   MAGICSQ_ERR_OVERLAP    found, done or count lies in an output, or in one another
-///   MAGICSQ_ERR_NO_MEMORY
+///   MAGICSQ_ERR_NO_MEMORY  an allocation failed. Call a setter to start again.
+///
+/// Every allocation of more than 4 KiB gives that status if it fails. Only a search can abort the
+/// process instead, and in only two ways: when an allocation of at most 4 KiB fails, and when one
+/// fails while Rust's runtime counts the processors, for a count with threads set to other than 1.
 pub struct magicsq_search {
     pub(super) problem: Problem,
     pub(super) scope: Scope,
@@ -44,8 +46,8 @@ pub struct magicsq_search {
     pub(super) threads: usize,
     pub(super) puzzle: PuzzleOptions,
     pub(super) job: Option<Job>,
-    /// The text that `magicsq_search_reason` lends.
-    pub(super) reason: Option<CString>,
+    /// The text that `magicsq_search_reason` lends, with its NUL.
+    pub(super) reason: Option<Vec<u8>>,
 }
 
 /// The work that a handle has begun.

@@ -1,11 +1,13 @@
 //! Pulling results from a search: solve, list, count and make a puzzle.
 
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
+use std::fmt::{self, Write};
 
 use super::handle::{Job, magicsq_search};
 use crate::ffi::boundary::{Buffer, Out, checked, guard};
 use crate::ffi::status::magicsq_status;
-use crate::search::{Counter, Lister, PuzzleMaker, Solver};
+use crate::memory::try_push;
+use crate::search::{Counter, Lister, PuzzleMaker, Reason, Solver};
 use crate::view::Slot;
 use crate::{Error, Result};
 
@@ -208,9 +210,24 @@ pub unsafe extern "C" fn magicsq_search_reason(
         let (search, text) = unsafe { (checked(search)?.as_mut(), Out::new(text)?) };
         if search.reason.is_none() {
             let reason = search.job.as_ref().and_then(Job::reason);
-            search.reason = reason.and_then(|reason| CString::new(reason.to_string()).ok());
+            search.reason = reason.map(c_text).transpose()?;
         }
-        text.set(search.reason.as_deref().unwrap_or(c"").as_ptr());
+        text.set(search.reason.as_deref().unwrap_or(&[0]).as_ptr().cast());
         Ok(())
     })
+}
+
+/// With a NUL at the end. `to_string` would abort if memory ran out.
+fn c_text(reason: Reason) -> Result<Vec<u8>> {
+    struct Text(Vec<u8>);
+
+    impl Write for Text {
+        fn write_str(&mut self, part: &str) -> fmt::Result {
+            part.bytes().try_for_each(|byte| try_push(&mut self.0, byte)).map_err(|_| fmt::Error)
+        }
+    }
+
+    let mut text = Text(Vec::new());
+    write!(text, "{reason}\0").map_err(|_| Error::NoMemory)?;
+    Ok(text.0)
 }

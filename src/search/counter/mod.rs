@@ -18,6 +18,7 @@ use super::symmetry::Group;
 use super::task::{Meter, TURNS_PER_CALL, Task};
 use super::{Problem, Scope, unlisted};
 use crate::Result;
+use crate::memory::try_with_capacity;
 
 /// Counts the solutions of a problem. The [module](super) has an example.
 pub struct Counter {
@@ -96,20 +97,22 @@ async fn prepare(problem: &Problem, scope: Scope, threads: usize) -> Outcome<Wor
     let (problem, _) = unlisted::listed(problem, meter).await?;
     let model = Model::new(&problem, meter).await?;
     let group = Group::of(&model, meter).await?;
-    let mut tallies: Vec<Box<dyn Tally>> = Vec::new();
+    let mut tallies: Vec<Box<dyn Tally>> = try_with_capacity(threads)?;
     if Tables::suits(&model) {
         let tables = Arc::new(Tables::new(&model, &group, scope, meter).await?);
-        tallies.resize_with(threads, || Box::new(Partitioner::new(&tables)));
-        return Ok(Workers::new(tallies, tables.pieces()));
+        for _ in 0..threads {
+            tallies.push(Box::new(Partitioner::new(&tables)?));
+        }
+        return Ok(Workers::new(tallies, tables.pieces())?);
     }
 
     let mut first = Walker::new(&model, &group, scope, meter).await?;
     if let Some(count) = first.try_at_once(meter).await? {
-        return Ok(Workers::finished(count));
+        return Ok(Workers::finished(count)?);
     }
     tallies.push(Box::new(first));
     for _ in 1..threads {
         tallies.push(Box::new(Walker::new(&model, &group, scope, meter).await?));
     }
-    Ok(Workers::new(tallies, Walker::PIECES))
+    Ok(Workers::new(tallies, Walker::PIECES)?)
 }

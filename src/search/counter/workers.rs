@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU64};
 use std::thread;
 
+use crate::memory::try_collect;
 use crate::search::task::{TURN, TURNS_PER_CALL};
 use crate::{Error, Result};
 
@@ -34,15 +35,15 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    pub(super) fn new(tallies: Vec<Box<dyn Tally>>, pieces: u64) -> Self {
+    pub(super) fn new(tallies: Vec<Box<dyn Tally>>, pieces: u64) -> Result<Self> {
         let worker =
             |tally| Mutex::new(Worker { tally, has_piece: false, count: 0, failure: None });
-        let workers = tallies.into_iter().map(worker).collect();
-        Self { workers, pieces, next_piece: 0.into(), count: 0, progress: 0.0, done: false }
+        let workers = try_collect(tallies.into_iter().map(worker))?;
+        Ok(Self { workers, pieces, next_piece: 0.into(), count: 0, progress: 0.0, done: false })
     }
 
-    pub(super) fn finished(count: u64) -> Self {
-        Self { count, progress: 1.0, done: true, ..Self::new(Vec::new(), 0) }
+    pub(super) fn finished(count: u64) -> Result<Self> {
+        Ok(Self { count, progress: 1.0, done: true, ..Self::new(Vec::new(), 0)? })
     }
 
     /// Does a slice of work, and tells whether the count is complete.

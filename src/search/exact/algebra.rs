@@ -7,11 +7,17 @@
 use std::cmp::Reverse;
 
 use crate::search::bits::{below, members};
+use crate::search::model::Model;
 use crate::search::modular::{PRIME, inverse, product, reduce};
+use crate::search::problem::BLANK;
 use crate::search::task::Meter;
 
 /// The blanks in a set add up to a sum.
-pub(super) type Equation = (u64, i64);
+type Equation = (u64, i64);
+
+/// An order in which to fill the blanks, or `None` if the equations contradict each other. An empty
+/// one leaves the order open.
+pub(super) type Plan = Option<Vec<Step>>;
 
 /// A blank, and how it follows from the blanks before it in the plan, if it does.
 pub(super) struct Step {
@@ -35,12 +41,30 @@ impl Formula {
     }
 }
 
-/// An order in which to fill the blanks, or `None` if the equations contradict each other.
-pub(super) async fn plan(
-    blanks: usize,
-    equations: &[Equation],
-    meter: &mut Meter,
-) -> Option<Vec<Step>> {
+/// The equations of a model that has at most 64 blanks and 64 lines with blanks.
+fn equations(model: &Model) -> Vec<Equation> {
+    let cells: Vec<_> = (0..model.grid.len()).filter(|&cell| model.grid[cell] == BLANK).collect();
+    let blanks_of = |line| {
+        let on_line = |&blank: &usize| model.lines.through(cells[blank]).contains(&line);
+        (0..cells.len()).filter(on_line).map(|blank| 1 << blank).sum()
+    };
+    let open = (0..model.lines.count).filter(|&line| model.gaps[line] > 0);
+    let mut equations: Vec<_> = open.map(|line| (blanks_of(line), model.needs[line])).collect();
+    if let Some(sum) = model.pair_sum {
+        equations
+            .extend((0..cells.len() / 2).map(|at| (1 << at | 1 << (cells.len() - 1 - at), sum)));
+    }
+    equations
+}
+
+/// The model suits a bit board. Its blanks are numbered from 0.
+pub(super) async fn plan(model: &Model, meter: &mut Meter) -> Plan {
+    // At order 4, the lines imply others: the corners have the sum too, and so does the centre.
+    let helps = model.lines.is_pandiagonal() || (model.order() == 4 && model.lines.has_diagonals());
+    if !helps || model.blanks > 64 {
+        return Some(Vec::new());
+    }
+    let (blanks, equations) = (model.blanks, &equations(model));
     let mut system = System::new(blanks, equations);
     for row in 0..equations.len() {
         match members(system.support(row)).next() {

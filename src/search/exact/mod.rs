@@ -1,18 +1,18 @@
 //! Exact search: a depth-first walk that visits every solution once, and can pause anywhere.
 
 mod algebra;
+mod bit_board;
 mod bit_multiset;
-mod narrow;
+mod line_board;
 mod share;
 mod tree;
-mod wide;
 
 use std::sync::Arc;
 
-use narrow::NarrowBoard;
+use bit_board::BitBoard;
+use line_board::LineBoard;
 pub(super) use share::Share;
 use tree::Tree;
-use wide::WideBoard;
 
 use super::model::Model;
 use super::random::Rng;
@@ -81,16 +81,19 @@ pub(super) async fn walk(
     meter: &mut Meter,
 ) -> Result<Box<dyn Walk>> {
     let grid = meter.copy(&model.grid).await?;
-    Ok(if NarrowBoard::suits(model) {
-        meter.spend(2000 + grid.len()).await;
-        let mut board = NarrowBoard::new(model, grid, ascending, rng);
-        // At order 4, the lines imply others: the corners have the sum too, and so does the centre.
-        if model.lines.is_pandiagonal() || (model.order() == 4 && model.lines.has_diagonals()) {
-            board.follow_plan(meter).await;
-        }
-        Box::new(Tree::new(board))
-    } else {
+    if !BitBoard::<4, 4>::suits(model) {
         let counts = meter.copy(&model.unused.counts).await?;
-        Box::new(Tree::new(WideBoard::new(model, grid, counts, ascending, rng)?))
-    })
+        return Tree::boxed(LineBoard::new(model, grid, counts, ascending, rng)?);
+    }
+    meter.spend(2000 + grid.len()).await;
+    let plan = algebra::plan(model, meter).await;
+    macro_rules! smallest_of {
+        ($($board:ty),*) => {$(
+            if <$board>::suits(model) {
+                return Tree::boxed(<$board>::new(model, grid, ascending, rng, plan)?);
+            }
+        )*};
+    }
+    smallest_of!(BitBoard<1, 1>, BitBoard<1, 2>, BitBoard<1, 4>, BitBoard<2, 2>);
+    Tree::boxed(BitBoard::<4, 4>::new(model, grid, ascending, rng, plan)?)
 }

@@ -1,7 +1,8 @@
 //! The depth-first walk, with its stack in the open so that it can pause.
 
 use super::{Event, Share, Walk};
-use crate::{Error, Result};
+use crate::Result;
+use crate::memory::{try_box, try_reserve};
 
 /// Puts unused value number `number` in a blank, which each board numbers in its own way.
 #[derive(Clone, Copy)]
@@ -53,16 +54,16 @@ pub(super) struct Tree<B: Board> {
     fresh: Option<Share>,
 }
 
-impl<B: Board> Tree<B> {
-    pub(super) fn new(board: B) -> Self {
-        Self { board, stack: Vec::new(), fresh: Some(Share::WHOLE) }
+impl<B: Board + 'static> Tree<B> {
+    pub(super) fn boxed(board: B) -> Result<Box<dyn Walk>> {
+        Ok(try_box(Self { board, stack: Vec::new(), fresh: Some(Share::WHOLE) })?)
     }
 
     #[inline(always)]
     fn run_inline(&mut self, work: &mut i64) -> Result<Event> {
         while *work > 0 {
             if let Some(share) = self.fresh {
-                self.stack.try_reserve(1).map_err(|_| Error::NoMemory)?;
+                try_reserve(&mut self.stack, 1)?;
                 self.fresh = None;
                 match self.board.examine(work) {
                     Node::Solved if share.owns_leaf() => return Ok(Event::Solution),
@@ -95,28 +96,30 @@ impl<B: Board> Tree<B> {
     }
 }
 
-impl<B: Board> Walk for Tree<B> {
+/// A tree in the form in which `try_box` holds it.
+impl<B: Board + 'static> Walk for [Tree<B>; 1] {
     fn run(&mut self, work: &mut i64) -> Result<Event> {
         crate::kernel::dispatch(
             #[inline(always)]
-            || self.run_inline(work),
+            || self[0].run_inline(work),
         )
     }
 
     fn restart(&mut self, share: Share) {
-        for step in self.stack.drain(..).rev().filter_map(|frame| frame.played) {
-            self.board.change(step, -1);
+        let [tree] = self;
+        for step in tree.stack.drain(..).rev().filter_map(|frame| frame.played) {
+            tree.board.change(step, -1);
         }
-        self.fresh = (!share.is_empty()).then_some(share);
+        tree.fresh = (!share.is_empty()).then_some(share);
     }
 
     fn square(&mut self) -> &[i64] {
-        self.board.square()
+        self[0].board.square()
     }
 
     fn progress(&self) -> f64 {
         let (mut behind, mut size) = (0.0, 1.0);
-        for frame in &self.stack {
+        for frame in &self[0].stack {
             size /= f64::from(frame.width);
             behind += size * f64::from(frame.taken - u32::from(frame.played.is_some()));
             if size < f64::EPSILON {

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::arrangement::Arrangement;
 use super::subset::{Market, Offer};
 use crate::Result;
+use crate::memory::try_with_capacity;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
@@ -24,9 +25,9 @@ pub(crate) async fn balance(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     let mut balancer = Balancer { arrangement, rng, meter, market: Market::default() };
     let n = model.order();
     loop {
-        if balancer.mend(2 * n..model.lines.count).await
-            && balancer.mend(0..n).await
-            && balancer.mend(n..2 * n).await
+        if balancer.mend(2 * n..model.lines.count).await?
+            && balancer.mend(0..n).await?
+            && balancer.mend(n..2 * n).await?
         {
             return Ok(balancer.arrangement.into_square());
         }
@@ -48,14 +49,14 @@ struct Balancer<'a> {
 
 impl Balancer<'_> {
     /// Mends the lines of one stage, unless that stalls.
-    async fn mend(&mut self, lines: Range<usize>) -> bool {
+    async fn mend(&mut self, lines: Range<usize>) -> Result<bool> {
         let patience = 100 + 2 * self.arrangement.model.order();
-        let (mut wrong, mut fewest, mut tries) = (Vec::new(), usize::MAX, 0);
+        let (mut wrong, mut fewest, mut tries) = (try_with_capacity(lines.len())?, usize::MAX, 0);
         while tries < patience {
             wrong.clear();
             wrong.extend(lines.clone().filter(|&line| self.arrangement.errors[line] != 0));
             if wrong.is_empty() {
-                return true;
+                return Ok(true);
             }
             (fewest, tries) =
                 if wrong.len() < fewest { (wrong.len(), 0) } else { (fewest, tries + 1) };
@@ -63,13 +64,13 @@ impl Balancer<'_> {
                 let line = wrong[self.rng.below(wrong.len())];
                 if self.arrangement.errors[line] != 0 {
                     let partner = self.partner(line, &lines, &wrong);
-                    self.trade(line, partner);
+                    self.trade(line, partner)?;
                 }
                 self.meter.spend(60).await;
             }
             self.meter.spend(2 * lines.len()).await;
         }
-        false
+        Ok(false)
     }
 
     /// A parallel line, if possible one that errs the other way. `None` stands for the spare
@@ -89,7 +90,7 @@ impl Balancer<'_> {
     }
 
     /// Mends `line` at the cost of `partner`, or failing that, lessens the errors of both.
-    fn trade(&mut self, line: usize, partner: Option<usize>) {
+    fn trade(&mut self, line: usize, partner: Option<usize>) -> Result<()> {
         self.market.offers.clear();
         match partner {
             Some(partner) => self.offer_from_line(line, partner),
@@ -99,8 +100,8 @@ impl Balancer<'_> {
         self.meter.left -= miss * self.market.offers.len() as i64;
 
         let wanted = -self.arrangement.errors[line];
-        if !self.market.choose_exactly(wanted, self.arrangement.model.numbers.step, &mut self.meter)
-        {
+        let step = self.arrangement.model.numbers.step;
+        if !self.market.choose_exactly(wanted, step, &mut self.meter)? {
             let surplus = partner.map_or(wanted, |partner| self.arrangement.errors[partner]);
             self.market.choose_near(wanted.clamp(surplus.min(0), surplus.max(0)), 0);
         }
@@ -108,6 +109,7 @@ impl Balancer<'_> {
             self.arrangement.exchange(offer.slots);
             self.meter.left -= 20;
         }
+        Ok(())
     }
 
     /// Offers to exchange two slots if that spoils no diagonal but `line`. An associative square

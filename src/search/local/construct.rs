@@ -4,6 +4,7 @@
 //! the order of the digits is drawn. The squares are associative too, until they are shifted.
 
 use crate::Result;
+use crate::memory::try_collect;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
@@ -18,7 +19,7 @@ pub(crate) async fn construct(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     let mut square = meter.copy(&model.grid).await?;
     let givens: Vec<_> = (0..n * n).filter(|&cell| square[cell] != BLANK).take(8).collect();
     loop {
-        let digits = [(); 2].map(|()| draw_digits(n, &mut rng));
+        let digits = [draw_digits(n, &mut rng)?, draw_digits(n, &mut rng)?];
         meter.spend(200 * n).await;
         for _ in 0..if model.pair_sum.is_some() { 1 } else { 10 * n } {
             let shift = [(); 2].map(|()| if model.pair_sum.is_some() { 0 } else { rng.below(n) });
@@ -77,13 +78,13 @@ fn rank([high, low]: &[Vec<i64>; 2], row: usize, col: usize) -> i64 {
 
 /// The digits 1 − n, 3 − n, …, n − 1, with each one's negative in the mirrored place. Some
 /// diagonals meet only a part of the places, so the digits in that part add up to 0.
-fn draw_digits(n: usize, rng: &mut Rng) -> Vec<i64> {
+fn draw_digits(n: usize, rng: &mut Rng) -> Result<Vec<i64>> {
     let in_part = |place: &usize| match n % 6 {
         1 | 5 => false,
         3 => place.is_multiple_of(3),
         _ => place % 4 < 2,
     };
-    let mut digits: Vec<_> = (0..n).map(|place| 2 * place as i64 + 1 - n as i64).collect();
+    let mut digits = try_collect((0..n).map(|place| 2 * place as i64 + 1 - n as i64))?;
     let mut excess: i64 = (0..n).filter(in_part).map(|place| digits[place]).sum();
     let weight = |place| i64::from(in_part(&place)) - i64::from(in_part(&(n - 1 - place)));
     let mut exchanges = 0;
@@ -101,5 +102,5 @@ fn draw_digits(n: usize, rng: &mut Rng) -> Vec<i64> {
             }
         }
     }
-    digits
+    Ok(digits)
 }

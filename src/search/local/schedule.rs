@@ -1,7 +1,7 @@
 //! The order in which shrinking settles the lines. It depends only on where the blanks are.
 
 use crate::Result;
-use crate::memory::{try_vec, try_with_capacity};
+use crate::memory::{try_collect, try_vec, try_with_capacity};
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
@@ -22,11 +22,12 @@ pub(super) struct Schedule {
 impl Schedule {
     pub(super) async fn new(model: &Model, meter: &mut Meter) -> Result<Self> {
         let lines = model.lines;
-        let (mut gaps, mut grid) = (model.gaps.clone(), meter.copy(&model.grid).await?);
+        let (mut gaps, mut grid) =
+            (try_collect(model.gaps.iter().copied())?, meter.copy(&model.grid).await?);
         let (blanks, lateness) = (try_with_capacity(model.blanks)?, try_vec(0, grid.len())?);
-        let mut schedule = Self { lines: Vec::new(), blanks, lateness };
+        let mut schedule = Self { lines: try_with_capacity(lines.count)?, blanks, lateness };
         // A line that loses its last blank to other lines is listed too, so that it gets checked.
-        let mut waiting: Vec<_> = (0..lines.count).filter(|&line| gaps[line] > 0).collect();
+        let mut waiting = try_collect((0..lines.count).filter(|&line| gaps[line] > 0))?;
         let mut in_core = false;
         while let Some(at) = (0..waiting.len()).min_by_key(|&at| gaps[waiting[at]]) {
             let (line, left) = (waiting.swap_remove(at), model.blanks - schedule.blanks.len());

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::arrangement::Arrangement;
 use super::schedule::{CORE_BLANKS, Schedule};
 use crate::Result;
-use crate::memory::try_vec;
+use crate::memory::{try_collect, try_vec};
 use crate::search::exact;
 use crate::search::model::Model;
 use crate::search::random::Rng;
@@ -31,7 +31,7 @@ pub(crate) async fn shrink(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
         let mut shrinker = Shrinker::new(model, &schedule, rng.fork(), meter).await?;
         shrinker.relax(FIRST_TRIES_PER_BLANK * model.blanks, meter).await;
         for &line in &schedule.lines {
-            if !shrinker.settle(line, meter).await {
+            if !shrinker.settle(line, meter).await? {
                 continue 'attempt;
             }
             shrinker.relax(LATER_TRIES_PER_ORDER * model.order(), meter).await;
@@ -116,7 +116,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Gives `line` its sum, and takes its cells out of play.
-    async fn settle(&mut self, line: usize, meter: &mut Meter) -> bool {
+    async fn settle(&mut self, line: usize, meter: &mut Meter) -> Result<bool> {
         let model = self.arrangement.model;
         for _ in 0..MENDS_PER_LINE {
             let on_line = |&rank: &usize| {
@@ -129,9 +129,9 @@ impl<'a> Shrinker<'a> {
                     self.settled[model.opposite(cell)] |= model.pair_sum.is_some();
                 }
                 self.ranked.retain(|&slot| !self.settled[slot as usize]);
-                return true;
+                return Ok(true);
             }
-            let ranks: Vec<_> = (0..self.ranked.len()).filter(on_line).collect();
+            let ranks = try_collect((0..self.ranked.len()).filter(on_line))?;
             meter.spend(5 * self.ranked.len() + 150 * ranks.len()).await;
             if ranks.is_empty() {
                 break;
@@ -144,7 +144,7 @@ impl<'a> Shrinker<'a> {
             });
             self.exchange(best);
         }
-        false
+        Ok(false)
     }
 
     /// The first rank whose number isn't less than `number`.

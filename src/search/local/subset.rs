@@ -1,5 +1,7 @@
 //! Picks exchanges whose effects add up to a given amount.
 
+use crate::Result;
+use crate::memory::try_reserve;
 use crate::search::bits::members;
 use crate::search::task::Meter;
 
@@ -26,7 +28,12 @@ pub(super) struct Market {
 impl Market {
     /// Chooses offers that gain exactly `wanted`, if it can find some. All gains are multiples of
     /// `step`. The large offers get near greedily, and the small ones meet in the middle.
-    pub(super) fn choose_exactly(&mut self, wanted: i64, step: i64, meter: &mut Meter) -> bool {
+    pub(super) fn choose_exactly(
+        &mut self,
+        wanted: i64,
+        step: i64,
+        meter: &mut Meter,
+    ) -> Result<bool> {
         self.offers.sort_unstable_by_key(|offer| (offer.gain.abs(), offer.slots[0]));
         // Take as many small offers as it needs for their subsets to cover their range well.
         let mut range = 0;
@@ -39,12 +46,13 @@ impl Market {
         let rest = wanted - self.choose_near(wanted - middle, small);
         meter.left -= 100 + 40 * self.offers.len() as i64;
         if (rest - middle).abs() > range / 2 + 1 {
-            return false;
+            return Ok(false);
         }
 
         let halves = self.offers[..small].split_at(small / 2);
         for (sums, half) in self.sums.iter_mut().zip([halves.0, halves.1]) {
             sums.clear();
+            try_reserve(sums, 1 << half.len())?;
             sums.push(0);
             for offer in half {
                 let len = sums.len();
@@ -57,7 +65,9 @@ impl Market {
         let bits = small / 2 + 2;
         let hash =
             |sum: i64| ((sum as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize;
-        self.table.resize(self.table.len().max(1 << bits), 0);
+        let more = (1usize << bits).saturating_sub(self.table.len());
+        try_reserve(&mut self.table, more)?;
+        self.table.resize(self.table.len() + more, 0);
         for (subset, &sum) in first.iter().enumerate() {
             self.table[hash(sum)] = subset as u16;
         }
@@ -66,7 +76,7 @@ impl Market {
             (first[lower] + sum == rest).then_some(upper << (small / 2) | lower)
         });
         self.chosen.extend(members(hit.unwrap_or(0) as u64).map(|at| self.offers[at]));
-        hit.is_some()
+        Ok(hit.is_some())
     }
 
     /// Chooses greedily from all but the `skipped` first offers, and tells what they gain.

@@ -102,7 +102,7 @@ impl Axes {
             } else {
                 try_push(&mut axes.0, Axis { direction, squared_length })?;
             }
-            meter.spend(100 + 2 * at * len).await;
+            meter.spend(100 + (10 + 3 * at) * len).await;
         }
         Ok(axes)
     }
@@ -122,9 +122,9 @@ impl Axes {
                 if times.is_finite() && times.abs() > 0.51 {
                     vector.subtract(times.round() as i128, other)?;
                     floats = vector.floats()?;
-                    meter.left -= 50 + 5 * floats.len() as i64;
+                    meter.left -= 100 + 12 * floats.len() as i64;
                 }
-                meter.left -= floats.len() as i64;
+                meter.left -= 2 * floats.len() as i64;
             }
             // One pass gains at most the precision of a float.
             if dot(&floats, &floats) * 1e6 >= before {

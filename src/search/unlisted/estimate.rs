@@ -54,7 +54,7 @@ pub(super) async fn estimate(
     // The floors may be out of reach, so the last sweeps do without them.
     for floors in [&floors[..], &[]] {
         for _ in 0..MAX_SWEEPS {
-            meter.spend(10 * rough.lines.count * problem.order).await;
+            meter.spend(20 * rough.lines.count * problem.order).await;
             if rough.raise_to(floors).max(rough.sweep()) < TOLERANCE {
                 break;
             }

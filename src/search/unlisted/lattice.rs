@@ -98,9 +98,12 @@ impl Lattice {
     /// The terms' sum differs between solutions by multiples of this. So 0 means that it is fixed.
     pub(super) fn step(&self, terms: &[Term]) -> i128 {
         let active = self.active.iter().map(|vector| self.along(terms, vector));
-        let steps = active.chain(self.waiting.iter().map(|it| self.along_waiting(terms, it)));
-        let so_far = |divisor, step| Some(gcd(divisor, step)).filter(|&divisor| divisor != 1);
-        { steps }.try_fold(0, so_far).unwrap_or(1)
+        let mut steps = active.chain(self.waiting.iter().map(|Waiting { unknown, rest }| {
+            let own = terms.iter().filter(|term| term.0 == *unknown).map(|term| term.1);
+            i128::from(own.sum::<i64>()) + self.along(terms, rest)
+        }));
+        let unless_one = |divisor, step| Some(gcd(divisor, step)).filter(|&divisor| divisor != 1);
+        steps.try_fold(0, unless_one).unwrap_or(1)
     }
 
     pub(super) fn directions(&self) -> usize {
@@ -112,11 +115,6 @@ impl Lattice {
             self.entry_of[unknown].map_or(0, |entry| i128::from(factor) * vector.get(entry))
         };
         terms.iter().map(term).sum()
-    }
-
-    fn along_waiting(&self, terms: &[Term], waiting: &Waiting) -> i128 {
-        let own = terms.iter().filter(|term| term.0 == waiting.unknown).map(|term| term.1);
-        i128::from(own.sum::<i64>()) + self.along(terms, &waiting.rest)
     }
 
     fn activate(&mut self, at: usize) -> Result<()> {
@@ -137,16 +135,26 @@ impl Lattice {
     ) -> Result<bool> {
         let terms = &equation.terms[..];
         let miss = self.value(terms) - product(self.denominator, equation.constant)?;
+        // A waiting direction is asked so often that it pays to sort the terms out.
+        let is_active = |term: &Term| self.entry_of[term.0].is_some();
+        let shared = try_collect(terms.iter().copied().filter(is_active))?;
+        let mut own = try_vec(0, self.entry_of.len())?;
+        meter.spend(own.len()).await;
+        terms.iter().for_each(|&(unknown, factor)| own[unknown] += factor);
+        let step_of = |lattice: &Self, at: usize| {
+            let Waiting { unknown, rest } = &lattice.waiting[at];
+            i128::from(own[*unknown]) + lattice.along(&shared, rest)
+        };
         let mut steps = try_collect(self.active.iter().map(|vector| self.along(terms, vector)))?;
         let mut divisor = steps.iter().copied().fold(0, gcd);
         for at in (0..self.waiting.len()).rev() {
-            let step = self.along_waiting(terms, &self.waiting[at]);
+            let step = step_of(self, at);
             if step != 0 && (steps.len() < ACTIVE || gcd(divisor, step) != divisor) {
                 self.activate(at)?;
                 try_push(&mut steps, step)?;
                 divisor = gcd(divisor, step);
             }
-            meter.spend(3 * terms.len()).await;
+            meter.spend(50 + 6 * shared.len()).await;
         }
         let Some((mut pivot, step)) = self.take_pivot(steps, meter).await? else {
             return Ok(miss == 0);
@@ -163,13 +171,13 @@ impl Lattice {
         self.point.subtract(miss / common, &pivot)?;
         self.shorten_if_long(None, &mut axes, meter).await?;
         for at in 0..self.waiting.len() {
-            let times = self.along_waiting(terms, &self.waiting[at]) / step;
+            let times = step_of(self, at) / step;
             if times != 0 {
                 self.waiting[at].rest.subtract(times, &pivot)?;
                 self.shorten_if_long(Some(at), &mut axes, meter).await?;
-                meter.left -= 3 * self.entries as i64;
+                meter.left -= 8 * self.entries as i64;
             }
-            meter.spend(3 * terms.len()).await;
+            meter.spend(50 + 6 * shared.len()).await;
         }
         try_push(&mut self.pivots, (number, pivot))?;
         Ok(true)
@@ -190,7 +198,7 @@ impl Lattice {
                 vector.subtract(nearest, &pivot)?;
                 *other -= nearest * step;
             }
-            meter.spend(2 * steps.len() * self.entries).await;
+            meter.spend(4 * steps.len() * self.entries).await;
             if steps.iter().all(|&other| other == 0) {
                 return Ok(Some((pivot, step)));
             }

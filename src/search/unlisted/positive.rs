@@ -22,7 +22,8 @@ const FEW_BLANKS: usize = 64;
 /// How many of the small sums are tried where the sum is open.
 const SUMS_TRIED: i128 = 20;
 /// How many random solutions are drawn before a search, and in place of one.
-const DRAWS: [usize; 2] = [16, 400];
+const FEW_DRAWS: usize = 16;
+const MANY_DRAWS: usize = 400;
 
 pub(super) struct Positive<'a> {
     problem: &'a Problem,
@@ -108,8 +109,15 @@ impl<'a> Positive<'a> {
         let Some(sum) = self.sum()? else { return self.choose_sum(rng, meter).await };
         let greatest = self.pool.greatest(sum);
         if greatest > SMALL_POOL {
-            let has_room = sum / self.problem.order as i64 >= self.blanks.len().pow(2) as i64 / 8;
-            if has_room && let Some(square) = self.draw(DRAWS[0], rng, meter).await? {
+            // A draw has no repeats once in about e^(blanks² / 4 average) times. Long odds are worth
+            // taking for a pandiagonal square, which search is poor at.
+            let average = (sum / self.problem.order as i64).max(1);
+            let draws = match self.blanks.len().pow(2) as i64 / average {
+                ..=24 if self.problem.lines().is_pandiagonal() => MANY_DRAWS,
+                ..=8 => FEW_DRAWS,
+                _ => 0,
+            };
+            if let Some(square) = self.draw(draws, rng, meter).await? {
                 return Ok(square);
             }
             if let Some(square) = self.attempt(sum, 40, rng, meter).await? {
@@ -118,7 +126,7 @@ impl<'a> Positive<'a> {
         }
         match self.pool.listed(sum, greatest) {
             Err(error @ Error::TooManyNumbers) => {
-                Ok(self.draw(DRAWS[1], rng, meter).await?.ok_or(error)?)
+                Ok(self.draw(MANY_DRAWS, rng, meter).await?.ok_or(error)?)
             }
             listed => race::solve(&listed?, rng, meter).await,
         }
@@ -137,7 +145,7 @@ impl<'a> Positive<'a> {
                 return Ok(square);
             }
         }
-        Ok(self.draw(DRAWS[1], rng, meter).await?.ok_or(Error::OpenSum)?)
+        Ok(self.draw(MANY_DRAWS, rng, meter).await?.ok_or(Error::OpenSum)?)
     }
 
     /// Searches the likely numbers for a while. `None` proves nothing.

@@ -5,6 +5,8 @@ use std::ops::{BitAnd, BitOr, Not, Shl};
 use super::diagonals::Semimagic;
 use super::tables::{MIDDLE, Tables};
 use super::{EVERY_NUMBER, Set};
+use crate::Result;
+use crate::memory::try_with_capacity;
 use crate::search::bits::members;
 
 /// The most crossing lines through one number: three more rows have a choice, and the last has none.
@@ -98,13 +100,13 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub(super) fn new() -> Box<Self> {
-        Box::new(Self {
+    pub(super) fn new() -> Result<Box<Self>> {
+        Ok(Box::new(Self {
             bundles: [[0; 128]; 5],
             sizes: [0; 5],
-            narrow: Vec::new(),
-            wide: Vec::new(),
-        })
+            narrow: try_with_capacity(3 * 32)?,
+            wide: try_with_capacity(3 * MAX_BUNDLE)?,
+        }))
     }
 
     /// The solutions that have these rows. `crossing` holds the lines that meet each row once.

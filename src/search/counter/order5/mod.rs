@@ -18,6 +18,7 @@ pub(super) use tables::Tables;
 use super::workers::Tally;
 use crate::Result;
 use crate::kernel::dispatch;
+use crate::memory::try_with_capacity;
 
 /// A set of the 25 numbers, by rank.
 type Set = u32;
@@ -40,16 +41,15 @@ pub(super) struct Partitioner {
 }
 
 impl Partitioner {
-    pub(super) fn new(tables: &Arc<Tables>) -> Self {
-        let lists = || [(); 4].map(|()| Vec::with_capacity(tables.lines.len()));
-        let columns = Columns::new();
-        Self {
+    pub(super) fn new(tables: &Arc<Tables>) -> Result<Self> {
+        let list = || try_with_capacity(tables.lines.len());
+        Ok(Self {
             tables: Arc::clone(tables),
             rows: [0; 5],
-            apart: lists(),
-            crossing: lists(),
-            columns,
-        }
+            apart: [list()?, list()?, list()?, list()?],
+            crossing: [list()?, list()?, list()?, list()?],
+            columns: Columns::new()?,
+        })
     }
 
     /// Fills the lists of `level` from those of the level above.

@@ -5,7 +5,7 @@
 
 use super::{EVERY_NUMBER, Set, least};
 use crate::Result;
-use crate::memory::try_vec;
+use crate::memory::{try_collect, try_push, try_vec};
 use crate::search::Scope;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
@@ -65,8 +65,8 @@ impl Tables {
             givens: cells.iter().map(set_of).collect(),
             weights: try_vec(0, 25usize.pow(cells.len() as u32))?,
         };
-        gather_lines(&values, 5, model.sum, 0, &mut tables.lines);
-        tables.choose_pieces(scope);
+        gather_lines(&values, 5, model.sum, 0, &mut tables.lines)?;
+        tables.choose_pieces(scope)?;
         meter.spend(2_000_000).await;
 
         // The shuffles that bring the given numbers home are as many as those that leave them there.
@@ -82,7 +82,7 @@ impl Tables {
         self.pieces.len() as u64
     }
 
-    fn choose_pieces(&mut self, scope: Scope) {
+    fn choose_pieces(&mut self, scope: Scope) -> Result<()> {
         let through =
             |number: Set| self.lines.iter().copied().filter(move |line| line & number != 0);
         let mut pieces = Vec::new();
@@ -90,15 +90,17 @@ impl Tables {
             if through(MIDDLE)
                 .any(|column| first & column == MIDDLE && self.role(first, column) > 0)
             {
-                let seconds = through(least(EVERY_NUMBER - first)).filter(|line| line & first == 0);
-                pieces.extend(seconds.map(|second| [first, second]));
+                through(least(EVERY_NUMBER - first))
+                    .filter(|line| line & first == 0)
+                    .try_for_each(|second| try_push(&mut pieces, [first, second]))?;
             }
         }
         // In random order, any part is typical of the whole: shards are even, and progress is steady.
         Rng::with_seed(0).shuffle(&mut pieces);
         let numbered = (0..).zip(pieces);
-        self.pieces =
-            numbered.filter(|(at, _)| at % scope.shards == scope.shard).map(|it| it.1).collect();
+        let own = numbered.filter(|(at, _)| at % scope.shards == scope.shard);
+        self.pieces = try_collect(own.map(|(_, piece)| piece))?;
+        Ok(())
     }
 
     /// How many classes a square stands for, given its first row and column: none, only its own,
@@ -134,11 +136,18 @@ fn index_of_cells(cells: impl Iterator<Item = usize>) -> usize {
 }
 
 /// Adds to `lines` each way to extend `chosen` by `len` of the `values` that add up to `sum`.
-fn gather_lines(values: &[i64], len: usize, sum: i64, chosen: Set, lines: &mut Vec<Set>) {
+fn gather_lines(
+    values: &[i64],
+    len: usize,
+    sum: i64,
+    chosen: Set,
+    lines: &mut Vec<Set>,
+) -> Result<()> {
     if len == 0 {
-        return lines.extend((sum == 0).then_some(chosen));
+        return if sum == 0 { try_push(lines, chosen) } else { Ok(()) };
     }
     for (rank, value) in values.iter().enumerate() {
-        gather_lines(&values[..rank], len - 1, sum - value, chosen | 1 << rank, lines);
+        gather_lines(&values[..rank], len - 1, sum - value, chosen | 1 << rank, lines)?;
     }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tree::{Board, Move, Node, scattered};
 use crate::Result;
-use crate::memory::try_vec;
+use crate::memory::{try_collect, try_vec};
 use crate::search::bits::members;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
@@ -18,7 +18,7 @@ pub(super) struct Choices {
     end: u32,
 }
 
-pub(super) struct WideBoard {
+pub(super) struct LineBoard {
     model: Arc<Model>,
     ascending: Vec<(usize, usize)>,
     rng: Option<Rng>,
@@ -32,7 +32,7 @@ pub(super) struct WideBoard {
     reach: Vec<(i64, i64)>,
 }
 
-impl WideBoard {
+impl LineBoard {
     pub(super) fn new(
         model: &Arc<Model>,
         grid: Vec<i64>,
@@ -49,8 +49,8 @@ impl WideBoard {
             grid,
             counts,
             spent,
-            needs: model.needs.clone(),
-            gaps: model.gaps.clone(),
+            needs: try_collect(model.needs.iter().copied())?,
+            gaps: try_collect(model.gaps.iter().copied())?,
             reach: try_vec((0, 0), model.order() + 1)?,
         })
     }
@@ -90,7 +90,7 @@ impl WideBoard {
     }
 }
 
-impl Board for WideBoard {
+impl Board for LineBoard {
     type Choices = Choices;
 
     fn examine(&mut self, work: &mut i64) -> Node<Choices> {

@@ -1,0 +1,271 @@
+//! The board for a few hundred blanks and values at most, where every set is a few words.
+//!
+//! At each node it works out which values each line can still take, and from that which values each
+//! blank can. It then branches on a blank that has few values, and whose lines are nearly full.
+
+use super::algebra::{Plan, Step};
+use super::bit_multiset::{BitMultiset, LONGEST_LINE};
+use super::tree::{Board, Move, Node, scattered};
+use crate::Result;
+use crate::search::bits::{Bits, Table, below, members};
+use crate::search::model::Model;
+use crate::search::problem::BLANK;
+use crate::search::random::Rng;
+
+/// Stands in for a diagonal that is free.
+const NO_LINE: usize = 63;
+
+/// By its number of values, how much a blank is avoided: ten times the logarithm, and far less if
+/// it has no choice. By its number of blanks, how much a line makes up for that. Found by trial.
+const PENALTY_AND_URGENCY: [(u32, u32); 257] = {
+    let mut table = [(200, 0); 257];
+    table[1] = (400, 47);
+    let mut len = 2;
+    while len < table.len() {
+        table[len] = (600 + (len as u128).pow(10).ilog2(), 200 / (len * len) as u32);
+        len += 1;
+    }
+    table
+};
+
+pub(super) struct Choices<const VALUES: usize> {
+    blank: usize,
+    numbers: Bits<VALUES>,
+}
+
+#[inline(always)]
+fn branch<const VALUES: usize>(blank: usize, numbers: Bits<VALUES>) -> Node<Choices<VALUES>> {
+    match numbers.len() {
+        0 => Node::Dead,
+        len => Node::Branch(Choices { blank, numbers }, len as u32),
+    }
+}
+
+/// Blanks, values and lines with blanks are each numbered from 0. A set of lines is one word, and
+/// the parameters tell how many words the other sets have.
+pub(super) struct BitBoard<const BLANKS: usize, const VALUES: usize> {
+    grid: Vec<i64>,
+    /// For each blank, its cell.
+    cells: Vec<usize>,
+    lines_of: Table<[u8; 4], BLANKS>,
+    blanks_of: Table<Bits<BLANKS>, 1>,
+    lines: usize,
+    longest_line: usize,
+    ascending: Vec<(usize, usize)>,
+    pair_sum: Option<i64>,
+    has_pool: bool,
+    rng: Option<Rng>,
+    plan: Plan,
+
+    unused: BitMultiset<VALUES>,
+    open: Bits<BLANKS>,
+    needs: Table<i64, 1>,
+    /// The lines of the last move.
+    touched: u64,
+    /// For each blank that is filled, its value.
+    filled: Table<i64, BLANKS>,
+    /// For each open blank the values that it can take, and for each other one the value it has.
+    domains: Table<Bits<VALUES>, BLANKS>,
+    /// For each line, the values that it can take, and its urgency.
+    outlook: Table<(Bits<VALUES>, u32), 1>,
+}
+
+impl<const BLANKS: usize, const VALUES: usize> BitBoard<BLANKS, VALUES> {
+    pub(super) fn suits(model: &Model) -> bool {
+        let gaps = || model.gaps[..model.lines.count].iter();
+        model.blanks <= Bits::<BLANKS>::END
+            && model.unused.values.len() <= Bits::<VALUES>::END
+            && gaps().filter(|&&gaps| gaps > 0).count() <= NO_LINE
+            && gaps().all(|&gaps| gaps as usize <= LONGEST_LINE)
+    }
+
+    pub(super) fn new(
+        model: &Model,
+        grid: Vec<i64>,
+        ascending: &[(usize, usize)],
+        rng: Option<Rng>,
+        plan: Plan,
+    ) -> Result<Self> {
+        let cells: Vec<_> = (0..grid.len()).filter(|&cell| grid[cell] == BLANK).collect();
+        let lines: Vec<_> = (0..model.lines.count).filter(|&line| model.gaps[line] > 0).collect();
+        let (mut lines_of, mut needs) = (Table::filled([0; 4]), Table::filled(0));
+        let mut blanks_of = Table::filled(Bits::NONE);
+        for (blank, &cell) in cells.iter().enumerate() {
+            lines_of[blank] = model.lines.through(cell).map(|line| {
+                let index = lines.binary_search(&line).unwrap_or(NO_LINE);
+                blanks_of[index] = blanks_of[index] | Bits::only(blank);
+                needs[index] = model.needs[line];
+                index as u8
+            });
+        }
+        let blank_at = |cell| cells.partition_point(|&other| other < cell);
+        Ok(Self {
+            grid,
+            lines_of,
+            blanks_of,
+            lines: lines.len(),
+            longest_line: lines.iter().map(|&line| model.gaps[line] as usize).max().unwrap_or(0),
+            ascending: ascending
+                .iter()
+                .map(|&(low, high)| (blank_at(low), blank_at(high)))
+                .collect(),
+            pair_sum: model.pair_sum,
+            has_pool: model.has_pool,
+            rng,
+            plan,
+            unused: BitMultiset::new(&model.unused)?,
+            open: Bits::below(cells.len()),
+            needs,
+            touched: 0,
+            filled: Table::filled(0),
+            domains: Table::filled(Bits::NONE),
+            outlook: Table::filled((Bits::ALL, 0)),
+            cells,
+        })
+    }
+
+    /// Fills a blank if `sign` is 1, and empties it if `sign` is -1.
+    #[inline(always)]
+    fn change_blank(&mut self, blank: usize, number: usize, sign: i32) {
+        self.open = self.open ^ Bits::only(blank);
+        self.domains[blank] = Bits::only(number);
+        self.filled[blank] = self.unused.values[number];
+        self.unused.add(number, -sign);
+        let value = i64::from(sign) * self.unused.values[number];
+        for line in self.lines_of[blank] {
+            self.needs[line.into()] -= value;
+            self.touched |= 1 << line;
+        }
+    }
+
+    /// The cheap look: whether the last move broke a line, or left one with a single blank.
+    #[inline(always)]
+    fn glance(&mut self) -> Option<Node<Choices<VALUES>>> {
+        let mut forced = None;
+        for line in members(std::mem::take(&mut self.touched) & below(NO_LINE)) {
+            let (blanks, need) = (self.blanks_of[line] & self.open, self.needs[line]);
+            if blanks.len() == 1 {
+                forced = Some(branch(blanks.least(), self.unused.only(need)));
+            }
+            if (blanks.is_empty() && need != 0) || matches!(forced, Some(Node::Dead)) {
+                return Some(Node::Dead);
+            }
+        }
+        forced
+    }
+
+    /// Works out the domains. Fails if a line or an ascending pair has no way left.
+    #[inline(always)]
+    fn narrow_domains(&mut self, work: &mut i64) -> Option<()> {
+        *work -= ((10 * self.lines + 5 * self.open.len()) * (VALUES + 2) / 3) as i64;
+        self.unused.measure_reach(self.longest_line.min(self.open.len()));
+        for line in 0..self.lines {
+            let gaps = (self.blanks_of[line] & self.open).len();
+            if gaps > 0 {
+                let allowed = self.unused.addends(gaps, self.needs[line], work);
+                self.outlook[line] =
+                    ((!allowed.is_empty()).then_some(allowed)?, PENALTY_AND_URGENCY[gaps].1);
+            }
+        }
+        for blank in self.open.members() {
+            let outlook = self.outlook_of(blank);
+            self.domains[blank] = outlook.iter().fold(Bits::ALL, |set, line| set & line.0);
+        }
+        for &(low, high) in &self.ascending {
+            let (lows, highs) = (self.domains[low], self.domains[high]);
+            self.domains[low] =
+                Some(lows & Bits::below(highs.greatest()?)).filter(|set| !set.is_empty())?;
+            self.domains[high] = highs & !Bits::below(lows.least() + 1);
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn outlook_of(&self, blank: usize) -> [&(Bits<VALUES>, u32); 4] {
+        self.lines_of[blank].map(|line| &self.outlook[line.into()])
+    }
+
+    /// Picks the blank to branch on. One that has no choice goes before the `planned` one.
+    #[inline(always)]
+    fn choose(&self, planned: Option<usize>) -> Node<Choices<VALUES>> {
+        let (mut best, mut once, mut twice) = (u32::MAX, Bits::NONE, Bits::NONE);
+        for blank in self.open.members() {
+            let domain = self.domains[blank];
+            (once, twice) = (once | domain, twice | once & domain);
+            let urgency: u32 = self.outlook_of(blank).iter().map(|line| line.1).sum();
+            let penalty = PENALTY_AND_URGENCY[domain.len()].0;
+            best = best.min((penalty - urgency) << 16 | blank as u32);
+        }
+        let best = usize::from(best as u16);
+        // Without a pool every value must go somewhere, and some may have only one place left.
+        if self.domains[best].is_empty() || (!self.has_pool && once != self.unused.left) {
+            return Node::Dead;
+        }
+        if !self.has_pool && once != twice {
+            let number = (once ^ twice).least();
+            let blank = self.open.members().find(|&blank| self.domains[blank].has(number));
+            return branch(blank.unwrap_or(best), Bits::only(number));
+        }
+        let blank = planned.filter(|_| self.domains[best].len() > 1).unwrap_or(best);
+        branch(blank, self.domains[blank])
+    }
+}
+
+impl<const BLANKS: usize, const VALUES: usize> Board for BitBoard<BLANKS, VALUES> {
+    type Choices = Choices<VALUES>;
+
+    #[inline(always)]
+    fn examine(&mut self, work: &mut i64) -> Node<Self::Choices> {
+        if let Some(node) = self.glance() {
+            return node;
+        }
+        let Some(plan) = &self.plan else { return Node::Dead };
+        let planned = match plan.iter().find(|step| self.open.has(step.blank)) {
+            Some(Step { blank, formula: Some(formula) }) => {
+                *work -= 40;
+                return branch(*blank, self.unused.only(formula.evaluate(|at| self.filled[at])));
+            }
+            step => step.map(|step| step.blank),
+        };
+        match self.narrow_domains(work) {
+            None => Node::Dead,
+            Some(()) if self.open.is_empty() => Node::Solved,
+            Some(()) => self.choose(planned),
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, choices: &mut Self::Choices, work: &mut i64) -> Option<Move> {
+        *work -= 40 + 10 * VALUES as i64;
+        let numbers = choices.numbers;
+        let number = match &mut self.rng {
+            Some(rng) => numbers.members().nth(rng.below(numbers.len()))?,
+            None => {
+                let start = scattered(self.unused.left.folded(), self.unused.len as u32);
+                let later = numbers & !Bits::below(start as usize);
+                if later.is_empty() { numbers } else { later }.least()
+            }
+        };
+        choices.numbers = numbers ^ Bits::only(number);
+        Some(Move { blank: choices.blank as u32, number: number as u32 })
+    }
+
+    #[inline(always)]
+    fn change(&mut self, step: Move, sign: i32) {
+        let (blank, number) = (step.blank as usize, step.number as usize);
+        self.change_blank(blank, number, sign);
+        if self.pair_sum.is_some() {
+            self.change_blank(self.cells.len() - 1 - blank, self.unused.len - 1 - number, sign);
+        }
+        if sign < 0 {
+            self.touched = 0;
+        }
+    }
+
+    fn square(&mut self) -> &[i64] {
+        for (blank, &cell) in self.cells.iter().enumerate() {
+            self.grid[cell] = self.filled[blank];
+        }
+        &self.grid
+    }
+}
