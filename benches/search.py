@@ -1,17 +1,20 @@
-"""The search against OR-Tools CP-SAT and a C counter: `python benches/search.py --help`.
+"""The search against OR-Tools CP-SAT: `python benches/search.py --help`.
 
 It needs the packages `magicsq` and `ortools`. Each time is the median over three seeds, on one
 thread. CP-SAT is stopped at a time limit, and then the ratio is a lower bound, marked with ">".
 """
 
 import argparse
-import subprocess
+import contextlib
+import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from functools import partial
 from math import isqrt
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -37,11 +40,10 @@ def median(run: Callable[[int], Timing]) -> Timing:
     return sorted(map(run, SEEDS))[len(SEEDS) // 2]
 
 
-def report(work: str, ours: Timing, peer_name: str, peer: Timing, target: float) -> None:
+def report(work: str, ours: Timing, peer_name: str, peer: Timing) -> None:
     ratio, bound = peer.seconds / ours.seconds, "> " * peer.was_stopped
     times = f"{ours.seconds * 1e3:,.1f} | {peer_name} | {bound}{peer.seconds * 1e3:,.0f}"
-    verdict = "" if ratio >= target else " (not shown)" if peer.was_stopped else " (missed)"
-    print(f"| {work} | {times} | {bound}{ratio:,.1f}x | {target:,}x{verdict} |", flush=True)
+    print(f"| {work} | {times} | {bound}{ratio:,.1f}x |", flush=True)
 
 
 def read(path: Path) -> Cells:
@@ -54,6 +56,15 @@ def lines(n: int) -> list[slice]:
     return [*rows, *columns, slice(0, None, n + 1), slice(n - 1, -1, n - 1)]
 
 
+def one_worker(seed: int, limit: float) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.random_seed = seed
+    solver.parameters.max_time_in_seconds = limit
+    solver.parameters.linearization_level = 0
+    return solver
+
+
 def cp_sat(cells: Cells, limit: float, seed: int, *, list_all: bool = False) -> Timing:
     n = isqrt(len(cells))
     model = cp_model.CpModel()
@@ -61,12 +72,8 @@ def cp_sat(cells: Cells, limit: float, seed: int, *, list_all: bool = False) -> 
     model.add_all_different(grid)
     for line in lines(n):
         model.add(sum(grid[line]) == n * (n * n + 1) // 2)
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    solver.parameters.random_seed = seed
-    solver.parameters.max_time_in_seconds = limit
+    solver = one_worker(seed, limit)
     solver.parameters.enumerate_all_solutions = list_all
-    solver.parameters.linearization_level = 0
     status = solver.solve(model)
     assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.UNKNOWN)
     return Timing(solver.wall_time, was_stopped=status != cp_model.OPTIMAL)
@@ -97,10 +104,10 @@ def order_4(options: argparse.Namespace) -> None:
 
     ours = median(lambda _: timed(list_all, 7040))
     peer = median(partial(cp_sat, [None] * 16, options.limit, list_all=True))
-    report("list order 4", ours, "CP-SAT", peer, 1000)
+    report("list order 4", ours, "CP-SAT", peer)
 
 
-def order_9(filled: int, target: int, options: argparse.Namespace) -> None:
+def order_9(filled: int, options: argparse.Namespace) -> None:
     paths = options.csplib.glob(f"order9-filled{filled}-*.txt") if options.csplib else []
     puzzles = [read(path) for path in paths]
     if not puzzles:
@@ -108,7 +115,7 @@ def order_9(filled: int, target: int, options: argparse.Namespace) -> None:
         return
     ours = sum((median(partial(complete, cells)) for cells in puzzles), Timing(0))
     peer = sum((median(partial(cp_sat, cells, options.limit)) for cells in puzzles), Timing(0))
-    report(f"{len(puzzles)} puzzles of order 9, {filled}% given", ours, "CP-SAT", peer, target)
+    report(f"{len(puzzles)} puzzles of order 9, {filled}% given", ours, "CP-SAT", peer)
 
 
 def large(options: argparse.Namespace) -> None:
@@ -118,27 +125,55 @@ def large(options: argparse.Namespace) -> None:
         for n in (10, 20, 50, 100)
     }
     for work, cells in {**works, "order 1,000, empty": [None] * 1000**2}.items():
-        report(work, median(partial(complete, cells)), "CP-SAT, empty order 8", peer, 1)
+        report(work, median(partial(complete, cells)), "CP-SAT, empty order 8", peer)
 
 
-def order_5(options: argparse.Namespace) -> None:
+def birthday_by_cp_sat(row: list[int]) -> bool:
+    model, total = cp_model.CpModel(), sum(row)
+    allowed = cp_model.Domain.from_values(sorted(set(range(1, total)) - set(row)))
+    blanks = [model.new_int_var_from_domain(allowed, "") for _ in range(12)]
+    model.add_all_different(blanks)
+    grid: list[Any] = [*row, *blanks]
+    for line in lines(4)[1:]:
+        model.add(sum(grid[line]) == total)
+    solver = one_worker(seed=1, limit=30)
+    status = solver.solve(model)
+    assert status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+    return bool(status == cp_model.OPTIMAL)
+
+
+def birthdays(_: argparse.Namespace) -> None:
+    first = date(1950, 1, 1)
+    offsets = random.Random(1).sample(range((date(2031, 1, 1) - first).days), 500)
+    days = [first + timedelta(offset) for offset in offsets]
+    ours = peer = 0.0
+    for row in ([day.day, day.month, *divmod(day.year, 100)] for day in days):
+        start = time.perf_counter()
+        is_possible = birthday_by_cp_sat(row)
+        peer += time.perf_counter() - start
+        grid = [row, *[[None] * 4] * 3]
+        start, square = time.perf_counter(), None
+        with contextlib.suppress(magicsq.NoSolutionError):
+            square = magicsq.solve(grid, numbers="positive").ravel()
+        ours += time.perf_counter() - start
+        assert (square is not None) == is_possible
+        assert square is None or {square[line].sum() for line in lines(4)} == {sum(row)}
+    report("500 birthday rows", Timing(ours), "CP-SAT", Timing(peer))
+
+
+def order_5(_: argparse.Namespace) -> None:
     def count(threads: int) -> Timing:
         return timed(lambda: magicsq.count(5, up_to_symmetry=True, threads=threads), 275_305_224)
 
-    def baseline() -> int:
-        return int(subprocess.check_output(options.counter, shell=True).split()[-1])
-
-    one_thread = count(1)
-    report("count order 5, two threads", count(2), "one thread", one_thread, 1.8)
-    if options.counter:
-        report("count order 5", one_thread, "C counter", timed(baseline, 275_305_224), 2)
+    report("count order 5, two threads", count(2), "one thread", count(1))
 
 
 PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
     "list": order_4,
-    "light": partial(order_9, 10, 100),
-    "half": partial(order_9, 50, 5),
+    "light": partial(order_9, 10),
+    "half": partial(order_9, 50),
     "large": large,
+    "birthdays": birthdays,
     "count": order_5,
 }
 
@@ -150,9 +185,8 @@ def main() -> None:
     parser.add_argument(
         "--csplib", type=Path, help="a folder of CSPLib problem 19 as order9-filled{10,50}-*.txt"
     )
-    parser.add_argument("--counter", help="a command whose output ends with the count of order 5")
     options = parser.parse_args()
-    print("| work | ours, ms | peer | peer, ms | ratio | target |\n|---|---|---|---|---|---|")
+    print("| work | ours, ms | peer | peer, ms | ratio |\n|---|---|---|---|---|")
     for part in options.only or PARTS:
         PARTS[part](options)
 

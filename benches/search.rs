@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use magicsq::search::{Counter, Lister, Problem, PuzzleMaker, Scope, Solver};
 use magicsq::{Grid, Properties, is_magic};
 use magicsq_benches::Suite;
-use magicsq_benches::Target::Faster;
+use magicsq_benches::Target::{AtMost, Faster};
 
 fn count(problem: &Problem, scope: Scope, threads: usize) -> u64 {
     let mut counter = Counter::new(problem, scope, threads).unwrap();
@@ -48,6 +48,35 @@ fn listing(suite: &mut Suite) {
     });
 }
 
+/// A puzzle of order 4 whose givens lie in the middle of a pool with `free` other numbers.
+fn with_pool(free: i64) -> Problem {
+    let mut cells = [None; 16];
+    for (cell, offset) in [(0, 1), (2, -4), (13, 5), (15, -5)] {
+        cells[cell] = Some(free / 2 + offset);
+    }
+    let numbers: Vec<_> = (1..=free + 4).collect();
+    Problem::from_cells(4, &cells).unwrap().with_numbers(&numbers).unwrap().with_sum(2 * free + 2)
+}
+
+fn wide_pools(suite: &mut Suite) {
+    const SQUARES: usize = 10_000;
+    let list = |problem: &Problem, batch: &mut [i64]| {
+        let (mut lister, mut squares) = (Lister::new(problem, Scope::ALL).unwrap(), 0);
+        while squares < SQUARES {
+            assert!(!lister.is_done());
+            squares += lister.fill(&mut batch[16 * squares..]).unwrap();
+        }
+    };
+    let (mut batch, mut other_batch) = (vec![0; 16 * SQUARES], vec![0; 16 * SQUARES]);
+    let narrow = with_pool(64);
+    for free in [65, 128, 129, 256] {
+        let (work, wide) = (format!("list {SQUARES} squares from {free} numbers"), with_pool(free));
+        if let Some(mut case) = suite.case(work, || list(&wide, &mut batch)) {
+            case.against("64 numbers", AtMost(3.0), || list(&narrow, &mut other_batch));
+        }
+    }
+}
+
 fn completions(suite: &mut Suite) {
     for order in [9, 100, 1000] {
         let mut seed = 0;
@@ -72,6 +101,7 @@ fn completions(suite: &mut Suite) {
 fn main() {
     Suite::run(|suite| {
         listing(suite);
+        wide_pools(suite);
         completions(suite);
         counts(suite);
     });

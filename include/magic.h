@@ -890,7 +890,11 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
  *   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, no sum, and no line without blanks
  *   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
  *   MAGICSQ_ERR_OVERLAP    found, done or count lies in an output, or in one another
- *   MAGICSQ_ERR_NO_MEMORY
+ *   MAGICSQ_ERR_NO_MEMORY  an allocation failed. Call a setter to start again.
+ *
+ * Every allocation of more than 4 KiB gives that status if it fails. Only a search can abort the
+ * process instead, and in only two ways: when an allocation of at most 4 KiB fails, and when one
+ * fails while Rust's runtime counts the processors, for a count with threads set to other than 1.
  */
 typedef struct magicsq_search magicsq_search;
 

@@ -5,6 +5,8 @@
 //! progress, and can stop by dropping the handle. Slices are measured in work and not by the
 //! clock, so results don't depend on the processor, the threads or the timing.
 //!
+//! The numbers are 1 to n², a list of your own, or [`Unlisted`].
+//!
 //! ```
 //! use magicsq::search::{Counter, Problem, Scope, Solver};
 //!

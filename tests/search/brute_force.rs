@@ -130,3 +130,37 @@ fn order_4_with_givens_that_keep_a_symmetry() {
     }
     assert!(agree(&Spec::empty(4).given(0, 0, 16).given(1, 1, 10), rng) > 0);
 }
+
+#[test]
+fn pools_on_both_sides_of_each_size_of_bit_set() {
+    for free in [64, 65, 128, 129, 256, 257] {
+        // The givens are in the middle of the pool, so that none can be ruled out.
+        let square = Spec::parse(". . 2 13  5 10 . .  9 . 7 12  . 15 14 .").cells;
+        let cells = square.iter().map(|cell| cell.map(|cell| cell + free / 2 - 4)).collect();
+        let spec = Spec { cells, ..Spec::empty(4) }.numbers(1..=free + 9).sum(18 + free / 2 * 4);
+        for rules in [Properties::SEMIMAGIC, Properties::MAGIC] {
+            assert!(agree(&spec.clone().with(rules), &mut Rng::with_seed(5)) > 0);
+        }
+        let spec = Spec::empty(3).given(0, 0, free / 2 + 3).given(1, 1, free / 2);
+        let spec = spec.numbers(1..=free + 2).sum(free / 2 * 3);
+        assert!(agree(&spec, &mut Rng::with_seed(6)) > 40);
+    }
+}
+
+#[test]
+fn more_than_64_blanks_keep_the_square_that_they_came_from() {
+    let square = magicsq::Square::new(magicsq::Method::Classic, 29).unwrap().to_vec().unwrap();
+    let mut spec = Spec::empty(29).showing(&square, 100, &mut Rng::with_seed(0));
+    // A staircase of blanks, and a few that cut across it.
+    for (row, steps) in (0..29).map(|row| (row, [0, 1, if row % 4 == 0 { 11 } else { 0 }])) {
+        steps.iter().for_each(|step| spec.cells[29 * row + (3 * row + 3 * step) % 29] = None);
+    }
+    assert_eq!(spec.cells.iter().filter(|cell| cell.is_none()).count(), 66);
+    let spares = (1..=40).flat_map(|k| [-2000 * k, 2000 * k + 1000]);
+    let with_spares = spec.clone().numbers((1..=841).chain(spares)).sum(12_209);
+    for spec in [spec, with_spares] {
+        let squares = list(&spec, Scope::ALL, 10);
+        assert!(squares.contains(&square) && squares.iter().all(|square| spec.accepts(square)));
+        assert_eq!(count(&spec, Scope::ALL, 1), squares.len() as u64);
+    }
+}

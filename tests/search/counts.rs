@@ -161,3 +161,11 @@ fn order_5_with_a_fixed_centre() {
         assert_eq!(count(&Spec::empty(5).given(2, 2, centre), Scope::UP_TO_SYMMETRY, 0), classes);
     }
 }
+
+/// Machines that share a count may have been built with different dependencies.
+#[test]
+fn shards_are_cut_by_this_library_alone() {
+    let parts: Vec<_> = shards(Scope::ALL, 3).map(|part| count(&Spec::empty(4), part, 1)).collect();
+    assert_eq!(parts, [2528, 2816, 1696]);
+    assert_eq!(count(&Spec::empty(5), Scope::ALL.with_shard(7, 3000).unwrap(), 1), 726_464);
+}

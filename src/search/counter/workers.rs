@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU64};
 use std::thread;
 
-use crate::memory::try_collect;
+use crate::memory::{try_collect, try_with_capacity};
 use crate::search::task::{TURN, TURNS_PER_CALL};
 use crate::{Error, Result};
 
@@ -53,13 +53,16 @@ impl Workers {
             // and a thread that fails to start only slows the count down.
             let left = AtomicI64::new(TURNS_PER_CALL * TURN);
             thread::scope(|scope| {
-                for _ in 1..self.workers.len() {
-                    if thread::Builder::new().spawn_scoped(scope, || self.work(&left)).is_err() {
-                        break;
-                    }
-                }
+                let mut threads = try_with_capacity(self.workers.len() - 1)?;
+                let spawn =
+                    |_| thread::Builder::new().spawn_scoped(scope, || self.work(&left)).ok();
+                threads.extend((1..self.workers.len()).map_while(spawn));
                 self.work(&left);
-            });
+                // The scope alone would return while threads still run this library's code, which
+                // the caller may be about to unload.
+                let panics = threads.into_iter().filter_map(|thread| thread.join().err()).count();
+                if panics == 0 { Ok(()) } else { Err(Error::Internal) }
+            })?;
             self.add_up()?;
         }
         Ok(self.done)
