@@ -2,6 +2,8 @@
 # make demo       builds the shared library, then compiles and runs examples/demo.c
 # make test       runs the Rust and C tests
 # make bench      runs the benchmarks
+# make js         packs the npm package into target/dist/js
+# make web        builds the page, target/dist/web/index.html
 # make header     regenerates include/magic.h
 # make install    takes PREFIX, DESTDIR and LIBDIR, as does make uninstall
 #
@@ -173,3 +175,5 @@ ifneq ($(filter install uninstall,$(MAKECMDGOALS)),)
 $(foreach name,PREFIX BINDIR LIBDIR INCLUDEDIR DATADIR,$(if $(filter /%,$(firstword $($(name)))),, \
 	$(error $(name) must be an absolute path, not '$($(name))')))
 endif
+
+include packaging/web.mk

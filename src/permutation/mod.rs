@@ -20,15 +20,19 @@ pub(crate) use batch::write_batch;
 pub use rank::{rank, unrank};
 pub(crate) use rank::{rank_by, write_unranked};
 
-/// An order in which to list the permutations of n positions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Ordering {
-    /// Dictionary order. Rank 0 leaves the items as they are.
-    #[default]
-    Lexicographic,
-    /// Item i is inserted at position ⌊rank / i!⌋ mod (i + 1). Rank 0 reverses the items.
-    Insertion,
+use crate::names::named_enum;
+
+named_enum! {
+    /// An order in which to list the permutations of n positions.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Ordering {
+        /// Dictionary order. Rank 0 leaves the items as they are.
+        #[default]
+        Lexicographic = ("lexicographic", "Dictionary order"),
+        /// Item i is inserted at position ⌊rank / i!⌋ mod (i + 1). Rank 0 reverses the items.
+        Insertion = ("insertion", "By inserting each item in turn, as the legacy program does"),
+    }
 }
 
 /// Steps to the next arrangement of the values in dictionary order, and returns true. After the

@@ -1,0 +1,14 @@
+//! The library and the text crate, as the TypeScript in `js/src` calls them.
+//!
+//! That side checks the types of its arguments and allocates the results. This side checks their
+//! values, and copies through its own memory, so that no caller ever holds a view of it.
+
+#![cfg(target_arch = "wasm32")]
+
+mod arrays;
+mod failure;
+mod names;
+mod permutations;
+mod scans;
+mod spiral;
+mod squares;

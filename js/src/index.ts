@@ -1,0 +1,21 @@
+/**
+ * Magic squares, puzzles and matrix traversals. A matrix is one flat array, row after row. Rows,
+ * columns, steps and ranks count from 0.
+ *
+ * @example
+ * import { gather, square } from "magicsq";
+ * gather(square(3), 3, 3, "zigzag"); // Int32Array [8, 1, 3, 4, 5, 6, 7, 9, 2]
+ */
+
+export type { Orientation, Whole } from "./arguments.js";
+export type { ArrayType, Output, TypedArray, WholeArray, Wholes } from "./arrays.js";
+export { kernel } from "./core.js";
+export { MagicsqError, NoSolutionError } from "./errors.js";
+export * from "./generated/constants.js";
+export * from "./moves.js";
+export type * from "./names.js";
+export * from "./permutations.js";
+export type { Route, ScanOptions, ScanOrientation } from "./route.js";
+export * from "./scans.js";
+export * from "./spiral.js";
+export * from "./squares.js";
