@@ -27,11 +27,29 @@ impl Failure {
         }
         Self { status, message }
     }
+
+    pub fn no_solution(message: String) -> Self {
+        Self { status: "NO_SOLUTION".into(), message }
+    }
+
+    /// Says where the fault is.
+    pub fn about(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
 }
 
 impl From<magicsq::Error> for Failure {
     fn from(error: magicsq::Error) -> Self {
         Self::new(error, error.to_string())
+    }
+}
+
+impl From<magicsq_text::Error> for Failure {
+    fn from(error: magicsq_text::Error) -> Self {
+        match error.cause() {
+            Some(cause) => Self::new(cause, error.to_string()),
+            None => Self { status: "INPUT".into(), message: error.to_string() },
+        }
     }
 }
 

@@ -7,8 +7,14 @@
 
 mod arrays;
 mod failure;
+mod grids;
 mod names;
 mod permutations;
+mod pictures;
+mod question;
 mod scans;
+mod search;
+mod sheets;
 mod spiral;
 mod squares;
+mod values;

@@ -1,65 +1,103 @@
 //! The library's choices, by name.
 
 use magicsq::permutation::Ordering;
+use magicsq::search::{Difficulty, Problem, Unlisted};
 use magicsq::{Edge, Error, Method, ScanKind};
+use magicsq_text::print::{Form, Format, Layout};
+use magicsq_text::sheet::{NumberKind, Paper};
+use magicsq_text::verdict::Property;
+use magicsq_text::words;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
+use crate::values::camel_case;
 
 /// One of a set of named things.
 pub trait Choice: Copy + 'static {
     const NOUN: &str;
-    const ALL: &[Self];
-    fn name(self) -> &'static str;
-    fn summary(self) -> &'static str;
+    fn all() -> Vec<Self>;
+    fn name(self) -> String;
 }
 
 macro_rules! choices {
-    ($($type:ty: $noun:literal),* $(,)?) => {$(
+    ($($type:ty: $noun:literal),*) => {$(
         impl Choice for $type {
             const NOUN: &str = $noun;
-            const ALL: &[Self] = <$type>::ALL;
-            fn name(self) -> &'static str {
-                self.name()
+            fn all() -> Vec<Self> {
+                Self::ALL.to_vec()
             }
-            fn summary(self) -> &'static str {
-                self.summary()
+            fn name(self) -> String {
+                self.name().into()
             }
         }
     )*};
 }
 
 choices!(Method: "method", ScanKind: "scan", Edge: "edge", Ordering: "ordering");
+choices!(Difficulty: "difficulty", Unlisted: "numbers", NumberKind: "kind of numbers", Paper: "paper");
+
+impl Choice for Property {
+    const NOUN: &str = "property";
+    fn all() -> Vec<Self> {
+        Self::ALL.to_vec()
+    }
+    fn name(self) -> String {
+        camel_case(self.name)
+    }
+}
+
+impl Choice for Format {
+    const NOUN: &str = "format";
+    /// Those that are text, and suit any grid.
+    fn all() -> Vec<Self> {
+        Self::ALL.iter().copied().filter(|&it| Layout::new(it, Form::Grid, 0).is_some()).collect()
+    }
+    fn name(self) -> String {
+        self.name().into()
+    }
+}
 
 pub fn named<T: Choice>(name: &str) -> Result<T> {
-    T::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names: Vec<_> = T::ALL.iter().map(|it| it.name()).collect();
-        let (noun, name) = (T::NOUN, magicsq_text::words::excerpt(name));
-        Failure::new(Error::UnknownKind, format!("the {noun} {name} is not one of {}", names.join(", ")))
+    T::all().into_iter().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names = Vec::from_iter(T::all().into_iter().map(T::name)).join(", ");
+        let message = format!("the {} {} is not one of {names}", T::NOUN, words::excerpt(name));
+        Failure::new(Error::UnknownKind, message)
     })
 }
 
-/// Each choice's name and summary, and whatever `more` adds.
-fn listed<T: Choice>(more: impl Fn(T) -> Value) -> Value {
-    let entry = |&choice: &T| {
-        let mut entry = more(choice);
+/// Each choice's name, and what `about` says of it.
+fn listed<T: Choice>(about: impl Fn(T) -> Value) -> Value {
+    let entry = |choice: T| {
+        let mut entry = about(choice);
         entry["name"] = choice.name().into();
-        entry["summary"] = choice.summary().into();
         entry
     };
-    T::ALL.iter().map(entry).collect()
+    T::all().into_iter().map(entry).collect()
 }
 
 /// The package's constants, as JSON. The build turns them into TypeScript.
 #[wasm_bindgen]
 pub fn constants() -> String {
+    let is_searchable =
+        |it: Property| Problem::new(3).and_then(|any| any.with_properties(it.flag)).is_ok();
     let constants = json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "methods": listed(|it: Method| json!({"orders": it.orders()})),
-        "scans": listed(|_: ScanKind| json!({})),
-        "edges": listed(|_: Edge| json!({})),
-        "orderings": listed(|_: Ordering| json!({})),
+        "methods": listed(|it: Method| json!({ "summary": it.summary(), "orders": it.orders() })),
+        "scans": listed(|it: ScanKind| json!({ "summary": it.summary() })),
+        "edges": listed(|it: Edge| json!({ "summary": it.summary() })),
+        "orderings": listed(|it: Ordering| json!({ "summary": it.summary() })),
+        "unlisted": listed(|it: Unlisted| json!({ "summary": it.summary() })),
+        "numberKinds": listed(|it: NumberKind| json!({ "summary": it.summary() })),
+        "papers": listed(|it: Paper| json!({ "summary": it.summary() })),
+        "formats": listed(|_: Format| json!({})),
+        "properties": listed(|it: Property| {
+            json!({ "summary": it.summary, "isSearchable": is_searchable(it) })
+        }),
+        "difficulties": listed(|it: Difficulty| {
+            let (least, most) = it.orders().into_inner();
+            json!({ "summary": it.summary(), "minOrder": least, "maxOrder": most })
+        }),
     });
     constants.to_string()
 }

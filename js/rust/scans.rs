@@ -71,7 +71,11 @@ impl RouteSpec {
     /// The largest of `count` numbers from 0. An unsigned array needs one more, for −1.
     fn largest(&self, count: u64, out: &Array) -> u64 {
         let is_padded = self.edge().and_then(|name| Edge::from_name(&name)) == Some(Edge::Zero);
-        if (is_padded || self.partial()) && out.is_unsigned() { count } else { count.saturating_sub(1) }
+        if (is_padded || self.partial()) && out.is_unsigned() {
+            count
+        } else {
+            count.saturating_sub(1)
+        }
     }
 
     fn route(&self, cell_bytes: usize) -> Result<Route> {
@@ -225,7 +229,8 @@ fn transfer_cells<T: Pod>(
     let (rows, cols) = (size(spec.rows())?, size(spec.cols())?);
     let sources = from.cells::<T>()?;
     // A scatter keeps the cells that a partial table leaves out.
-    let mut targets = if spec.partial() { to.cells::<T>()? } else { zeros(to.len() / size_of::<T>())? };
+    let mut targets =
+        if spec.partial() { to.cells::<T>()? } else { zeros(to.len() / size_of::<T>())? };
     let (source_len, target_len) = (sources.len() / batch, targets.len() / batch);
     for index in 0..batch {
         let source = &sources[index * source_len..][..source_len];

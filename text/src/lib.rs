@@ -12,6 +12,7 @@ pub mod read;
 mod shape;
 pub mod sheet;
 mod square;
+pub mod sums;
 pub mod verdict;
 pub mod words;
 pub mod working;

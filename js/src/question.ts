@@ -1,0 +1,42 @@
+/** A puzzle and its rules, as Rust reads them. */
+
+import { only, optional, size, text } from "./arguments.js";
+import { isList, requireList } from "./arrays.js";
+import { type Grid, gridSpec, spelled } from "./grid.js";
+import type { Property, Unlisted } from "./names.js";
+import type { Exact } from "./values.js";
+
+export interface PuzzleOptions {
+  /**
+   * The numbers to use, the givens among them: an array, or a list such as "1..60" or "2..18:2".
+   * More than n² are a pool to choose from. Or one of `unlisted`. The default is 1 to n².
+   *
+   * A 0 in the grid is a blank, unless it can be one of these numbers.
+   */
+  numbers?: Unlisted | (string & {}) | ArrayLike<Exact>;
+  /** The sum of every line. */
+  sum?: Exact;
+  /** Those of `properties` that are searchable. The default is "magic". */
+  properties?: Property | readonly Property[];
+}
+
+const KNOWN = ["numbers", "sum", "properties", "signal", "onProgress"];
+
+function listOf(name: string, numbers: unknown): string {
+  requireList(name, numbers);
+  return Array.from(numbers as Exact[], (number) => spelled("a number", number)).join("\n");
+}
+
+/** @internal `more` are the options that the search takes besides these and a `Watch`. */
+export function questionSpec(grid: Grid | number, options: PuzzleOptions, more: string[]): object {
+  only(options, [...KNOWN, ...more]);
+  const order = isList(grid) ? 0 : size("the grid or its order", grid);
+  const { numbers } = options;
+  return {
+    grid: isList(grid) ? gridSpec(grid) : { rows: order, cols: order },
+    supply: typeof numbers === "string" ? numbers : undefined,
+    numbers: typeof numbers === "string" ? undefined : optional(listOf, "numbers", numbers),
+    sum: optional(spelled, "sum", options.sum),
+    properties: [options.properties ?? "magic"].flat().map((name) => text("a property", name)),
+  };
+}
