@@ -1,0 +1,60 @@
+/** What the four views share: a form that holds their state, and a place for progress and problems. */
+
+import { find } from "./dom";
+import type { Watch } from "./engine";
+import { Settings } from "./settings";
+import { Status } from "./status";
+
+export abstract class View {
+  readonly section: HTMLElement;
+  readonly settings: Settings;
+  readonly status: Status;
+
+  /** Tells the address of a change. Changes in a row from one `source` are one step for Back. */
+  onChange: (source?: object) => void = () => {};
+
+  constructor(readonly name: string) {
+    this.section = find(`#${name}-view`);
+    this.settings = new Settings(find("form", this.section));
+    this.status = new Status(find(".status", this.section));
+    this.settings.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.submitted();
+    });
+    this.section.addEventListener("input", ({ target }) => {
+      const control = target as HTMLInputElement;
+      if (!control.name) return;
+      this.edited(control.name);
+      this.changed(control.matches("select, [type=checkbox]") ? undefined : control);
+    });
+  }
+
+  /** Takes its state from a link. Throws if that is damaged. */
+  open(query: string): void {
+    this.settings.fromQuery(query);
+  }
+
+  /** Shows what the settings ask for. */
+  abstract update(): void;
+
+  protected edited(_name: string): void {}
+
+  protected submitted(): void {
+    this.update();
+  }
+
+  protected changed(source?: object): void {
+    this.onChange(source);
+    this.update();
+  }
+
+  /** Runs work that fills the stage. What is there can't be saved meanwhile, and goes if it fails. */
+  protected async stage(work: (watch: Watch) => Promise<void>): Promise<void> {
+    const buttons = this.section.querySelectorAll<HTMLButtonElement>("[data-needs-result]");
+    for (const button of buttons) button.disabled = true;
+    const ending = await this.status.run(work);
+    if (ending === "replaced") return;
+    for (const button of buttons) button.disabled = ending !== "done";
+    for (const result of this.section.querySelectorAll<HTMLElement>(".result")) result.hidden = ending !== "done";
+  }
+}

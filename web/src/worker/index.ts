@@ -1,0 +1,20 @@
+import type { MagicsqError } from "magicsq";
+import { jobs } from "./jobs";
+import type { Call, Reply } from "./protocol";
+
+const running = new Map<number, AbortController>();
+const reply = (message: Reply): void => postMessage(message);
+
+onmessage = async ({ data: { id, job, request } }: MessageEvent<Call>) => {
+  if (!job) return running.get(id)?.abort();
+  const controller = new AbortController();
+  running.set(id, controller);
+  const onProgress = (share: number | null): void => reply({ id, share });
+  try {
+    reply({ id, result: await jobs[job](request as never, { signal: controller.signal, onProgress }) });
+  } catch (error) {
+    const { message, status } = error as MagicsqError;
+    reply({ id, problem: message, status });
+  }
+  running.delete(id);
+};
