@@ -12,9 +12,14 @@ JS_BUILD := js/dist/index.js
 TARBALL := $(DIST)/js/magicsq-$(VERSION).tgz
 PAGE := $(DIST)/web/index.html
 
-.PHONY: js web
+.PHONY: js web bench-js
 js: $(TARBALL)
 web: $(PAGE)
+
+bench-js: $(JS_BUILD) $(SHARED_LIBRARY) $(DIST)/include/$(HEADER)
+	$(CC) $(CFLAGS) -I$(DIST)/include js/bench/count.c -o $(CARGO_TARGET_DIR)/count \
+		-L$(DIST)/lib -lmagicsq -Wl,-rpath,"$(abspath $(DIST))/lib"
+	node js/bench/speed.js "$(abspath $(CARGO_TARGET_DIR))/count"
 
 %/wasm-bindgen-$(BINDGEN_VERSION)/bin/wasm-bindgen:
 	$(CARGO) install --debug --config profile.dev.debug=false --bin wasm-bindgen \
@@ -32,7 +37,7 @@ $(BINDINGS): $(WASM) | $(WASM_BINDGEN)
 	$(WASM_BINDGEN) $< --target web --out-dir $(@D) --out-name bindings \
 		--omit-default-module-path --remove-name-section --remove-producers-section
 
-$(JS_BUILD): $(BINDINGS) js/node_modules/.package-lock.json $(wildcard js/src/*.ts js/scripts/*)
+$(JS_BUILD): $(BINDINGS) js/node_modules/.package-lock.json $(wildcard js/src/*.ts js/scripts/embed.js)
 	cd js && $(NPM) run --silent build
 
 $(TARBALL): $(JS_BUILD) js/package.json js/README.md

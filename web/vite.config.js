@@ -1,5 +1,25 @@
 import { createHash } from "node:crypto";
-import { defineConfig } from "vite";
+import { gzipSync } from "node:zlib";
+import { build, defineConfig } from "vite";
+
+/** The worker holds the whole library, so it goes into the page compressed, as one string. */
+function packedWorker() {
+  const id = "virtual:packed-worker";
+  const load = async () => {
+    const lib = { entry: "src/worker/index.ts", formats: ["iife"], name: "worker" };
+    const [{ output }] = await build({
+      configFile: false,
+      logLevel: "warn",
+      build: { lib, write: false },
+    });
+    return `export default "${gzipSync(output[0].code, { level: 9 }).toString("base64")}";`;
+  };
+  return {
+    name: "packed-worker",
+    resolveId: (source) => (source === id ? id : null),
+    load: (source) => (source === id ? load() : null),
+  };
+}
 
 /** Moves the script and the styles into the page, and forbids it every other script and request. */
 function oneFile() {
@@ -25,14 +45,22 @@ function oneFile() {
     page.source = page.source
       .replace(/<script type="module".*<\/script>/, "")
       .replace(/<link rel="stylesheet".*>/, () => `<style>${style}</style>`)
-      .replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">\n<title>`)
+      .replace(
+        "<title>",
+        `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">\n<title>`,
+      )
       .replace("</body>", () => `<script type="module">${script}</script>\n</body>`);
   };
   return { name: "one-file", enforce: "post", generateBundle };
 }
 
 export default defineConfig({
-  plugins: [oneFile()],
+  plugins: [packedWorker(), oneFile()],
   logLevel: "warn",
-  build: { emptyOutDir: true, modulePreload: false, chunkSizeWarningLimit: 2000, reportCompressedSize: false },
+  build: {
+    emptyOutDir: true,
+    modulePreload: false,
+    chunkSizeWarningLimit: 2000,
+    reportCompressedSize: false,
+  },
 });

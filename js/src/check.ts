@@ -13,7 +13,12 @@ export interface Report extends Record<Property, boolean> {
   /** The sum that the lines share, or that most of them have. */
   lineSum: Exact;
   /** The first line with another sum. In a magic square that is a diagonal which wraps round. */
-  lineFault: { line: "row" | "column" | "diagonal" | "antidiagonal"; index: number; sum: Exact; text: string } | null;
+  lineFault: {
+    line: "row" | "column" | "diagonal" | "antidiagonal";
+    index: number;
+    sum: Exact;
+    text: string;
+  } | null;
   /** The cell that keeps the square from being distinct or normal. */
   valueFault: { value: Exact; row: number; col: number; text: string } | null;
   /** Why a property fails, in English, where there is one cause to name. */

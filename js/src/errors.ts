@@ -24,5 +24,7 @@ export class NoSolutionError extends MagicsqError {
 
 /** @internal Rust makes its errors with this. */
 export function failure(status: string, message: string): MagicsqError {
-  return status === "NO_SOLUTION" ? new NoSolutionError(message) : new MagicsqError(status, message);
+  return status === "NO_SOLUTION"
+    ? new NoSolutionError(message)
+    : new MagicsqError(status, message);
 }

@@ -49,7 +49,8 @@ export function gridSpec(grid: Grid, shape?: { cols?: number }): GridSpec {
   if (Array.prototype.findIndex.call(cells, (cell) => !isNarrow(cell)) < 0) {
     return { rows, cols, integers: new Int32Array(cells as ArrayLike<number>) };
   }
-  const spell = (cell: Cell): string => (cell == null || Number.isNaN(cell) ? "" : spelled("a cell", cell));
+  const spell = (cell: Cell): string =>
+    cell == null || Number.isNaN(cell) ? "" : spelled("a cell", cell);
   return { rows, cols, text: Array.from(cells, spell).join("\n") };
 }
 
@@ -57,7 +58,10 @@ function flattened(rows: ArrayLike<Cell>[]): Cell[] {
   return Array.from(rows).flatMap((row, index) => {
     requireList("a row", row);
     if (row.length !== rows[0].length) {
-      throw new MagicsqError("SHAPE", `row ${index} has ${row.length} cells, but row 0 has ${rows[0].length}`);
+      throw new MagicsqError(
+        "SHAPE",
+        `row ${index} has ${row.length} cells, but row 0 has ${rows[0].length}`,
+      );
     }
     return Array.from(row);
   });

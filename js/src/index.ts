@@ -9,22 +9,22 @@
 
 export type { Orientation, Whole } from "./arguments.js";
 export type { ArrayType, Output, TypedArray, WholeArray, Wholes } from "./arrays.js";
+export * from "./check.js";
 export { kernel } from "./core.js";
 export { MagicsqError, NoSolutionError } from "./errors.js";
 export * from "./generated/constants.js";
+export type { Cell, Grid } from "./grid.js";
 export * from "./moves.js";
 export type * from "./names.js";
 export * from "./permutations.js";
-export type { Route, ScanOptions, ScanOrientation } from "./route.js";
-export * from "./scans.js";
-export * from "./spiral.js";
-export * from "./squares.js";
-export * from "./check.js";
-export type { Cell, Grid } from "./grid.js";
 export * from "./pictures.js";
 export type { PuzzleOptions } from "./question.js";
+export type { Route, ScanOptions, ScanOrientation } from "./route.js";
+export * from "./scans.js";
 export * from "./search.js";
 export type { Watch } from "./slices.js";
+export * from "./spiral.js";
+export * from "./squares.js";
 export * from "./text.js";
 export type { Exact, Puzzle, Solution } from "./values.js";
 export * from "./working.js";

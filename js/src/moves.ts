@@ -1,7 +1,15 @@
 /** Gather and scatter: moving data along a scan, and back. */
 
 import { size, type Whole } from "./arguments.js";
-import { allocate, allocateLike, isTyped, kindOf, bytesOf, requireLength, requireList } from "./arrays.js";
+import {
+  allocate,
+  allocateLike,
+  bytesOf,
+  isTyped,
+  kindOf,
+  requireLength,
+  requireList,
+} from "./arrays.js";
 import { core } from "./core.js";
 import { ROUTE, type Route, type RouteSpec, routeSpec, type ScanOptions } from "./route.js";
 
@@ -41,7 +49,12 @@ export function scatter<T extends ArrayLike<unknown>>(
   return move(sequence, routeSpec(scan, rows, cols, options, MOVE), false, options) as Moved<T>;
 }
 
-function move(from: ArrayLike<unknown>, spec: RouteSpec, isGather: boolean, options: MoveOptions<unknown>): ArrayLike<unknown> {
+function move(
+  from: ArrayLike<unknown>,
+  spec: RouteSpec,
+  isGather: boolean,
+  options: MoveOptions<unknown>,
+): ArrayLike<unknown> {
   const name = isGather ? "the matrix" : "the sequence";
   requireList(name, from);
   const channels = size("channels", options.channels ?? 1, 1n);

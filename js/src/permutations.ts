@@ -49,7 +49,11 @@ function pick<T extends Items>(items: T, positions: Int32Array): Permuted<T> {
 }
 
 /** The permutation that has this rank. */
-export function permute<T extends Items>(items: T, rank: Whole, options: OrderingOptions = {}): Permuted<T> {
+export function permute<T extends Items>(
+  items: T,
+  rank: Whole,
+  options: OrderingOptions = {},
+): Permuted<T> {
   const order = orderOf(options) as Ordering;
   return permutations(items, { order, firstRank: whole("rank", rank), count: 1 });
 }
@@ -59,8 +63,10 @@ export function permutations<T extends Items>(items: T, options: RunOptions = {}
   const order = orderOf(options, ["order", "firstRank", "count"]);
   const [length, first] = [lengthOf(items), whole("firstRank", options.firstRank ?? 0)];
   let all = 1n;
-  for (let factor = Math.min(length, MOST_ITEMS_RANKED); factor > 1; factor--) all *= BigInt(factor);
-  const count = options.count === undefined ? (all > first ? all - first : 0n) : size("count", options.count);
+  for (let factor = Math.min(length, MOST_ITEMS_RANKED); factor > 1; factor--)
+    all *= BigInt(factor);
+  const count =
+    options.count === undefined ? (all > first ? all - first : 0n) : size("count", options.count);
   const positions = allocate(Int32Array, BigInt(count) * BigInt(length));
   core().permutations(order, length, first, Number(count), positions);
   return pick(items, positions);
@@ -75,7 +81,9 @@ export function permutationRank(positions: Wholes, options: OrderingOptions = {}
  * The next arrangement of the values in dictionary order, or null after the last. Here equal items
  * are not told apart. `items` isn't changed.
  */
-export function nextPermutation<T extends ArrayLike<Whole> | ArrayLike<string>>(items: T): Permuted<T> | null {
+export function nextPermutation<T extends ArrayLike<Whole> | ArrayLike<string>>(
+  items: T,
+): Permuted<T> | null {
   requireList("items", items);
   const sorted = Array.from({ length: items.length }, (_, position) => position);
   sorted.sort((a, b) => +(items[a] > items[b]) - +(items[a] < items[b]));
@@ -86,11 +94,17 @@ export function nextPermutation<T extends ArrayLike<Whole> | ArrayLike<string>>(
     keys[position] = place > 0 && !(items[before] < items[position]) ? keys[before] : place;
   });
   if (!core().next_permutation(keys)) return null;
-  return pick(items, keys.map((key) => sorted[key]));
+  return pick(
+    items,
+    keys.map((key) => sorted[key]),
+  );
 }
 
 /** The first permutation of nine 32-bit numbers that is a magic square, and its rank. */
-export function firstMagic3x3(numbers: Wholes, options: OrderingOptions = {}): { square: Int32Array; rank: number } {
+export function firstMagic3x3(
+  numbers: Wholes,
+  options: OrderingOptions = {},
+): { square: Int32Array; rank: number } {
   const nine = packed("numbers", numbers);
   requireLength("numbers", numbers, 9);
   const found = core().first_magic_3x3(orderOf(options), nine);

@@ -4,10 +4,10 @@ import { narrow, type Whole, whole } from "./arguments.js";
 import {
   allocate,
   isList,
-  packed,
   OUTPUT,
   type Output,
   output,
+  packed,
   type TypedArray,
   typeFor,
   type WholeArray,
@@ -62,29 +62,76 @@ export function scanStepMatrix<T extends TypedArray = Int32Array>(
 }
 
 /** The number of steps, which with blocks takes in their gaps and padding. */
-export function scanLength(scan: Route, rows: Whole, cols: Whole, options: ScanOptions = {}): Whole {
+export function scanLength(
+  scan: Route,
+  rows: Whole,
+  cols: Whole,
+  options: ScanOptions = {},
+): Whole {
   return narrow(core().scan_length(routeSpec(scan, rows, cols, options)));
 }
 
 /** The row and the column of a step, or −1 for both if it has no cell. An array gives two arrays. */
-export function scanCell(scan: Route, rows: Whole, cols: Whole, step: Whole, options?: ScanOptions): [row: Whole, col: Whole];
-export function scanCell(scan: Route, rows: Whole, cols: Whole, steps: Wholes, options?: ScanOptions): [rows: WholeArray, cols: WholeArray];
-export function scanCell(scan: Route, rows: Whole, cols: Whole, step: Whole | Wholes, options: ScanOptions = {}): unknown[] {
+export function scanCell(
+  scan: Route,
+  rows: Whole,
+  cols: Whole,
+  step: Whole,
+  options?: ScanOptions,
+): [row: Whole, col: Whole];
+export function scanCell(
+  scan: Route,
+  rows: Whole,
+  cols: Whole,
+  steps: Wholes,
+  options?: ScanOptions,
+): [rows: WholeArray, cols: WholeArray];
+export function scanCell(
+  scan: Route,
+  rows: Whole,
+  cols: Whole,
+  step: Whole | Wholes,
+  options: ScanOptions = {},
+): unknown[] {
   const spec = routeSpec(scan, rows, cols, options);
   if (!isList(step)) {
     return Array.from(core().scan_cell(spec, whole("step", step)) ?? [-1n, -1n], narrow);
   }
-  const [down, across] = [spec.rows, spec.cols].map((side) => allocate(typeFor(side - 1n), step.length));
+  const [down, across] = [spec.rows, spec.cols].map((side) =>
+    allocate(typeFor(side - 1n), step.length),
+  );
   core().scan_cells(spec, packed("steps", step), down, across);
   return [down, across];
 }
 
 /** The step of a cell, or −1 if it has none. Arrays of rows and columns give an array. */
-export function scanStep(scan: Route, rows: Whole, cols: Whole, row: Whole, col: Whole, options?: ScanOptions): Whole;
-export function scanStep(scan: Route, rows: Whole, cols: Whole, cellRows: Wholes, cellCols: Wholes, options?: ScanOptions): WholeArray;
-export function scanStep(scan: Route, rows: Whole, cols: Whole, row: Whole | Wholes, col: Whole | Wholes, options: ScanOptions = {}): Whole | WholeArray {
+export function scanStep(
+  scan: Route,
+  rows: Whole,
+  cols: Whole,
+  row: Whole,
+  col: Whole,
+  options?: ScanOptions,
+): Whole;
+export function scanStep(
+  scan: Route,
+  rows: Whole,
+  cols: Whole,
+  cellRows: Wholes,
+  cellCols: Wholes,
+  options?: ScanOptions,
+): WholeArray;
+export function scanStep(
+  scan: Route,
+  rows: Whole,
+  cols: Whole,
+  row: Whole | Wholes,
+  col: Whole | Wholes,
+  options: ScanOptions = {},
+): Whole | WholeArray {
   const spec = routeSpec(scan, rows, cols, options);
-  if (!isList(row)) return narrow(core().scan_step(spec, whole("row", row), whole("col", col)) ?? -1n);
+  if (!isList(row))
+    return narrow(core().scan_step(spec, whole("row", row), whole("col", col)) ?? -1n);
   const steps = allocate(typeFor(core().scan_length(spec) - 1n), row.length);
   core().scan_steps(spec, packed("cellRows", row), packed("cellCols", col as Wholes), steps);
   return steps;

@@ -36,11 +36,18 @@ function scopeOf(options: CountOptions): [boolean, bigint, bigint] {
 /** Completes a grid. Rejects with a `NoSolutionError` once it is proved that nothing does. */
 export async function solve(grid: Grid | number, options: SolveOptions = {}): Promise<Solution> {
   const [spec, seed] = [questionSpec(grid, options, ["seed"]), whole("seed", options.seed ?? 0)];
-  return finish(() => new (core().Solving)(spec, seed), options, (job) => job.solution());
+  return finish(
+    () => new (core().Solving)(spec, seed),
+    options,
+    (job) => job.solution(),
+  );
 }
 
 /** Yields every completion of a grid, each once. Leaving the loop ends the search. */
-export async function* solutions(grid: Grid | number, options: CountOptions = {}): AsyncGenerator<Solution, void> {
+export async function* solutions(
+  grid: Grid | number,
+  options: CountOptions = {},
+): AsyncGenerator<Solution, void> {
   const [spec, scope] = [questionSpec(grid, options, SCOPE), scopeOf(options)];
   for await (const [job] of steps(() => new (core().Listing)(spec, ...scope), options)) {
     for (const solution of job.solutions()) {
@@ -53,7 +60,11 @@ export async function* solutions(grid: Grid | number, options: CountOptions = {}
 /** Counts the completions of a grid, without listing them. */
 export async function count(grid: Grid | number, options: CountOptions = {}): Promise<Whole> {
   const [spec, scope] = [questionSpec(grid, options, SCOPE), scopeOf(options)];
-  return finish(() => new (core().Counting)(spec, ...scope), options, (job) => narrow(job.count()));
+  return finish(
+    () => new (core().Counting)(spec, ...scope),
+    options,
+    (job) => narrow(job.count()),
+  );
 }
 
 /** Makes a puzzle that has exactly one solution, and shows the givens of `grid` among its own. */

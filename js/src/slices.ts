@@ -34,8 +34,12 @@ function nextTurn(): Promise<void> {
 }
 
 /** @internal Yields the job after each step, with whether that was its last. Frees it at the end. */
-export async function* steps<J extends Job>(start: () => J, { signal, onProgress }: Watch): AsyncGenerator<[job: J, isDone: boolean]> {
-  if (onProgress !== undefined && typeof onProgress !== "function") throw wrongType("onProgress", "a function", onProgress);
+export async function* steps<J extends Job>(
+  start: () => J,
+  { signal, onProgress }: Watch,
+): AsyncGenerator<[job: J, isDone: boolean]> {
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    throw wrongType("onProgress", "a function", onProgress);
   signal?.throwIfAborted();
   const job = start();
   try {
@@ -61,7 +65,11 @@ export async function* steps<J extends Job>(start: () => J, { signal, onProgress
 }
 
 /** @internal What `result` takes from the job once it is done. */
-export async function finish<J extends Job, T>(start: () => J, watch: Watch, result: (job: J) => T): Promise<T> {
+export async function finish<J extends Job, T>(
+  start: () => J,
+  watch: Watch,
+  result: (job: J) => T,
+): Promise<T> {
   for await (const [job, isDone] of steps(start, watch)) if (isDone) return result(job);
   throw new Error("a search ended without its last step");
 }

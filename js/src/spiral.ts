@@ -4,10 +4,10 @@ import { narrow, only, size, type Whole, whole } from "./arguments.js";
 import {
   allocate,
   isList,
-  packed,
   OUTPUT,
   type Output,
   output,
+  packed,
   type TypedArray,
   typeFor,
   type WholeArray,
@@ -16,7 +16,10 @@ import {
 import { core } from "./core.js";
 
 /** The grid of side 2 × layers + 1, with 1 in the middle and the rest round it clockwise. */
-export function spiral<T extends TypedArray = Int32Array>(layers: Whole, options: Output<T> = {}): T {
+export function spiral<T extends TypedArray = Int32Array>(
+  layers: Whole,
+  options: Output<T> = {},
+): T {
   only(options, OUTPUT);
   const cells = (2 * size("layers", layers) + 1) ** 2;
   const out = output(options, cells, cells);
@@ -30,7 +33,8 @@ export function spiralValue(xs: Wholes, ys: Wholes): WholeArray;
 export function spiralValue(x: Whole | Wholes, y: Whole | Wholes): Whole | WholeArray {
   if (!isList(x)) return narrow(core().spiral_value(signed("x", x), signed("y", y)));
   const values = core().spiral_values(packed("xs", x), packed("ys", y as Wholes));
-  const type = typeFor(values.reduce((most, value) => (value > most ? value : most), 0n));
+  // The types' limits are powers of two, so the bits of all the values tell which is needed.
+  const type = typeFor(values.reduce((bits, value) => bits | value, 0n));
   if (type === BigUint64Array) return values;
   return (type as typeof Float64Array).from(values, Number);
 }

@@ -14,10 +14,10 @@ import {
 import {
   allocate,
   isList,
-  packed,
   OUTPUT,
   type Output,
   output,
+  packed,
   type TypedArray,
   typeFor,
   type WholeArray,
@@ -71,7 +71,11 @@ function tile<T>(
   [rows, cols]: [bigint, bigint],
   options: Output<T>,
 ): T {
-  core().require_tile(spec, whole("the last row", row + rows), whole("the last column", col + cols));
+  core().require_tile(
+    spec,
+    whole("the last row", row + rows),
+    whole("the last column", col + cols),
+  );
   const out = output(options, rows * cols, spec.order * spec.order);
   core().square_tile(spec, row, col, Number(cols), out);
   return out;
@@ -79,7 +83,12 @@ function tile<T>(
 
 /** The value in a cell, in O(1). Arrays of rows and columns give an array. */
 export function squareValue(n: Whole, row: Whole, col: Whole, options?: SquareOptions): Whole;
-export function squareValue(n: Whole, rows: Wholes, cols: Wholes, options?: SquareOptions): WholeArray;
+export function squareValue(
+  n: Whole,
+  rows: Wholes,
+  cols: Wholes,
+  options?: SquareOptions,
+): WholeArray;
 export function squareValue(
   n: Whole,
   row: Whole | Wholes,
@@ -94,13 +103,21 @@ export function squareValue(
 }
 
 /** The row and the column of a value, in O(1). An array gives two arrays. */
-export function squareCell(n: Whole, value: Whole, options?: SquareOptions): [row: number, col: number];
+export function squareCell(
+  n: Whole,
+  value: Whole,
+  options?: SquareOptions,
+): [row: number, col: number];
 export function squareCell(
   n: Whole,
   values: Wholes,
   options?: SquareOptions,
 ): [rows: Int32Array | Float64Array, cols: Int32Array | Float64Array];
-export function squareCell(n: Whole, value: Whole | Wholes, options: SquareOptions = {}): unknown[] {
+export function squareCell(
+  n: Whole,
+  value: Whole | Wholes,
+  options: SquareOptions = {},
+): unknown[] {
   const spec = specOf(n, options, MAP);
   if (!isList(value)) return [...core().square_cell(spec, whole("value", value))];
   const [rows, cols] = [0, 1].map(() => allocate(typeFor(spec.order - 1n), value.length));

@@ -24,6 +24,10 @@ export function revive(json: string): unknown {
 }
 
 /** @internal `cells` is a view of the module's memory. */
-export function solution(cells: Float64Array, exact: string | undefined, isOneOfMany: boolean): Solution {
+export function solution(
+  cells: Float64Array,
+  exact: string | undefined,
+  isOneOfMany: boolean,
+): Solution {
   return { cells: cells.slice(), exact: exact?.split("\n") ?? null, isOneOfMany };
 }

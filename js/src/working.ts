@@ -37,12 +37,16 @@ export interface Working {
 /** Solves a puzzle of up to 1,000 blanks, and gives the working. */
 export async function explain(grid: Grid | number, options: SolveOptions = {}): Promise<Working> {
   const [spec, seed] = [questionSpec(grid, options, ["seed"]), whole("seed", options.seed ?? 0)];
-  return finish(() => new (core().Explaining)(spec, seed), options, (job) => {
-    try {
-      return { solution: job.solution(), reason: null, ...job.working() };
-    } catch (error) {
-      if (!(error instanceof NoSolutionError)) throw error;
-      return { solution: null, reason: error.message, ...job.working() };
-    }
-  });
+  return finish(
+    () => new (core().Explaining)(spec, seed),
+    options,
+    (job) => {
+      try {
+        return { solution: job.solution(), reason: null, ...job.working() };
+      } catch (error) {
+        if (!(error instanceof NoSolutionError)) throw error;
+        return { solution: null, reason: error.message, ...job.working() };
+      }
+    },
+  );
 }

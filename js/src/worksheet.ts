@@ -43,7 +43,10 @@ export interface Worksheet {
 }
 
 /** Makes puzzles, of which no two share an answer while other answers remain. */
-export async function worksheet(grid: Grid | number, options: WorksheetOptions = {}): Promise<Worksheet> {
+export async function worksheet(
+  grid: Grid | number,
+  options: WorksheetOptions = {},
+): Promise<Worksheet> {
   const more = ["seed", "givens", "difficulty", "count", "ownNumbers", "hideSum"];
   const spec = questionSpec(grid, options, more);
   const request = {
@@ -54,7 +57,11 @@ export async function worksheet(grid: Grid | number, options: WorksheetOptions =
     ownNumbers: optional(text, "ownNumbers", options.ownNumbers),
     hideSum: flag("hideSum", options.hideSum),
   };
-  const sheet = await finish(() => new (core().SheetMaking)(spec, request), options, (job) => job.finish());
+  const sheet = await finish(
+    () => new (core().SheetMaking)(spec, request),
+    options,
+    (job) => job.finish(),
+  );
   return {
     puzzles: Array.from({ length: request.count }, (_, index) => {
       const [cells, solution] = sheet.puzzle(index);

@@ -12,7 +12,9 @@ const STOPS = [
 export function colourAt(share: number): number[] {
   const position = share * (STOPS.length - 1);
   const stop = Math.min(Math.floor(position), STOPS.length - 2);
-  return STOPS[stop].map((from, channel) => Math.round(from + (STOPS[stop + 1][channel] - from) * (position - stop)));
+  return STOPS[stop].map((from, channel) =>
+    Math.round(from + (STOPS[stop + 1][channel] - from) * (position - stop)),
+  );
 }
 
 export const GRADIENT = `linear-gradient(to right, ${STOPS.map((stop) => `rgb(${stop})`)})`;

@@ -2,7 +2,10 @@
 
 type Child = Node | string | false | undefined;
 
-export function find<T extends HTMLElement = HTMLElement>(selector: string, root: ParentNode = document): T {
+export function find<T extends HTMLElement = HTMLElement>(
+  selector: string,
+  root: ParentNode = document,
+): T {
   const found = root.querySelector<T>(selector);
   if (!found) throw new Error(`the page has no ${selector}`);
   return found;

@@ -1,6 +1,6 @@
 /** Calls the library, which runs in a worker so that the page never freezes. */
 
-import Engine from "./worker/index?worker&inline";
+import packedWorker from "virtual:packed-worker";
 import type { Call, Jobs, Reply } from "./worker/protocol";
 
 export interface Watch {
@@ -8,16 +8,30 @@ export interface Watch {
   onProgress?: (share: number | null) => void;
 }
 
-const worker = new Engine();
 const listeners = new Map<number, (reply: Reply) => void>();
+const worker = start();
 let calls = 0;
 
-const send = (call: Call): void => worker.postMessage(call);
-worker.onmessage = ({ data }: MessageEvent<Reply>) => listeners.get(data.id)?.(data);
-
 const crash = new Promise<never>((_, reject) => {
-  worker.onerror = () => reject(new Error("this browser could not start the solver: try a newer one"));
+  const fail = (): void =>
+    reject(new Error("this browser could not start the solver: try a newer one"));
+  worker.then((started) => started.addEventListener("error", fail), fail);
 });
+
+async function start(): Promise<Worker> {
+  const text = atob(packedWorker);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const script = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const response = new Response(script, { headers: { "Content-Type": "text/javascript" } });
+  const started = new Worker(URL.createObjectURL(await response.blob()));
+  started.onmessage = ({ data }: MessageEvent<Reply>) => listeners.get(data.id)?.(data);
+  return started;
+}
+
+function send(call: Call): void {
+  worker.then((started) => started.postMessage(call));
+}
 
 /** Once the signal is aborted, the answer never arrives. */
 export function ask<Name extends keyof Jobs>(

@@ -9,7 +9,9 @@ import { SquaresView } from "./views/squares";
 import { WorksheetsView } from "./views/worksheets";
 
 const views: View[] = [new SolveView(), new WorksheetsView(), new SquaresView(), new ScansView()];
-const tabs = new Map(views.map((view) => [view, find<HTMLAnchorElement>(`a[href="#${view.name}"]`)]));
+const tabs = new Map(
+  views.map((view) => [view, find<HTMLAnchorElement>(`a[href="#${view.name}"]`)]),
+);
 const problem = find("#page-problem");
 let lastSource: object | undefined;
 

@@ -50,7 +50,13 @@ export class Settings {
   /** Defaults are spelled out, so that a link outlives a change in them. */
   toQuery(): string {
     const isNeeded = (name: string): boolean => !!(this.get(name) || this.defaults.get(name));
-    return String(new URLSearchParams(this.names().filter(isNeeded).map((name) => [name, this.get(name)])));
+    return String(
+      new URLSearchParams(
+        this.names()
+          .filter(isNeeded)
+          .map((name) => [name, this.get(name)]),
+      ),
+    );
   }
 
   /** Throws if the query is damaged. */
@@ -58,13 +64,18 @@ export class Settings {
     // URLSearchParams would take half an escape as it stands.
     decodeURIComponent(query);
     const given = new URLSearchParams(query);
-    if ([...given.keys()].some((name) => !this.defaults.has(name))) throw new Error("unknown setting");
+    if ([...given.keys()].some((name) => !this.defaults.has(name)))
+      throw new Error("unknown setting");
     for (const [name, fallback] of this.defaults) {
       const [value, control] = [given.get(name) ?? fallback, this.control(name)];
       this.set(name, value);
       // A control changes any value that it can't hold.
       const isTooLong = control.maxLength >= 0 && value.length > control.maxLength;
-      if (this.get(name) !== value || isTooLong || (control as Control as HTMLSelectElement).selectedIndex < 0) {
+      if (
+        this.get(name) !== value ||
+        isTooLong ||
+        (control as Control as HTMLSelectElement).selectedIndex < 0
+      ) {
         throw new Error("bad value");
       }
     }

@@ -13,7 +13,13 @@ export class Status {
   private current?: AbortController;
   private readonly bar = make("progress", { "aria-label": "Progress" });
   private readonly stop = make("button", { type: "button" }, "Stop");
-  private readonly busy = make("div", { class: "busy", hidden: "" }, "Working…", this.bar, this.stop);
+  private readonly busy = make(
+    "div",
+    { class: "busy", hidden: "" },
+    "Working…",
+    this.bar,
+    this.stop,
+  );
   private readonly message = make("p", { class: "problem", role: "alert" });
 
   constructor(private readonly root: HTMLElement) {
@@ -36,7 +42,9 @@ export class Status {
     try {
       await work({ signal: controller.signal, onProgress });
     } catch (error) {
-      [ending, message] = controller.signal.aborted ? ["stopped", "Stopped before the end."] : ["failed", messageOf(error)];
+      [ending, message] = controller.signal.aborted
+        ? ["stopped", "Stopped before the end."]
+        : ["failed", messageOf(error)];
     }
     clearTimeout(timer);
     if (this.current !== controller) return "replaced";

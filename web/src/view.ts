@@ -55,6 +55,7 @@ export abstract class View {
     const ending = await this.status.run(work);
     if (ending === "replaced") return;
     for (const button of buttons) button.disabled = ending !== "done";
-    for (const result of this.section.querySelectorAll<HTMLElement>(".result")) result.hidden = ending !== "done";
+    for (const result of this.section.querySelectorAll<HTMLElement>(".result"))
+      result.hidden = ending !== "done";
   }
 }

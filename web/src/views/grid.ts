@@ -50,9 +50,13 @@ export class Grid {
       const found = grid[index] === null ? (answer?.[index] ?? "") : "";
       this.found[index].textContent = withMinus(found);
       input.setAttribute("aria-invalid", String(typos.has(index)));
-      input.className = index === hinted ? "hinted" : found ? "covered" : grid[index] === null ? "" : "given";
+      input.className =
+        index === hinted ? "hinted" : found ? "covered" : grid[index] === null ? "" : "given";
     }
-    const longest = Math.max(2, ...this.cells.map((cell, index) => Math.max(cell.length, answer?.[index].length ?? 0)));
+    const longest = Math.max(
+      2,
+      ...this.cells.map((cell, index) => Math.max(cell.length, answer?.[index].length ?? 0)),
+    );
     this.table.style.setProperty("--characters", String(Math.min(longest, 20)));
   }
 
@@ -61,19 +65,29 @@ export class Grid {
       const [state, meaning] = stateOf(line);
       this.sums[index].className = `sum ${state}`;
       const hidden = (text: string): HTMLElement => make("span", { class: "unseen" }, text);
-      fill(this.sums[index], hidden(`${this.lineName(index)}: `), withMinus(line.sum ?? ""), hidden(meaning));
+      fill(
+        this.sums[index],
+        hidden(`${this.lineName(index)}: `),
+        withMinus(line.sum ?? ""),
+        hidden(meaning),
+      );
     });
   }
 
   private lineName(index: number): string {
     const [kind, number] = [Math.floor(index / this.size), (index % this.size) + 1];
-    return kind < 2 ? `${["Row", "Column"][kind]} ${number}` : `Diagonal from the top ${number === 1 ? "left" : "right"}`;
+    return kind < 2
+      ? `${["Row", "Column"][kind]} ${number}`
+      : `Diagonal from the top ${number === 1 ? "left" : "right"}`;
   }
 
   private build(size: number): void {
     this.size = size;
-    const each = <T>(length: number, item: (index: number) => T): T[] => Array.from({ length }, (_, index) => item(index));
-    this.found = each(size * size, (index) => make("span", { class: "found", id: `found-${index}` }));
+    const each = <T>(length: number, item: (index: number) => T): T[] =>
+      Array.from({ length }, (_, index) => item(index));
+    this.found = each(size * size, (index) =>
+      make("span", { class: "found", id: `found-${index}` }),
+    );
     this.inputs = each(size * size, (index) =>
       make("input", {
         "aria-label": this.place(index),
@@ -84,12 +98,16 @@ export class Grid {
       }),
     );
     this.sums = each(2 * size + 2, () => make("span", { class: "sum" }));
-    const cell = (index: number): HTMLElement => make("td", { class: "cell" }, this.inputs[index], this.found[index]);
-    const end = (line: number, kind: string): HTMLElement => make("td", { class: kind }, this.sums[line]);
+    const cell = (index: number): HTMLElement =>
+      make("td", { class: "cell" }, this.inputs[index], this.found[index]);
+    const end = (line: number, kind: string): HTMLElement =>
+      make("td", { class: kind }, this.sums[line]);
     fill(
       this.table,
       make("tr", {}, make("td", { colspan: String(size) }), end(2 * size + 1, "rising")),
-      ...each(size, (row) => make("tr", {}, ...each(size, (col) => cell(row * size + col)), end(row, "right"))),
+      ...each(size, (row) =>
+        make("tr", {}, ...each(size, (col) => cell(row * size + col)), end(row, "right")),
+      ),
       make("tr", {}, ...each(size, (col) => end(size + col, "foot")), end(2 * size, "falling")),
     );
     this.table.style.setProperty("--order", String(size));

@@ -6,21 +6,36 @@ import { sentence, spelled, withMinus } from "../words";
 import type { Answer } from "../worker/puzzles";
 
 export function invitation(): HTMLElement[] {
-  const text = "Each line’s sum is at its end. Fill in the blanks yourself, or ask for a hint, the working or the answer.";
-  return [make("h2", {}, "Every row, column and diagonal must have the same sum"), make("p", { class: "note" }, text)];
+  const text =
+    "Each line’s sum is at its end. Fill in the blanks yourself, or ask for a hint, the working or the answer.";
+  return [
+    make("h2", {}, "Every row, column and diagonal must have the same sum"),
+    make("p", { class: "note" }, text),
+  ];
 }
 
 export function verdict(report: Report, statedSum: string | undefined): HTMLElement[] {
   const sum = withMinus(String(report.lineSum));
-  const cause = report.magic ? `every row, column and diagonal adds up to ${sum}` : (report.lineFault?.text ?? "");
+  const cause = report.magic
+    ? `every row, column and diagonal adds up to ${sum}`
+    : (report.lineFault?.text ?? "");
   const items = properties.map(({ name, summary }) => {
     const detail = make("span", { class: "note" }, sentence(report.causes[name] ?? summary));
     const title = make("b", {}, `${spelled(name)}: ${report[name] ? "yes" : "no"}`);
     return make("li", { class: report[name] ? "held" : "" }, title, " ", detail);
   });
   return [
-    make("h2", { class: report.magic ? "good" : "bad" }, report.magic ? "This square is magic" : "This square is not magic"),
-    make("p", {}, sentence(cause), statedSum !== undefined && ` But the rules ask for ${withMinus(statedSum)}.`),
+    make(
+      "h2",
+      { class: report.magic ? "good" : "bad" },
+      report.magic ? "This square is magic" : "This square is not magic",
+    ),
+    make(
+      "p",
+      {},
+      sentence(cause),
+      statedSum !== undefined && ` But the rules ask for ${withMinus(statedSum)}.`,
+    ),
     make("ul", { class: "properties" }, ...items),
   ];
 }
@@ -29,12 +44,31 @@ export function hints(lines: string[]): HTMLElement[] {
   return [make("h2", {}, lines.length > 1 ? "Hints" : "Hint"), list(lines, "hints")];
 }
 
-export function result({ cells, reason, sums, isOnly, steps, deadEnd, difficulty }: Answer): HTMLElement[] {
+export function result({
+  cells,
+  reason,
+  sums,
+  isOnly,
+  steps,
+  deadEnd,
+  difficulty,
+}: Answer): HTMLElement[] {
   const lines = [...steps.map((step) => step.text), ...(deadEnd ? [`But ${deadEnd}.`] : [])];
   const level = cells && difficulty ? ` (level: ${difficulty})` : "";
-  const working = lines.length > 0 ? [make("h3", {}, `The working${level}`), list(lines, "working")] : [];
-  if (!cells) return [make("h2", { class: "bad" }, "There is no answer"), make("p", {}, sentence(reason ?? "")), ...working];
-  const others = isOnly === undefined ? "There may be other answers too." : isOnly ? "This is the only answer." : "This is one of several answers.";
+  const working =
+    lines.length > 0 ? [make("h3", {}, `The working${level}`), list(lines, "working")] : [];
+  if (!cells)
+    return [
+      make("h2", { class: "bad" }, "There is no answer"),
+      make("p", {}, sentence(reason ?? "")),
+      ...working,
+    ];
+  const others =
+    isOnly === undefined
+      ? "There may be other answers too."
+      : isOnly
+        ? "This is the only answer."
+        : "This is one of several answers.";
   return [
     make("h2", { class: "good" }, "Solved"),
     make("p", {}, `The lines add up to ${withMinus(sums?.rows[0].sum ?? "")}. ${others}`),

@@ -30,18 +30,26 @@ function typeOf({ values, kind, rows, cols, length }: Table): { name: string; co
   const isSigned = values.includes(-1);
   const count = kind === "offsets" ? rows * cols : length;
   const bits = [8, 16].find((bits) => count <= 2 ** (bits - Number(isSigned))) ?? 32;
-  return { name: `${isSigned ? "" : "u"}int${bits}_t`, code: `MAGICSQ_TYPE_${isSigned ? "I" : "U"}${bits}` };
+  return {
+    name: `${isSigned ? "" : "u"}int${bits}_t`,
+    code: `MAGICSQ_TYPE_${isSigned ? "I" : "U"}${bits}`,
+  };
 }
 
 export function cArray(table: Table): string {
   const { values, kind, scan, rows, cols } = table;
-  const meaning = kind === "offsets" ? `each step's cell, as row * ${cols} + col` : `each cell's step, at [row * ${cols} + col]`;
+  const meaning =
+    kind === "offsets"
+      ? `each step's cell, as row * ${cols} + col`
+      : `each cell's step, at [row * ${cols} + col]`;
   const padding = values.includes(-1) ? ", or -1 for padding" : "";
   const width = values.reduce((widest, value) => Math.max(widest, String(value).length), 1);
   const perLine = cols <= MOST_PER_LINE && cols > 3 ? cols : 16;
   const lines = [];
   for (let start = 0; start < values.length; start += perLine) {
-    const numbers = Array.from(values.subarray(start, start + perLine), (value) => String(value).padStart(width));
+    const numbers = Array.from(values.subarray(start, start + perLine), (value) =>
+      String(value).padStart(width),
+    );
     lines.push(`    ${numbers.join(", ")},\n`);
   }
   const head = `static const ${typeOf(table).name} ${scan}_${kind}[${values.length}]`;
@@ -51,7 +59,9 @@ export function cArray(table: Table): string {
 function inC(table: Table): string {
   const { kind, rows, cols, length, options } = table;
   const { name, code } = typeOf(table);
-  const scan = [`scan_${table.scan}`, ...FLAGS.filter((flag) => options[flag])].map(macro).join(" | ");
+  const scan = [`scan_${table.scan}`, ...FLAGS.filter((flag) => options[flag])]
+    .map(macro)
+    .join(" | ");
   const out = `${code}, ${kind}, sizeof ${kind}`;
   const call = (subject: string, first: string): string =>
     kind === "offsets"
@@ -61,7 +71,9 @@ function inC(table: Table): string {
   if (!options.block) return `${start}magicsq_status status = ${call("scan", scan)}\n`;
 
   const [block, cells] = [options.block.join(", "), options.block[0] * options.block[1]];
-  const [order, edge] = [`scan_${options.blockOrder}`, `edge_${options.edge ?? "refuse"}`].map(macro);
+  const [order, edge] = [`scan_${options.blockOrder}`, `edge_${options.edge ?? "refuse"}`].map(
+    macro,
+  );
   return `${start}static uint32_t block[${cells}];
 struct magicsq_blocks *plan = NULL;
 magicsq_status status = magicsq_scan_offsets(
@@ -79,13 +91,17 @@ function inPython({ kind, scan, rows, cols, options }: Table): string {
     if (Array.isArray(value)) return `(${value.join(", ")})`;
     return value === true ? "True" : JSON.stringify(value);
   };
-  const keywords = Object.entries(options).map(([name, value]) => `, ${snakeCase(name)}=${literal(value)}`);
+  const keywords = Object.entries(options).map(
+    ([name, value]) => `, ${snakeCase(name)}=${literal(value)}`,
+  );
   const name = kind === "offsets" ? "scan_offsets" : "scan_step_matrix";
   return `import magicsq\n\n${kind} = magicsq.${name}("${scan}", (${rows}, ${cols})${keywords.join("")})\n`;
 }
 
 function inJavaScript({ kind, scan, rows, cols, options }: Table): string {
-  const entries = Object.entries(options).map(([name, value]) => `${name}: ${JSON.stringify(value).replace(",", ", ")}`);
+  const entries = Object.entries(options).map(
+    ([name, value]) => `${name}: ${JSON.stringify(value).replace(",", ", ")}`,
+  );
   const rest = entries.length > 0 ? `, { ${entries.join(", ")} }` : "";
   const name = kind === "offsets" ? "scanOffsets" : "scanStepMatrix";
   return `import { ${name} } from "magicsq";\n\nconst ${kind} = ${name}("${scan}", ${rows}, ${cols}${rest});\n`;

@@ -20,7 +20,11 @@ export class ScansView extends View {
     const names = scans.map(({ name }) => [name, capitalised(name)] as const);
     this.settings.offer("scan", names, "hilbert" satisfies Scan);
     this.settings.offer("blockOrder", names, "raster" satisfies Scan);
-    this.settings.offer("edge", edges.map(({ name, summary }) => [name, summary]), "skip" satisfies Edge);
+    this.settings.offer(
+      "edge",
+      edges.map(({ name, summary }) => [name, summary]),
+      "skip" satisfies Edge,
+    );
     find("#copy-table").onclick = () => this.copy(this.tableCode, "The array");
     find("#copy-call").onclick = () => this.copy(this.callCode, "The call");
   }
@@ -29,18 +33,34 @@ export class ScansView extends View {
     const { settings } = this;
     const scan = scans.find(({ name }) => name === settings.get("scan")) ?? scans[0];
     find("#scan-note").textContent = sentence(scan.summary);
-    for (const field of this.section.querySelectorAll<HTMLElement>("[data-for-blocks]")) field.hidden = !settings.get("blocks");
+    for (const field of this.section.querySelectorAll<HTMLElement>("[data-for-blocks]"))
+      field.hidden = !settings.get("blocks");
     this.copied.textContent = "";
 
     this.stage(async (watch) => {
       const request = this.request();
       const { offsets, steps, svg } = await ask("traceScan", request, watch);
       const label = `The ${scan.name} scan of ${request.rows} rows and ${request.cols} columns`;
-      if (svg) fill(find("#path"), picture(svg, label), make("figcaption", {}, "Each cell shows its step. The path starts at the green one."));
-      else fill(find("#path"), line(request, offsets, steps, label), legend("Step 0", `Step ${grouped(offsets.length - 1)}`));
+      if (svg)
+        fill(
+          find("#path"),
+          picture(svg, label),
+          make("figcaption", {}, "Each cell shows its step. The path starts at the green one."),
+        );
+      else
+        fill(
+          find("#path"),
+          line(request, offsets, steps, label),
+          legend("Step 0", `Step ${grouped(offsets.length - 1)}`),
+        );
 
       const kind = settings.get("table") as Table["kind"];
-      const table: Table = { ...request, kind, values: kind === "offsets" ? offsets : steps, length: offsets.length };
+      const table: Table = {
+        ...request,
+        kind,
+        values: kind === "offsets" ? offsets : steps,
+        length: offsets.length,
+      };
       this.tableCode.value = cArray(table);
       this.callCode.value = calls[settings.get("language") as Language](table);
       this.callCode.rows = this.callCode.value.split("\n").length;
@@ -55,7 +75,8 @@ export class ScansView extends View {
     if (settings.get("blocks")) {
       options.block = [settings.number("blockRows"), settings.number("blockCols")];
       options.blockOrder = settings.get("blockOrder") as Scan;
-      if (rows % options.block[0] || cols % options.block[1]) options.edge = settings.get("edge") as Edge;
+      if (rows % options.block[0] || cols % options.block[1])
+        options.edge = settings.get("edge") as Edge;
     }
     return { scan: settings.get("scan") as Scan, rows, cols, options };
   }
@@ -74,9 +95,19 @@ export class ScansView extends View {
 }
 
 /** The path as one line that changes colour. Jumps are faint, and padding is left out. */
-function line({ rows, cols }: ScanRequest, offsets: Int32Array, steps: Int32Array, label: string): HTMLCanvasElement {
+function line(
+  { rows, cols }: ScanRequest,
+  offsets: Int32Array,
+  steps: Int32Array,
+  label: string,
+): HTMLCanvasElement {
   const pitch = Math.floor(CANVAS_SIDE / Math.max(rows, cols));
-  const canvas = make("canvas", { width: String(cols * pitch), height: String(rows * pitch), role: "img", "aria-label": label });
+  const canvas = make("canvas", {
+    width: String(cols * pitch),
+    height: String(rows * pitch),
+    role: "img",
+    "aria-label": label,
+  });
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   pen.setTransform(pitch, 0, 0, pitch, pitch / 2, pitch / 2);
   pen.lineCap = "round";

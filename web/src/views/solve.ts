@@ -38,7 +38,11 @@ export class SolveView extends View {
       ["list", "Numbers from my list"],
     ]);
     const kinds = properties.filter((property) => property.isSearchable);
-    settings.offer("kind", kinds.map(({ name }) => [name, spelled(name)]), "magic" satisfies Property);
+    settings.offer(
+      "kind",
+      kinds.map(({ name }) => [name, spelled(name)]),
+      "magic" satisfies Property,
+    );
     settings.set("grid", EXAMPLE);
 
     grid.table.oninput = () => this.enter(grid.cells, grid);
@@ -46,10 +50,10 @@ export class SolveView extends View {
       const text = event.clipboardData?.getData("text") ?? "";
       if (!/[\n\r\t;[|]/.test(text.trim()) && text.length <= LONGEST_CELL) return;
       event.preventDefault();
-      find<HTMLTextAreaElement>("#pasted").value = text;
-      this.paste(text);
+      this.status.run((watch) => this.paste(text, watch));
     };
-    find("#use-pasted").onclick = () => this.paste(find<HTMLTextAreaElement>("#pasted").value);
+    find("#use-pasted").onclick = () =>
+      this.status.run((watch) => this.paste(find<HTMLTextAreaElement>("#pasted").value, watch));
     find("#hint").onclick = () => this.status.run((watch) => this.hint(watch));
     find("#explain").onclick = () => this.show("working");
     find("#clear").onclick = () => {
@@ -62,7 +66,9 @@ export class SolveView extends View {
   override open(query: string): void {
     super.open(query);
     const cells = this.settings.get("grid").split("_").map(decodeURIComponent);
-    const fits = cells.length === Number(this.settings.get("size")) ** 2 && cells.every((cell) => cell.length <= LONGEST_CELL);
+    const fits =
+      cells.length === Number(this.settings.get("size")) ** 2 &&
+      cells.every((cell) => cell.length <= LONGEST_CELL);
     if (!fits || !SHOWN.includes(this.settings.get("show"))) throw new Error("bad grid");
     this.grid.cells = cells;
     this.forgetHints();
@@ -88,13 +94,24 @@ export class SolveView extends View {
       this.showReview(review);
       const shown = this.settings.get("show");
       if (!shown || review.report) return;
-      this.showAnswer(review, await ask("answer", { ...this.typed(), isWorked: shown === "working" }, watch));
+      this.showAnswer(
+        review,
+        await ask("answer", { ...this.typed(), isWorked: shown === "working" }, watch),
+      );
     });
   }
 
   private typed(): Typed {
-    const [numbers, list, sum, kind] = ["numbers", "list", "sum", "kind"].map((name) => this.settings.get(name));
-    return { cells: this.grid.cells, numbers: numbers as Typed["numbers"], list, sum, kind: kind as Property };
+    const [numbers, list, sum, kind] = ["numbers", "list", "sum", "kind"].map((name) =>
+      this.settings.get(name),
+    );
+    return {
+      cells: this.grid.cells,
+      numbers: numbers as Typed["numbers"],
+      list,
+      sum,
+      kind: kind as Property,
+    };
   }
 
   private enter(cells: string[], source?: object): void {
@@ -114,24 +131,34 @@ export class SolveView extends View {
   }
 
   private resize(size: number): void {
-    const key = (index: number, side: number): string => `${Math.floor(index / side)},${index % side}`;
-    for (const [index, cell] of this.grid.cells.entries()) this.cutOff.set(key(index, this.grid.size), cell);
-    this.grid.cells = Array.from({ length: size * size }, (_, index) => this.cutOff.get(key(index, size)) ?? "");
+    const key = (index: number, side: number): string =>
+      `${Math.floor(index / side)},${index % side}`;
+    for (const [index, cell] of this.grid.cells.entries())
+      this.cutOff.set(key(index, this.grid.size), cell);
+    this.grid.cells = Array.from(
+      { length: size * size },
+      (_, index) => this.cutOff.get(key(index, size)) ?? "",
+    );
   }
 
-  private async paste(text: string): Promise<void> {
+  private async paste(text: string, watch: Watch): Promise<void> {
     const problem = find("#paste-problem");
     try {
-      if (text.length > LONGEST_PASTE) throw new Error(`that is too long for a grid of up to ${LARGEST} × ${LARGEST}`);
-      const { order, cells, remarks } = await ask("paste", text);
+      if (text.length > LONGEST_PASTE)
+        throw new Error(`that is too long for a grid of up to ${LARGEST} × ${LARGEST}`);
+      find<HTMLTextAreaElement>("#pasted").value = text;
+      const { order, cells, remarks } = await ask("paste", text, watch);
       if (order < SMALLEST || order > LARGEST) {
-        throw new Error(`that grid is ${order} × ${order}, and this page takes ${SMALLEST} × ${SMALLEST} to ${LARGEST} × ${LARGEST}`);
+        throw new Error(
+          `that grid is ${order} × ${order}, and this page takes ${SMALLEST} × ${SMALLEST} to ${LARGEST} × ${LARGEST}`,
+        );
       }
       this.cutOff.clear();
       this.enter(cells.map((cell) => cell ?? ""));
       problem.className = "notice";
       problem.textContent = remarks.map(sentence).join(" ");
     } catch (error) {
+      watch.signal?.throwIfAborted();
       problem.className = "problem";
       problem.textContent = `${messageOf(error)} The grid is as it was.`;
     }
@@ -165,26 +192,46 @@ export class SolveView extends View {
     this.grid.showSums(sums);
     this.settings.control("sum").setAttribute("aria-invalid", String(typos.has("sum")));
     const [place, typo] = [...typos][0] ?? [];
-    find("#typo").textContent = place === undefined ? "" : `${place === "sum" ? "The sum" : this.grid.place(place)}: ${typo}.`;
-    find("#assumption").textContent = this.settings.get("numbers") === "auto" ? this.assumption(numbers) : "";
+    find("#typo").textContent =
+      place === undefined
+        ? ""
+        : `${place === "sum" ? "The sum" : this.grid.place(place)}: ${typo}.`;
+    find("#assumption").textContent =
+      this.settings.get("numbers") === "auto" ? this.assumption(numbers) : "";
 
     const isOtherSum = report?.magic && sums.rows[0].isRight === false;
     const hints = this.hints.length > 0 ? outcome.hints(this.hints) : [];
-    const verdict = report ? outcome.verdict(report, isOtherSum ? this.settings.get("sum") : undefined) : [];
-    fill(this.outcome, ...(report || hints.length > 0 ? [...hints, ...verdict] : outcome.invitation()));
+    const verdict = report
+      ? outcome.verdict(report, isOtherSum ? this.settings.get("sum") : undefined)
+      : [];
+    fill(
+      this.outcome,
+      ...(report || hints.length > 0 ? [...hints, ...verdict] : outcome.invitation()),
+    );
   }
 
   private showAnswer(review: Review, answer: Answer): void {
     this.grid.mark(review, answer.cells);
     this.grid.showSums(answer.sums ?? review.sums);
     const [heading, text, ...working] = outcome.result(answer);
-    const taken = make("p", { class: "note" }, `The blanks took: ${this.nameOf(review.numbers).toLowerCase()}.`);
+    const taken = make(
+      "p",
+      { class: "note" },
+      `The blanks took: ${this.nameOf(review.numbers).toLowerCase()}.`,
+    );
     const widen = make("button", { type: "button" }, "Try with any numbers");
     widen.onclick = () => {
       this.settings.set("numbers", "any" satisfies Numbers);
       this.show(this.settings.get("show") || "answer");
     };
-    fill(this.outcome, heading, text, taken, !answer.cells && review.numbers !== "any" && widen, ...working);
+    fill(
+      this.outcome,
+      heading,
+      text,
+      taken,
+      !answer.cells && review.numbers !== "any" && widen,
+      ...working,
+    );
   }
 
   private nameOf(numbers: Numbers): string {
@@ -194,7 +241,8 @@ export class SolveView extends View {
 
   private assumption(numbers: Numbers): string {
     const normal = `1 to ${this.grid.size ** 2}`;
-    if (numbers === "normal") return `Assuming ${normal}, each once, because your numbers fit that.`;
+    if (numbers === "normal")
+      return `Assuming ${normal}, each once, because your numbers fit that.`;
     return `Assuming ${this.nameOf(numbers).toLowerCase()}, because this puzzle doesn’t fit ${normal}.`;
   }
 }

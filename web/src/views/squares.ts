@@ -12,7 +12,10 @@ const LARGEST_READABLE_ORDER = 20;
 export class SquaresView extends View {
   constructor() {
     super("squares");
-    this.settings.offer("method", methods.map(({ name }) => [name, capitalised(name)]));
+    this.settings.offer(
+      "method",
+      methods.map(({ name }) => [name, capitalised(name)]),
+    );
     find("#save-csv").onclick = () => this.save("csv", "text/csv");
     find("#save-square").onclick = () => this.save("svg", "image/svg+xml");
   }
@@ -25,14 +28,22 @@ export class SquaresView extends View {
       const { order } = request;
       const { cells, report } = await ask("buildSquare", request, watch).catch((error: Error) => {
         if ((error.cause as string) !== "ORDER") throw error;
-        throw new Error(order === 2 ? "there is no magic square of order 2" : `this method is for ${method.orders}. Pick another order or method`);
+        throw new Error(
+          order === 2
+            ? "there is no magic square of order 2"
+            : `this method is for ${method.orders}. Pick another order or method`,
+        );
       });
       const held = properties.filter(({ name }) => report[name]);
       fill(
         find("#square"),
         make("h2", {}, `Every line adds up to ${grouped(BigInt(report.lineSum))}`),
         ...(order <= LARGEST_READABLE_ORDER ? [numbers(cells, order)] : colourMap(cells, order)),
-        make("ul", { class: "chips", "aria-label": "Its properties" }, ...held.map(({ name, summary }) => make("li", { title: summary }, spelled(name)))),
+        make(
+          "ul",
+          { class: "chips", "aria-label": "Its properties" },
+          ...held.map(({ name, summary }) => make("li", { title: summary }, spelled(name))),
+        ),
       );
     });
   }
@@ -45,7 +56,9 @@ export class SquaresView extends View {
     this.status.run(async (watch) => {
       const request = this.request();
       const map = format === "svg" && find("#square").querySelector("canvas");
-      const content = map ? asSvg(map) : await ask(format === "csv" ? "squareCsv" : "squareSvg", request, watch);
+      const content = map
+        ? asSvg(map)
+        : await ask(format === "csv" ? "squareCsv" : "squareSvg", request, watch);
       save(`magic-square-${request.order}-${request.method}.${format}`, type, content);
     });
   }
@@ -62,23 +75,42 @@ function numbers(cells: Int32Array, order: number): HTMLElement {
       cell.style.setProperty("--share", String(value / cells.length));
     }
   }
-  return make("div", { class: "scroll", tabindex: "0", role: "group", "aria-label": "The square" }, table);
+  return make(
+    "div",
+    { class: "scroll", tabindex: "0", role: "group", "aria-label": "The square" },
+    table,
+  );
 }
 
 function colourMap(cells: Int32Array, order: number): HTMLElement[] {
   const label = `The square of order ${order}, with a colour for each number`;
-  const canvas = make("canvas", { class: "map", width: String(order), height: String(order), role: "img", "aria-label": label });
-  const palette = new Uint8Array(Array.from({ length: 256 }, (_, shade) => [...colourAt(shade / 255), 255]).flat());
+  const canvas = make("canvas", {
+    class: "map",
+    width: String(order),
+    height: String(order),
+    role: "img",
+    "aria-label": label,
+  });
+  const palette = new Uint8Array(
+    Array.from({ length: 256 }, (_, shade) => [...colourAt(shade / 255), 255]).flat(),
+  );
   const image = new ImageData(order, order);
   const [shades, pixels] = [palette, image.data].map((bytes) => new Uint32Array(bytes.buffer));
-  for (let cell = 0; cell < cells.length; cell++) pixels[cell] = shades[Math.floor(((cells[cell] - 1) / cells.length) * 256)];
+  for (let cell = 0; cell < cells.length; cell++)
+    pixels[cell] = shades[Math.floor(((cells[cell] - 1) / cells.length) * 256)];
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   // Enlarged cells should stay sharp, but shrunken ones must blend.
   if (order <= 320) canvas.style.imageRendering = "pixelated";
 
-  const readout = make("p", { class: "note" }, "Too many numbers to read. Point at one, or save the CSV.");
+  const readout = make(
+    "p",
+    { class: "note" },
+    "Too many numbers to read. Point at one, or save the CSV.",
+  );
   canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) => {
-    const [row, col] = [offsetY, offsetX].map((at) => Math.min(Math.max(Math.floor((at / canvas.clientWidth) * order), 0), order - 1));
+    const [row, col] = [offsetY, offsetX].map((at) =>
+      Math.min(Math.max(Math.floor((at / canvas.clientWidth) * order), 0), order - 1),
+    );
     readout.textContent = `Row ${row + 1}, column ${col + 1} holds ${grouped(cells[row * order + col])}.`;
   };
   return [canvas, legend("1", grouped(cells.length)), readout];

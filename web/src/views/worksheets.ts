@@ -1,4 +1,14 @@
-import { type Design, type Difficulty, difficulties, type NumberKind, numberKinds, type Page, type Paper, papers, version } from "magicsq";
+import {
+  type Design,
+  type Difficulty,
+  difficulties,
+  type NumberKind,
+  numberKinds,
+  type Page,
+  type Paper,
+  papers,
+  version,
+} from "magicsq";
 import { fill, find, make, picture, save } from "../dom";
 import { ask } from "../engine";
 import { sizes } from "../settings";
@@ -16,10 +26,20 @@ export class WorksheetsView extends View {
     const { settings } = this;
     const least = Math.min(...difficulties.map((level) => level.minOrder));
     settings.offer("size", sizes(least, Math.max(...difficulties.map((level) => level.maxOrder))));
-    settings.offer("level", difficulties.map(({ name }) => [name, capitalised(name)]));
-    settings.offer("numbers", [["normal", ""], ...numberKinds.map(({ name, summary }) => [name, summary] as const)]);
+    settings.offer(
+      "level",
+      difficulties.map(({ name }) => [name, capitalised(name)]),
+    );
+    settings.offer("numbers", [
+      ["normal", ""],
+      ...numberKinds.map(({ name, summary }) => [name, summary] as const),
+    ]);
     const paper: Paper = LETTER_REGIONS.test(navigator.language) ? "letter" : "a4";
-    settings.offer("paper", papers.map(({ name, summary }) => [name, summary]), paper);
+    settings.offer(
+      "paper",
+      papers.map(({ name, summary }) => [name, summary]),
+      paper,
+    );
     settings.set("size", "4");
     settings.set("version", version);
 
@@ -35,7 +55,8 @@ export class WorksheetsView extends View {
   override open(query: string): void {
     super.open(query);
     const [seed, maker] = [this.settings.get("seed"), this.settings.get("version")];
-    if (!/^\d{1,15}$/.test(seed) || !/^\d+\.\d+\.\d[\w.+-]{0,20}$/.test(maker)) throw new Error("bad seed");
+    if (!/^\d{1,15}$/.test(seed) || !/^\d+\.\d+\.\d[\w.+-]{0,20}$/.test(maker))
+      throw new Error("bad seed");
   }
 
   protected override edited(name: string): void {
@@ -47,15 +68,19 @@ export class WorksheetsView extends View {
     const maker = settings.get("version");
     const warning = `This link was made with version ${maker}, and this page is version ${version}. The puzzles may not be the same, so check them against any that you printed.`;
     find("#version-note").textContent = maker === version ? "" : warning;
-    settings.control<HTMLSelectElement>("numbers").options[0].text = `1 to ${Number(settings.get("size")) ** 2}`;
-    const level = difficulties.find(({ name }) => name === settings.get("level")) ?? difficulties[0];
+    settings.control<HTMLSelectElement>("numbers").options[0].text =
+      `1 to ${Number(settings.get("size")) ** 2}`;
+    const level =
+      difficulties.find(({ name }) => name === settings.get("level")) ?? difficulties[0];
     find("#level-note").textContent = sentence(level.summary);
 
     this.stage(async (watch) => {
       const request = this.request();
       const { minOrder: least, maxOrder: most } = level;
       if (request.size < least || request.size > most) {
-        throw new Error(`${level.name} puzzles come in sizes ${least} × ${least} to ${most} × ${most}. Pick another size or level`);
+        throw new Error(
+          `${level.name} puzzles come in sizes ${least} × ${least} to ${most} × ${most}. Pick another size or level`,
+        );
       }
       const pages = await ask("sheetPages", request, watch);
       document.documentElement.dataset.paper = request.design.paper;
@@ -73,14 +98,20 @@ export class WorksheetsView extends View {
       hideSum: !!settings.get("hideSum"),
       seed: Number(settings.get("seed")),
     };
-    const design = { title: settings.get("title"), paper: settings.get("paper"), answers: settings.get("answers") };
+    const design = {
+      title: settings.get("title"),
+      paper: settings.get("paper"),
+      answers: settings.get("answers"),
+    };
     return { size: Number(settings.get("size")), options, design: design as Design };
   }
 
   private savePdf(): void {
     this.status.run(async (watch) => {
       const pdf = await ask("sheetPdf", this.request(), watch).catch((error: Error) => {
-        throw new Error(`${sentence(error.message)} You can still choose Print, and save a PDF from there`);
+        throw new Error(
+          `${sentence(error.message)} You can still choose Print, and save a PDF from there`,
+        );
       });
       save("magic-squares.pdf", "application/pdf", pdf);
     });

@@ -11,7 +11,10 @@ onmessage = async ({ data: { id, job, request } }: MessageEvent<Call>) => {
   running.set(id, controller);
   const onProgress = (share: number | null): void => reply({ id, share });
   try {
-    reply({ id, result: await jobs[job](request as never, { signal: controller.signal, onProgress }) });
+    reply({
+      id,
+      result: await jobs[job](request as never, { signal: controller.signal, onProgress }),
+    });
   } catch (error) {
     const { message, status } = error as MagicsqError;
     reply({ id, problem: message, status });

@@ -11,4 +11,8 @@ export interface Call {
   request?: unknown;
 }
 
-export type Reply = { id: number } & ({ share: number | null } | { result: unknown } | { problem: string; status?: string });
+export type Reply = { id: number } & (
+  | { share: number | null }
+  | { result: unknown }
+  | { problem: string; status?: string }
+);

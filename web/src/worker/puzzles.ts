@@ -57,7 +57,9 @@ export interface Answer {
 
 const SECOND_ANSWER_MS = 700;
 
-function pose(typed: Typed): Pick<Review, "grid" | "typos" | "numbers"> & { options: PuzzleOptions } {
+function pose(
+  typed: Typed,
+): Pick<Review, "grid" | "typos" | "numbers"> & { options: PuzzleOptions } {
   const typos: Review["typos"] = new Map();
   const read = (text: string, place: number | "sum"): string | null => {
     try {
@@ -72,7 +74,8 @@ function pose(typed: Typed): Pick<Review, "grid" | "typos" | "numbers"> & { opti
   // 1 to n² has no 0, so there it marks a blank. But a lone 0 is more likely a number.
   const withoutZeros = written.map((cell) => (cell === "0" ? null : cell));
   const likely = written.filter((cell) => cell === "0").length > 1 ? withoutZeros : written;
-  const numbers = typed.numbers === "auto" ? (numbersMeant(likely, { sum }) ?? "normal") : typed.numbers;
+  const numbers =
+    typed.numbers === "auto" ? (numbersMeant(likely, { sum }) ?? "normal") : typed.numbers;
   const grid = numbers === "normal" ? withoutZeros : written;
   const supply = numbers === "list" ? typed.list : numbers === "normal" ? undefined : numbers;
   return { grid, typos, numbers, options: { numbers: supply, sum, properties: typed.kind } };
@@ -84,25 +87,42 @@ export function review(typed: Typed): Review {
   return { grid, typos, numbers, sums: lineSums(grid, { sum: options.sum }), report };
 }
 
-export async function answer(request: Typed & { isWorked: boolean }, watch: Watch): Promise<Answer> {
+export async function answer(
+  request: Typed & { isWorked: boolean },
+  watch: Watch,
+): Promise<Answer> {
   const { grid, typos, options } = pose(request);
   if (typos.size > 0) throw new Error("mend what is marked in red first");
   const found = async (solution: Solution): Promise<Pick<Answer, "cells" | "sums" | "isOnly">> => {
     const cells = solution.exact ?? Array.from(solution.cells, String);
-    const isOnly = options.numbers === "any" ? !solution.isOneOfMany : await hasOneAnswer(grid, options, watch);
+    const isOnly =
+      options.numbers === "any" ? !solution.isOneOfMany : await hasOneAnswer(grid, options, watch);
     return { cells, sums: lineSums(cells), isOnly };
   };
   try {
-    if (!request.isWorked) return { ...(await found(await solve(grid, { ...options, ...watch }))), reason: null, steps: [] };
+    if (!request.isWorked)
+      return {
+        ...(await found(await solve(grid, { ...options, ...watch }))),
+        reason: null,
+        steps: [],
+      };
     const { solution, deadEnd, ...working } = await explain(grid, { ...options, ...watch });
-    return { ...working, deadEnd: deadEnd?.text, ...(solution ? await found(solution) : { cells: null }) };
+    return {
+      ...working,
+      deadEnd: deadEnd?.text,
+      ...(solution ? await found(solution) : { cells: null }),
+    };
   } catch (error) {
     if (error instanceof NoSolutionError) return { cells: null, reason: error.message, steps: [] };
     throw error;
   }
 }
 
-async function hasOneAnswer(grid: Review["grid"], options: PuzzleOptions, watch: Watch): Promise<boolean | undefined> {
+async function hasOneAnswer(
+  grid: Review["grid"],
+  options: PuzzleOptions,
+  watch: Watch,
+): Promise<boolean | undefined> {
   const signal = AbortSignal.timeout(SECOND_ANSWER_MS);
   try {
     let count = 0;

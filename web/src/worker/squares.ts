@@ -5,7 +5,10 @@ export interface SquareRequest {
   method: Method;
 }
 
-export function buildSquare({ order, method }: SquareRequest): { cells: Int32Array; report: Report } {
+export function buildSquare({ order, method }: SquareRequest): {
+  cells: Int32Array;
+  report: Report;
+} {
   const cells = square(order, { method });
   return { cells, report: classify(cells) };
 }

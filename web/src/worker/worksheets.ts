@@ -1,4 +1,11 @@
-import { type Design, type Page, type Watch, type Worksheet, type WorksheetOptions, worksheet } from "magicsq";
+import {
+  type Design,
+  type Page,
+  type Watch,
+  type Worksheet,
+  type WorksheetOptions,
+  worksheet,
+} from "magicsq";
 
 export interface SheetRequest {
   size: number;
