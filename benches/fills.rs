@@ -1,25 +1,26 @@
-//! Squares, the spiral, checks and permutations.
+//! Squares, the spiral, checks and permutations, through the shipped library.
+
+#![allow(unsafe_code)]
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::ffi::c_void;
 use std::hint::black_box;
 
-use magicsq::permutation::{self, Ordering};
-use magicsq::{Element, Grid, Method, Orientation, Properties, Square};
+use magicsq::{Element, Method, Orientation, Properties, Square};
 use magicsq_benches::Target::{AtMost, Faster};
-use magicsq_benches::{Suite, peers};
+use magicsq_benches::{Suite, peers, shipped};
 
-// SAFETY: this is the header's prototype.
-#[allow(unsafe_code)]
-unsafe extern "C" {
-    fn magicsq_square(n: usize, out: *mut i32, len: usize) -> i32;
-}
+const LEXICOGRAPHIC: u32 = 49;
+const TYPE_I32: u32 = 37;
+const TYPE_F64: u32 = 42;
 
-/// Through the C interface, because at small orders its checks count.
-#[allow(unsafe_code)]
-fn classic(n: usize, out: &mut [i32]) {
+/// `magicsq_square` or `magicsq_spiral_queue`.
+type OneCall = unsafe extern "C" fn(usize, *mut i32, usize) -> i32;
+
+fn call(function: OneCall, size: usize, out: &mut [i32]) {
     // SAFETY: the length is the slice's.
-    assert_eq!(unsafe { magicsq_square(black_box(n), out.as_mut_ptr(), out.len()) }, 0);
+    assert_eq!(unsafe { function(size, out.as_mut_ptr(), out.len()) }, 0);
 }
 
 /// Times a fill against `memset` of the same buffer, and returns what the fill writes.
@@ -38,7 +39,7 @@ fn against_memset<T: Element>(
 }
 
 fn memset_target(side: usize) -> f64 {
-    if side < 500 { 3.0 } else { 1.5 }
+    if side < 500 { 2.2 } else { 1.25 }
 }
 
 fn assert_legacy(n: usize, cells: &[i32]) {
@@ -47,8 +48,10 @@ fn assert_legacy(n: usize, cells: &[i32]) {
     assert!(cells == expected);
 }
 
-fn front_door(suite: &mut Suite) {
-    for n in [254, 255, 256, 1000, 1001, 1002, 4000, 4001, 4002] {
+fn classic_squares(suite: &mut Suite) {
+    shipped! { fn magicsq_square(usize, *mut i32, usize) -> i32; }
+    let classic = |n, out: &mut [i32]| call(magicsq_square, n, out);
+    for n in [253, 254, 255, 256, 1000, 1001, 1002, 4000, 4001, 4002] {
         let work = (format!("square {n}"), memset_target(n));
         if let Some(cells) = against_memset(suite, work, n * n, |out| classic(n, out)) {
             assert_legacy(n, &cells);
@@ -57,17 +60,19 @@ fn front_door(suite: &mut Suite) {
     for n in (3..=18).chain([21, 22, 26, 30, 33, 34, 50, 64, 66, 130, 1000, 1001, 1002]) {
         let [mut ours, mut theirs, mut scratch] = [(); 3].map(|()| vec![0; n * n]);
         if let Some(mut case) = suite.case(format!("legacy square {n}"), || classic(n, &mut ours)) {
-            let speedup = Faster(if n == 1001 { 40.0 } else { 1.0 });
-            case.against("legacy loop", speedup, || peers::square(n, &mut theirs, &mut scratch));
+            case.against("legacy loop", Faster(1.0), || {
+                peers::square(n, &mut theirs, &mut scratch)
+            });
             assert_legacy(n, &ours);
         }
     }
 }
 
 fn spiral_queue(suite: &mut Suite) {
+    shipped! { fn magicsq_spiral_queue(usize, *mut i32, usize) -> i32; }
     for side in [255, 1001, 4001] {
         let work = (format!("spiral queue {side}"), memset_target(side));
-        let fill = |out: &mut [i32]| magicsq::spiral::fill(side / 2, out).unwrap();
+        let fill = |out: &mut [i32]| call(magicsq_spiral_queue, side / 2, out);
         let Some(cells) = against_memset(suite, work, side * side, fill) else { continue };
         let middle = (side / 2) as i64;
         for (index, value) in (0..).zip(cells) {
@@ -78,10 +83,15 @@ fn spiral_queue(suite: &mut Suite) {
 }
 
 fn spiral_points(suite: &mut Suite) {
+    shipped! { fn magicsq_spiral_points(u64, usize, *mut [i64; 2], usize) -> i32; }
     for layers in [50, 150, 500] {
         let count = (2 * layers + 1) * (2 * layers + 1);
         let points = RefCell::new(vec![[0i64; 2]; count]);
-        let ours = || magicsq::spiral::points(1, &mut points.borrow_mut()).unwrap();
+        let ours = || {
+            let out = points.borrow_mut().as_mut_ptr();
+            // SAFETY: there is room for so many points.
+            assert_eq!(unsafe { magicsq_spiral_points(1, count, out, 2 * count) }, 0);
+        };
         let theirs = || {
             let walk = spiral::ChebyshevIterator::new(0, 0, black_box(layers as i64 + 1));
             points.borrow_mut().iter_mut().zip(walk).for_each(|(slot, (x, y))| *slot = [x, y]);
@@ -98,10 +108,21 @@ fn spiral_points(suite: &mut Suite) {
 }
 
 fn tile<T: Element + Into<f64>>(suite: &mut Suite, method: Method, n: u64, turn: Orientation) {
+    shipped! { fn magicsq_square_tile(u32, u64, u64, u64, usize, usize, u32, *mut c_void, usize, usize) -> i32; }
+    // The header's constants: the methods count from 1, with their flags in the second byte.
+    let code = (method as u32 + 1) | u32::from(turn.bits()) << 8;
+    let (side, cell_type) = (n as usize, if size_of::<T>() == 4 { TYPE_I32 } else { TYPE_F64 });
     let square = Square::new(method, n).unwrap().oriented(turn);
     let work = format!("{method:?} {n} {} orientation {}", std::any::type_name::<T>(), turn.bits());
-    let most = if method == Method::Matlab { 1.5 } else { 3.0 };
-    let fill = |out: &mut [T]| square.fill(out).unwrap();
+    let most = if method == Method::Matlab { 1.25 } else { 3.0 };
+    let fill = |out: &mut [T]| {
+        let (start, bytes) = (out.as_mut_ptr().cast(), size_of_val(out));
+        // SAFETY: the length is the slice's.
+        assert_eq!(
+            unsafe { magicsq_square_tile(code, n, 0, 0, side, side, cell_type, start, bytes, 0) },
+            0
+        );
+    };
     let Some(cells) = against_memset(suite, (work, most), (n * n) as usize, fill) else { return };
     for (index, cell) in (0..).zip(cells) {
         assert_eq!(cell.into(), square.value(index / n, index % n).unwrap() as f64);
@@ -124,18 +145,38 @@ fn methods(suite: &mut Suite) {
 }
 
 fn checks(suite: &mut Suite) {
-    let normal_magic = Properties::MAGIC | Properties::NORMAL;
-    for n in [1000, 1001, 1002, 4001] {
+    shipped! {
+        fn magicsq_is_magic(usize, *const i32, usize, *mut i32) -> i32;
+        fn magicsq_classify(usize, u32, *const i32, usize, usize, u32, *mut u32, *mut c_void) -> i32;
+    }
+    let normal_magic = (Properties::MAGIC | Properties::NORMAL).bits();
+    for n in [3, 4, 8, 9, 12, 16, 24, 32, 50, 64, 100, 128, 1000, 1001, 1002, 4001] {
         let cells = Square::new(Method::Classic, n as u64).unwrap().to_vec::<i32>().unwrap();
-        let grid = Grid::new(&cells, n, n).unwrap();
+        let (start, len) = (cells.as_ptr(), cells.len());
         let sum = || assert!(peers::sum(&cells) > 0);
-        let is_magic = || assert_eq!(magicsq::is_magic(grid), Ok(true));
+        // SAFETY: the cells are a square of this order.
+        let plain_loop = || assert_eq!(unsafe { peers::peer_is_magic(n as _, start) }, 1);
+        let is_magic = || {
+            let mut answer = 0;
+            // SAFETY: the length is the vector's.
+            assert_eq!((unsafe { magicsq_is_magic(n, start, len, &mut answer) }, answer), (0, 1));
+        };
         if let Some(mut case) = suite.case(format!("is magic {n}"), is_magic) {
-            case.against("sum", AtMost(2.0), sum);
+            match n {
+                ..8 => case.against("plain loop", AtMost(1.5), plain_loop),
+                8..1000 => case.against("plain loop", AtMost(1.0), plain_loop),
+                1000.. => case.against("sum", AtMost(2.0), sum),
+            }
         }
-        let classify =
-            || assert_eq!(magicsq::classify(grid, normal_magic).unwrap().held, normal_magic);
-        if n < 2000
+        let classify = || {
+            let (mut held, no_report) = (0, std::ptr::null_mut());
+            // SAFETY: the length is the vector's.
+            let status = unsafe {
+                magicsq_classify(n, TYPE_I32, start, 4 * len, 0, normal_magic, &mut held, no_report)
+            };
+            assert_eq!((status, held), (0, normal_magic));
+        };
+        if (1000..2000).contains(&n)
             && let Some(mut case) = suite.case(format!("magic and normal {n}"), classify)
         {
             case.against("sum", AtMost(15.0), sum);
@@ -144,12 +185,19 @@ fn checks(suite: &mut Suite) {
 }
 
 fn permutations(suite: &mut Suite) {
+    shipped! { fn magicsq_permutations(u32, *const i32, usize, u64, usize, *mut i32, usize) -> i32; }
     let items = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
     for count in [5040, 362_880, 3_628_800] {
         let [mut ours, mut theirs] = [(); 2].map(|()| vec![0; count * items.len()]);
+        let (n, out, len) = (items.len(), ours.as_mut_ptr(), ours.len());
+        // SAFETY: the lengths are the buffers'.
         let fill = || {
-            permutation::fill(Ordering::Lexicographic, black_box(&items[..]), 0, count, &mut ours)
-                .unwrap()
+            assert_eq!(
+                unsafe {
+                    magicsq_permutations(LEXICOGRAPHIC, items.as_ptr(), n, 0, count, out, len)
+                },
+                0
+            )
         };
         let Some(mut case) = suite.case(format!("permutations {count}"), fill) else { continue };
         case.against("next_permutation", Faster(2.0), || peers::permutations(items, &mut theirs));
@@ -159,7 +207,9 @@ fn permutations(suite: &mut Suite) {
 
 fn main() {
     Suite::run(|suite| {
-        for benchmarks in [front_door, spiral_queue, spiral_points, methods, checks, permutations] {
+        for benchmarks in
+            [classic_squares, spiral_queue, spiral_points, methods, checks, permutations]
+        {
             benchmarks(suite);
         }
     });

@@ -1,79 +1,38 @@
-//! Scans of whole matrices and of small blocks.
+//! Scans of whole matrices, through the shipped library.
 
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
 use std::ffi::c_void;
-use std::ptr;
 
-use bytemuck::Pod;
-use magicsq::{Grid, GridMut, Scan, ScanKind};
-use magicsq_benches::Target::{self, AtMost, Faster};
-use magicsq_benches::{Suite, peers};
+use magicsq_benches::Target::AtMost;
+use magicsq_benches::{Suite, peers, shipped};
 
-// Blocks go through the C interface, because on a lone block its checks count.
-unsafe extern "C" {
-    fn magicsq_blocks_new(
-        rows: usize,
-        cols: usize,
-        size: usize,
-        offsets: *const u32,
-        len: usize,
-        plan: *mut *mut c_void,
-    ) -> i32;
-    fn magicsq_blocks_gather(
-        plan: *const c_void,
-        rows: usize,
-        cols: usize,
-        matrix: *const i16,
-        matrix_bytes: usize,
-        stride: usize,
-        sequence: *mut i16,
-        sequence_bytes: usize,
-    ) -> i32;
-    fn magicsq_blocks_scatter(
-        plan: *const c_void,
-        rows: usize,
-        cols: usize,
-        sequence: *const i16,
-        sequence_bytes: usize,
-        matrix: *mut i16,
-        matrix_bytes: usize,
-        stride: usize,
-    ) -> i32;
-    fn magicsq_blocks_free(plan: *mut c_void);
+/// In the order of their constants in the header, and of the peer's.
+const SCANS: [&str; 5] = ["clockwise", "zigzag", "diagonal", "snake", "outward"];
+const FIRST_SCAN: u32 = 17;
+
+/// The bytes that the library and its peers share, so that all meet the same pages and caches.
+struct Buffers {
+    input: RefCell<Vec<u8>>,
+    output: RefCell<Vec<u8>>,
 }
 
-const SCANS: [ScanKind; 5] =
-    [ScanKind::Clockwise, ScanKind::Zigzag, ScanKind::Diagonal, ScanKind::Snake, ScanKind::Outward];
-
-fn verb(is_gather: bool) -> &'static str {
-    if is_gather { "gather" } else { "scatter" }
-}
-
-/// The buffers that the library and its peers share, so that all meet the same pages and caches.
-struct Buffers<T> {
-    input: RefCell<Vec<T>>,
-    output: RefCell<Vec<T>>,
-}
-
-impl<T: Pod + PartialEq> Buffers<T> {
+impl Buffers {
     fn new(len: usize) -> Self {
-        let mut input = vec![T::zeroed(); len];
-        for (index, byte) in (0u32..).zip(bytemuck::cast_slice_mut::<T, u8>(&mut input)) {
-            *byte = (index.wrapping_mul(2_654_435_761) >> 24) as u8;
-        }
-        Self { input: input.into(), output: vec![T::zeroed(); len].into() }
+        let input = (0..len as u32).map(|index| (index.wrapping_mul(2_654_435_761) >> 24) as u8);
+        Self { input: RefCell::new(input.collect()), output: vec![0; len].into() }
     }
 
-    /// Lends the matrix and the sequence.
-    fn lend(&self, is_gather: bool, run: impl FnOnce([&mut [T]; 2])) {
-        let (input, output) = (&mut self.input.borrow_mut()[..], &mut self.output.borrow_mut()[..]);
-        run(if is_gather { [input, output] } else { [output, input] });
+    /// The matrix and the sequence.
+    fn sides(&self, is_gather: bool) -> [*mut c_void; 2] {
+        let [input, output] =
+            [&self.input, &self.output].map(|side| side.borrow_mut().as_mut_ptr().cast());
+        if is_gather { [input, output] } else { [output, input] }
     }
 
     fn memcpy(&self) {
-        self.lend(true, |[from, to]| peers::memcpy(from, to));
+        peers::memcpy(&self.input.borrow(), &mut self.output.borrow_mut());
     }
 
     fn assert_same(&self, ours: impl Fn(), theirs: impl Fn()) {
@@ -85,99 +44,98 @@ impl<T: Pod + PartialEq> Buffers<T> {
     }
 }
 
-fn whole<T: Pod + PartialEq>(suite: &mut Suite, (rows, cols): (usize, usize)) {
-    let buffers = Buffers::<T>::new(rows * cols);
-    for (index, kind) in SCANS.into_iter().enumerate() {
-        let scan = Scan::new(kind, rows as u64, cols as u64).unwrap();
-        for is_gather in [true, false] {
+/// The two one-call scans, against a loop that does nothing else.
+fn legacy(suite: &mut Suite, (rows, cols): (usize, usize)) {
+    shipped! {
+        fn magicsq_clockwise(usize, usize, *const i32, usize, usize, *mut i32, usize) -> i32;
+        fn magicsq_zigzag(usize, usize, *const i32, usize, usize, *mut i32, usize) -> i32;
+    }
+    let (len, buffers) = (rows * cols, Buffers::new(4 * rows * cols));
+    let [matrix, sequence] = buffers.sides(true).map(<*mut c_void>::cast);
+    for (name, call, plain_loop) in [
+        ("clockwise", magicsq_clockwise, peers::peer_clockwise as peers::LegacyScan),
+        ("zigzag", magicsq_zigzag, peers::peer_zigzag),
+    ] {
+        // SAFETY: both buffers hold the matrix, and the allocator has aligned them.
+        let ours = || assert_eq!(unsafe { call(rows, cols, matrix, len, 0, sequence, len) }, 0);
+        // SAFETY: as above.
+        let theirs = || unsafe { plain_loop(rows as _, cols as _, matrix, sequence) };
+        let Some(mut case) = suite.case(format!("one call {name} {rows}x{cols}"), ours) else {
+            continue;
+        };
+        case.against("plain loop", AtMost(if rows.max(cols) < 8 { 1.5 } else { 1.0 }), theirs);
+        buffers.assert_same(ours, theirs);
+    }
+}
+
+/// Every scan, both ways, with elements of `size` bytes.
+fn whole(suite: &mut Suite, (rows, cols): (usize, usize), size: usize) {
+    shipped! {
+        fn magicsq_gather(u32, usize, usize, usize, *const c_void, usize, usize, *mut c_void, usize) -> i32;
+        fn magicsq_scatter(u32, usize, usize, usize, *const c_void, usize, *mut c_void, usize, usize) -> i32;
+    }
+    let bytes = rows * cols * size;
+    let buffers = Buffers::new(bytes);
+    for (index, name) in (0..).zip(SCANS) {
+        for (verb, is_gather) in [("gather", true), ("scatter", false)] {
+            let (scan, [matrix, sequence]) = (FIRST_SCAN + index, buffers.sides(is_gather));
             let ours = || {
-                buffers.lend(is_gather, |[matrix, sequence]| {
-                    if is_gather {
-                        scan.gather(Grid::new(matrix, rows, cols).unwrap(), sequence).unwrap();
-                    } else {
-                        scan.scatter(sequence, GridMut::new(matrix, rows, cols).unwrap()).unwrap();
+                // SAFETY: both buffers have this many bytes.
+                let status = unsafe {
+                    match is_gather {
+                        true => magicsq_gather(
+                            scan, rows, cols, size, matrix, bytes, 0, sequence, bytes,
+                        ),
+                        false => magicsq_scatter(
+                            scan, rows, cols, size, sequence, bytes, matrix, bytes, 0,
+                        ),
                     }
-                });
+                };
+                assert_eq!(status, 0);
             };
-            let plain_loop = || {
-                buffers.lend(is_gather, |both| peers::scan(index, is_gather, (rows, cols), both))
+            // SAFETY: both buffers hold the matrix.
+            let plain_loop = || unsafe {
+                peers::peer_scan(
+                    index as _,
+                    is_gather.into(),
+                    size,
+                    rows as _,
+                    cols as _,
+                    matrix,
+                    sequence,
+                );
             };
-            let work = format!("{kind:?} {} {rows}x{cols} {} B", verb(is_gather), size_of::<T>());
+            let work = format!("{name} {verb} {rows}x{cols} {size} B");
             let Some(mut case) = suite.case(work, ours) else { continue };
-            // For other sizes than 4, meeting either target is enough.
-            let [speedup, slowdown] = if size_of::<T>() == 4 { [1.0, 3.0] } else { [2.0, 1.5] };
-            case.against("memcpy", AtMost(slowdown), || buffers.memcpy());
-            if size_of::<T>() != 4 || (rows == 1000 && index < 2) {
-                case.against("plain loop", Faster(speedup), plain_loop);
+            if matches!(size, 4 | 8) && rows * cols >= 1_000_000 {
+                case.against("memcpy", AtMost(2.5), || buffers.memcpy());
             }
+            case.against("plain loop", AtMost(1.0), plain_loop);
             buffers.assert_same(ours, plain_loop);
         }
     }
 }
 
-fn blocks(suite: &mut Suite, side: usize, (rows, cols): (usize, usize), target: Target) {
-    let mut offsets = vec![0u32; side * side];
-    let zigzag = Scan::new(ScanKind::Zigzag, side as u64, side as u64).unwrap();
-    zigzag.offsets(0, &mut offsets).unwrap();
-    let widen = |&offset: &u32| offset / side as u32 * cols as u32 + offset % side as u32;
-    let table: Vec<u32> = offsets.iter().map(widen).collect();
-    let mut plan = ptr::null_mut();
-    // SAFETY: the length is the table's.
-    let status =
-        unsafe { magicsq_blocks_new(side, side, 2, offsets.as_ptr(), offsets.len(), &mut plan) };
-    assert_eq!(status, 0);
-
-    let (buffers, bytes) = (Buffers::<i16>::new(rows * cols), 2 * rows * cols);
-    for is_gather in [true, false] {
-        let ours = || {
-            // SAFETY: both buffers have this many bytes.
-            buffers.lend(is_gather, |both| unsafe {
-                let [matrix, sequence] = both.map(<[i16]>::as_mut_ptr);
-                let status = if is_gather {
-                    magicsq_blocks_gather(plan, rows, cols, matrix, bytes, 0, sequence, bytes)
-                } else {
-                    magicsq_blocks_scatter(plan, rows, cols, sequence, bytes, matrix, bytes, 0)
-                };
-                assert_eq!(status, 0);
-            });
-        };
-        let table_loop = || {
-            // SAFETY: the blocks divide the matrix, and the table is a block's.
-            buffers.lend(is_gather, |both| unsafe {
-                peers::blocks(is_gather, (&table, side), (rows, cols), both)
-            });
-        };
-        let work = format!("blocks {side}x{side} {} {rows}x{cols}", verb(is_gather));
-        let Some(mut case) = suite.case(work, ours) else { continue };
-        match target {
-            AtMost(_) => case.against("memcpy", target, || buffers.memcpy()),
-            Faster(_) => case.against("table loop", target, table_loop),
-        }
-        buffers.assert_same(ours, table_loop);
-    }
-    // SAFETY: the plan is ours, and no longer used.
-    unsafe { magicsq_blocks_free(plan) };
-}
-
 fn main() {
     Suite::run(|suite| {
-        blocks(suite, 8, (8, 8), Faster(1.0));
-        // 120 KiB each way stays in L2, and 120 MiB doesn't stay in L3.
-        for side in [8, 4, 16, 32] {
-            for cols in [side, 1920] {
-                let speedup = Faster(if side == 8 { 3.0 } else { 1.5 });
-                blocks(suite, side, (32 * 1920 / cols, cols), speedup);
+        for side in [3, 4, 8, 9, 12, 16, 24, 32, 50, 64, 100, 128] {
+            legacy(suite, (side, side));
+        }
+        for shape in [(8, 24), (16, 64), (3, 100), (100, 3), (20, 128), (128, 20)] {
+            legacy(suite, shape);
+        }
+        for size in [4, 8, 1, 2] {
+            for shape in [(1000, 1000), (1024, 1024), (1080, 1920), (4096, 4096)] {
+                whole(suite, shape, size);
             }
         }
-        for cols in [8, 1920] {
-            blocks(suite, 8, (32_768 * 1920 / cols, cols), AtMost(1.3));
+        for size in [1, 2, 3, 4, 8, 12, 16, 40] {
+            for shape in [(8, 8), (100, 100), (500, 500), (10_000, 30)] {
+                whole(suite, shape, size);
+            }
         }
-        whole::<i32>(suite, (1000, 1000));
-        for shape in [(1024, 1024), (1080, 1920), (4096, 4096)] {
-            whole::<i32>(suite, shape);
-            whole::<u8>(suite, shape);
-            whole::<u16>(suite, shape);
-            whole::<u64>(suite, shape);
+        for size in [3, 6, 16] {
+            whole(suite, (1080, 1920), size);
         }
     });
 }

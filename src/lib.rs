@@ -27,6 +27,11 @@ mod error;
 #[cfg(feature = "capi")]
 #[allow(unsafe_code)]
 mod ffi;
+// Where there is no vector unit, the vector kernels go unused.
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_feature = "neon", target_feature = "simd128")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 #[allow(unsafe_code)]
 mod kernel;
 mod memory;
@@ -40,6 +45,10 @@ pub mod spiral;
 mod square;
 #[allow(unsafe_code)]
 mod view;
+
+// The kernels' tests share the oracles in `tests/`, which call the crate by its name.
+#[cfg(test)]
+extern crate self as magicsq;
 
 pub use check::{
     Line, LineFault, Report, ValueFault, ValueProblem, classify, is_magic, standard_form,

@@ -61,6 +61,25 @@ void peer_square(int n, int32_t *out, int32_t *scratch) {
     else singly_even(n, out);
 }
 
+/* Line by line, and it stops at the first that differs. */
+int peer_is_magic(int n, const int32_t *cells) {
+    int64_t diagonal = 0, antidiagonal = 0;
+    for (int i = 0; i < n; i++) {
+        diagonal += cells[i * n + i];
+        antidiagonal += cells[i * n + n - 1 - i];
+    }
+    if (diagonal != antidiagonal) return 0;
+    for (int line = 0; line < n; line++) {
+        int64_t row = 0, column = 0;
+        for (int i = 0; i < n; i++) {
+            row += cells[line * n + i];
+            column += cells[i * n + line];
+        }
+        if (row != diagonal || column != diagonal) return 0;
+    }
+    return 1;
+}
+
 int64_t peer_sum(const int32_t *cells, size_t len) {
     int64_t sum = 0;
     for (size_t i = 0; i < len; i++) sum += cells[i];
@@ -122,20 +141,41 @@ static long max(long a, long b) { return a > b ? a : b; }
 
 #define GATHER(row, col) *sequence++ = matrix[(row) * cols + (col)]
 #define SCATTER(row, col) matrix[(row) * cols + (col)] = *sequence++
-#define SCAN(name, type)                                                                     \
-    static void name(int kind, int is_gather, long rows, long cols, type *restrict matrix,   \
-                     type *restrict sequence) {                                              \
+
+/* The two legacy scans on their own, with no choice to make before they start. */
+#define LEGACY_SCAN(name, which)                                                             \
+    void name(long rows, long cols, const int32_t *restrict matrix,                          \
+              int32_t *restrict sequence) {                                                  \
+        const int kind = which;                                                              \
+        SCAN_LOOPS(GATHER)                                                                   \
+    }
+LEGACY_SCAN(peer_clockwise, CLOCKWISE)
+LEGACY_SCAN(peer_zigzag, ZIGZAG)
+
+/* The loop knows its element's type, as a caller's own would. */
+#define SCAN(size, type)                                                                     \
+    static void scan_##size(int kind, int is_gather, long rows, long cols,                   \
+                            type *restrict matrix, type *restrict sequence) {                \
         if (is_gather) { SCAN_LOOPS(GATHER) } else { SCAN_LOOPS(SCATTER) }                   \
     }
-SCAN(scan_8, uint8_t)
-SCAN(scan_16, uint16_t)
-SCAN(scan_32, uint32_t)
-SCAN(scan_64, uint64_t)
+#define STRUCT_SCAN(size)                                                                    \
+    typedef struct { uint8_t bytes[size]; } cell_##size;                                     \
+    SCAN(size, cell_##size)
+SCAN(1, uint8_t)
+SCAN(2, uint16_t)
+SCAN(4, uint32_t)
+SCAN(8, uint64_t)
+STRUCT_SCAN(3)
+STRUCT_SCAN(6)
+STRUCT_SCAN(12)
+STRUCT_SCAN(16)
+STRUCT_SCAN(24)
+STRUCT_SCAN(40)
 
 void peer_scan(int kind, int is_gather, size_t size, long rows, long cols, void *matrix,
                void *sequence) {
-    if (size == 1) scan_8(kind, is_gather, rows, cols, matrix, sequence);
-    if (size == 2) scan_16(kind, is_gather, rows, cols, matrix, sequence);
-    if (size == 4) scan_32(kind, is_gather, rows, cols, matrix, sequence);
-    if (size == 8) scan_64(kind, is_gather, rows, cols, matrix, sequence);
+#define CASE(size) case size: scan_##size(kind, is_gather, rows, cols, matrix, sequence); break;
+    switch (size) {
+        CASE(1) CASE(2) CASE(3) CASE(4) CASE(6) CASE(8) CASE(12) CASE(16) CASE(24) CASE(40)
+    }
 }

@@ -1,4 +1,4 @@
-//! Safe calls to the peers in `peers/`, and to the physical limits.
+//! Calls to the peers in `peers/`, and to the physical limits.
 
 use std::ffi::{c_int, c_long, c_void};
 use std::hint::black_box;
@@ -23,7 +23,14 @@ unsafe extern "C" {
         matrix: *mut i16,
         sequence: *mut i16,
     );
-    fn peer_scan(
+    /// Whether the lines of a square of order `n` have one sum, by a plain loop.
+    pub fn peer_is_magic(n: c_int, cells: *const i32) -> c_int;
+    /// The plain clockwise loop.
+    pub fn peer_clockwise(rows: c_long, cols: c_long, matrix: *const i32, sequence: *mut i32);
+    /// The plain zigzag loop.
+    pub fn peer_zigzag(rows: c_long, cols: c_long, matrix: *const i32, sequence: *mut i32);
+    /// A plain scan, of the element sizes that `loops.c` lists. `kind` counts from clockwise.
+    pub fn peer_scan(
         kind: c_int,
         is_gather: c_int,
         size: usize,
@@ -33,6 +40,9 @@ unsafe extern "C" {
         sequence: *mut c_void,
     );
 }
+
+/// [`peer_clockwise`] or [`peer_zigzag`].
+pub type LegacyScan = unsafe extern "C" fn(c_long, c_long, *const i32, *mut i32);
 
 /// Writes a non-zero byte, because some processors clear memory faster than they write it.
 pub fn memset(bytes: &mut [u8]) {
@@ -77,27 +87,4 @@ pub unsafe fn blocks(
     let run = if is_gather { peer_blocks_gather } else { peer_blocks_scatter };
     // SAFETY: the caller's promise.
     unsafe { run(table.as_ptr(), side, rows, cols, matrix.as_mut_ptr(), sequence.as_mut_ptr()) }
-}
-
-/// A plain iterative scan. `kind` counts from clockwise to outward.
-pub fn scan<T: Copy>(
-    kind: usize,
-    is_gather: bool,
-    (rows, cols): (usize, usize),
-    [matrix, sequence]: [&mut [T]; 2],
-) {
-    assert!(rows * cols > 0 && matrix.len().min(sequence.len()) >= rows * cols);
-    let (matrix, sequence) = (matrix.as_mut_ptr().cast(), sequence.as_mut_ptr().cast());
-    // SAFETY: both buffers hold the matrix.
-    unsafe {
-        peer_scan(
-            kind as _,
-            is_gather.into(),
-            size_of::<T>(),
-            rows as _,
-            cols as _,
-            matrix,
-            sequence,
-        )
-    }
 }

@@ -1,8 +1,8 @@
 //! Line sums, and the line to blame when they differ.
 
-use crate::kernel::sums::{self, Totals};
+use crate::kernel::sums::{self, Room, Sum, Totals};
 use crate::memory::try_with_capacity;
-use crate::{Element, Grid, Result};
+use crate::{Element, Error, Grid, Result};
 
 /// A line of a square. All count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,34 +34,78 @@ pub struct LineFault {
     pub sum: i128,
 }
 
+/// Up to this order, adding line by line beats setting up totals.
+const MAX_TINY_ORDER: usize = 7;
+
+/// Whether the rows, the columns and the two main diagonals have one sum.
+#[inline(always)]
+pub(super) fn all_agree<T: Element>(square: Grid<'_, T>) -> Result<bool> {
+    let order = square.shape().0;
+    let [diagonal, antidiagonal] = diagonals(square);
+    let expected = diagonal.exact();
+    if antidiagonal.exact() == expected && order > MAX_TINY_ORDER {
+        return totals_agree(square, diagonal);
+    }
+    if T::IS_FLOAT && !(0..order).all(|row| sums::are_whole(square.row(row))) {
+        return Err(Error::NotInteger);
+    }
+    if antidiagonal.exact() != expected {
+        return Ok(false);
+    }
+    for line in 0..order {
+        let (mut row, mut column) = (Sum::default(), Sum::default());
+        for along in 0..order {
+            row += square.row(line)[along];
+            column += square.row(along)[line];
+        }
+        if row.exact() != expected || column.exact() != expected {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Out of line, so that tiny squares don't pay for its stack.
+#[inline(never)]
+fn totals_agree<T: Element>(square: Grid<'_, T>, expected: Sum) -> Result<bool> {
+    let mut room = Room::new();
+    let [rows, columns] = sums::rows_and_columns(square, &mut room)?;
+    Ok(rows.all_equal::<T>(expected) && columns.all_equal::<T>(expected))
+}
+
+#[inline(always)]
+fn diagonals<T: Element>(square: Grid<'_, T>) -> [Sum; 2] {
+    let (order, mut sums) = (square.shape().0, [Sum::default(); 2]);
+    for row in 0..order {
+        sums[0] += square.row(row)[row];
+        sums[1] += square.row(row)[order - 1 - row];
+    }
+    sums
+}
+
 /// The sums of the rows, the columns and the two main diagonals.
-pub(super) struct LineSums {
+pub(super) struct LineSums<'a> {
     order: usize,
-    rows: Totals,
-    columns: Totals,
+    rows: Totals<'a>,
+    columns: Totals<'a>,
     diagonals: [i128; 2],
 }
 
-impl LineSums {
-    pub(super) fn new<T: Element>(square: Grid<'_, T>) -> Result<Self> {
-        let order = square.shape().0;
-        let [rows, columns] = sums::rows_and_columns(square)?;
-        let mut diagonals = [0; 2];
-        for row in 0..order {
-            diagonals[0] += square.row(row)[row].exact();
-            diagonals[1] += square.row(row)[order - 1 - row].exact();
-        }
-        Ok(Self { order, rows, columns, diagonals })
-    }
-
-    pub(super) fn all_agree(&self) -> bool {
-        self.first_fault(self.diagonals[0]).is_none()
+impl<'a> LineSums<'a> {
+    pub(super) fn new<T: Element>(square: Grid<'_, T>, room: &'a mut Room) -> Result<Self> {
+        let [rows, columns] = sums::rows_and_columns(square, room)?;
+        Ok(Self {
+            order: square.shape().0,
+            rows,
+            columns,
+            diagonals: diagonals(square).map(Sum::exact),
+        })
     }
 
     /// The sum that most rows and columns have, so that one wrong cell is blamed on its own row.
     /// The diagonals break a tie.
     pub(super) fn commonest(&self) -> Result<i128> {
-        if self.all_agree() {
+        if self.first_fault(self.diagonals[0]).is_none() {
             return Ok(self.diagonals[0]);
         }
         let mut sums = try_with_capacity(2 * self.order)?;
@@ -85,8 +129,9 @@ impl LineSums {
 pub(super) fn first_wrapped_fault<T: Element>(
     square: Grid<'_, T>,
     expected: i128,
+    room: &mut Room,
 ) -> Result<Option<LineFault>> {
-    let [diagonals, antidiagonals] = sums::wrapped_diagonals(square)?;
+    let [diagonals, antidiagonals] = sums::wrapped_diagonals(square, room)?;
     Ok(first_fault(diagonals.iter(), expected, Line::Diagonal)
         .or_else(|| first_fault(antidiagonals.iter(), expected, Line::Antidiagonal)))
 }

@@ -5,6 +5,7 @@ mod standard_form;
 mod symmetry;
 mod values;
 
+use crate::kernel::sums::Room;
 use crate::{Element, Error, Grid, Properties, Result};
 use lines::LineSums;
 pub use lines::{Line, LineFault};
@@ -28,10 +29,11 @@ pub struct Report {
 
 /// Whether all rows, all columns and both main diagonals have one sum. The values may be any.
 ///
-/// Fails as [`classify`] does.
+/// It allocates only past order 256, and then O(n) bytes. Fails as [`classify`] does.
+#[inline(always)]
 pub fn is_magic<T: Element>(square: Grid<'_, T>) -> Result<bool> {
     order_of(square)?;
-    Ok(LineSums::new(square)?.all_agree())
+    lines::all_agree(square)
 }
 
 /// Tests a square for the `wanted` properties. Sums are exact for all 64-bit values.
@@ -53,7 +55,8 @@ pub fn classify<T: Element>(square: Grid<'_, T>, wanted: Properties) -> Result<R
     Properties::from_bits(wanted.bits()).ok_or(Error::UnknownFlag)?;
     order_of(square)?;
 
-    let sums = LineSums::new(square)?;
+    let mut room = Room::new();
+    let sums = LineSums::new(square, &mut room)?;
     let line_sum = sums.commonest()?;
     let mut line_fault = sums.first_fault(line_sum);
     let is_magic = line_fault.is_none();
@@ -63,7 +66,7 @@ pub fn classify<T: Element>(square: Grid<'_, T>, wanted: Properties) -> Result<R
 
     let is_candidate = |property| is_magic && wanted.contains(property);
     if is_candidate(Properties::PANDIAGONAL) {
-        line_fault = lines::first_wrapped_fault(square, line_sum)?;
+        line_fault = lines::first_wrapped_fault(square, line_sum, &mut room)?;
         held.set(Properties::PANDIAGONAL, line_fault.is_none());
     }
     for (property, test) in [

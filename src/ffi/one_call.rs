@@ -1,11 +1,32 @@
 //! One call for each common job, on `int32_t`.
+//!
+//! Each names its own pattern and type, and passes no table of others, so that a static link
+//! carries nothing else.
 
-use super::boundary::{Matrix, Out, guard};
-use super::scan::{MAGICSQ_SCAN_CLOCKWISE, MAGICSQ_SCAN_ZIGZAG, gather};
+use super::boundary::{Buffer, Matrix, Out, guard};
 use super::status::magicsq_status;
-use super::transfer::Buffers;
 use crate::kernel::fill::Canvas;
-use crate::{Method, Square, spiral, square};
+use crate::kernel::transfer::Transfer;
+use crate::scan::laps::{Clockwise, Diagonal, Laps};
+use crate::{Method, Result, Square, spiral, square};
+
+/// Evaluates `$body` with a shape. The legacy programs' two shapes become constants, so that their
+/// checks all but vanish and their loops unroll.
+macro_rules! with_shape_known {
+    ($shape:expr, |$known:pat_param| $body:expr) => {
+        match $shape {
+            (3, 3) => {
+                let $known = (3, 3);
+                $body
+            }
+            (4, 4) => {
+                let $known = (4, 4);
+                $body
+            }
+            $known => $body,
+        }
+    };
+}
 
 /// Writes the classic magic square of order n: odd, doubly even or singly even, as n requires.
 ///
@@ -35,14 +56,14 @@ pub unsafe extern "C" fn magicsq_is_magic(
     len: usize,
     answer: *mut i32,
 ) -> magicsq_status {
-    guard(|| {
-        let square = Matrix::new(cells, len, (n, n), 0)?;
-        // SAFETY: the header's contract.
-        unsafe {
+    // SAFETY: the header's contract.
+    guard(|| unsafe {
+        with_shape_known!((n, n), |(n, _)| {
+            let square = Matrix::new(cells, len, (n, n), 0)?;
             let answer = Out::new(answer)?.apart_from(square.buffer)?;
             answer.set(crate::is_magic(square.input())?.into());
-        }
-        Ok(())
+            Ok(())
+        })
     })
 }
 
@@ -61,9 +82,11 @@ pub unsafe extern "C" fn magicsq_clockwise(
     out: *mut i32,
     len: usize,
 ) -> magicsq_status {
-    let buffers = || Buffers::of_i32((rows, cols), (matrix, matrix_len, stride), (out, len));
+    let (matrix, out) = ((matrix, matrix_len, stride), (out, len));
     // SAFETY: the header's contract.
-    guard(|| unsafe { gather(MAGICSQ_SCAN_CLOCKWISE, (rows, cols), buffers()?) })
+    guard(|| unsafe {
+        with_shape_known!((rows, cols), |shape| gather::<false>(shape, matrix, out))
+    })
 }
 
 /// Copies a matrix to `out` along its diagonals in alternate directions, starting to the right.
@@ -81,9 +104,13 @@ pub unsafe extern "C" fn magicsq_zigzag(
     out: *mut i32,
     len: usize,
 ) -> magicsq_status {
-    let buffers = || Buffers::of_i32((rows, cols), (matrix, matrix_len, stride), (out, len));
+    if rows == 1 || cols == 1 {
+        // SAFETY: the header's contract. On a single line the two agree, and this is faster.
+        return unsafe { magicsq_clockwise(rows, cols, matrix, matrix_len, stride, out, len) };
+    }
+    let (matrix, out) = ((matrix, matrix_len, stride), (out, len));
     // SAFETY: the header's contract.
-    guard(|| unsafe { gather(MAGICSQ_SCAN_ZIGZAG, (rows, cols), buffers()?) })
+    guard(|| unsafe { with_shape_known!((rows, cols), |shape| gather::<true>(shape, matrix, out)) })
 }
 
 /// Writes the spiral queue: a grid of side 2 * layers + 1 with 1 in the middle, 2 to its right,
@@ -105,4 +132,29 @@ pub unsafe extern "C" fn magicsq_spiral_queue(
         Canvas::of_i32(grid).fill(spiral::Rows { layers });
         Ok(())
     })
+}
+
+/// # Safety
+/// The header's contract. The lengths and the stride count elements.
+#[inline(always)]
+unsafe fn gather<const IS_ZIGZAG: bool>(
+    (rows, cols): (usize, usize),
+    (matrix, matrix_len, stride): (*const i32, usize, usize),
+    (out, len): (*mut i32, usize),
+) -> Result<()> {
+    let matrix = Matrix::new(matrix, matrix_len, (rows, cols), stride)?;
+    let out = Buffer::new(out, len, rows * cols)?.apart_from(matrix.buffer)?;
+    if rows * cols > 0 {
+        let (rows, cols) = (rows as u64, cols as u64);
+        let segments = move |visit: &mut dyn FnMut(&_)| match IS_ZIGZAG {
+            true => {
+                Laps::upright(Diagonal { rows, cols, zigzag: true }, (rows, cols)).visit_all(visit)
+            }
+            false => Laps::upright(Clockwise { rows, cols }, (rows, cols)).visit_all(visit),
+        };
+        // SAFETY: the caller's promise, and the two are apart.
+        let (matrix, out) = unsafe { (matrix.input(), out.output()) };
+        Transfer::gather_into(matrix, out)?.gather_as_legacy::<IS_ZIGZAG>(&segments);
+    }
+    Ok(())
 }

@@ -52,11 +52,7 @@ fn with_flags(scan: Scan, flags: u32) -> Result<Scan> {
     Ok(if flags & MAGICSQ_REVERSE == 0 { scan } else { scan.reversed() })
 }
 
-pub(super) unsafe fn gather(
-    scan: magicsq_scan,
-    (rows, cols): (usize, usize),
-    buffers: Buffers,
-) -> Result<()> {
+unsafe fn gather(scan: magicsq_scan, (rows, cols): (usize, usize), buffers: Buffers) -> Result<()> {
     // SAFETY: the header's contract.
     scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.gather() }?);
     Ok(())

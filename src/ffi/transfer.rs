@@ -45,19 +45,6 @@ impl Buffers {
         Ok(Self { matrix, sequence, cols_and_size: (cols, elem_size) })
     }
 
-    /// The lengths and the stride count elements.
-    pub(super) fn of_i32(
-        shape: (usize, usize),
-        (matrix, matrix_len, stride): (*const i32, usize, usize),
-        (sequence, sequence_len): (*const i32, usize),
-    ) -> Result<Self> {
-        Matrix::new(matrix, matrix_len, shape, stride)?;
-        Buffer::new(sequence, sequence_len, shape.0 * shape.1)?;
-        let bytes = |len: usize| len.saturating_mul(size_of::<i32>());
-        let matrix = (matrix.cast(), bytes(matrix_len), bytes(stride));
-        Self::new(shape, size_of::<i32>(), matrix, (sequence.cast(), bytes(sequence_len)))
-    }
-
     /// # Safety
     /// The matrix is readable and the sequence writable, during `'a`.
     #[inline(always)]

@@ -1,5 +1,6 @@
-//! A straight stretch of a scan.
+//! A straight stretch of a scan, and a scan that is made of them.
 
+use crate::Orientation;
 use crate::orientation::Pair;
 
 /// Rows down and columns right from one cell to the next. Each is −1, 0 or 1.
@@ -19,5 +20,58 @@ impl Segment {
     pub(crate) fn cell(&self, along: u64) -> Pair {
         let advance = |from: u64, by: i64| from.wrapping_add(along.wrapping_mul(by as u64));
         (advance(self.start.0, self.heading.0), advance(self.start.1, self.heading.1))
+    }
+
+    /// Whether it has cells, and all lie in a grid of this shape.
+    #[inline(always)]
+    pub(super) fn is_within(&self, (rows, cols): Pair) -> bool {
+        let fits = |start: u64, heading: i64, side: u64| {
+            let room = match heading {
+                0 => u64::MAX,
+                1 => side.wrapping_sub(start),
+                -1 => start.wrapping_add(1),
+                _ => 0,
+            };
+            start < side && self.len <= room
+        };
+        self.len > 0
+            && fits(self.start.0, self.heading.0, rows)
+            && fits(self.start.1, self.heading.1, cols)
+    }
+}
+
+/// Hands a visitor segments that aren't empty, in order. They cover each cell and each step once.
+pub(crate) type Segments<'a> = &'a dyn Fn(&mut dyn FnMut(&Segment));
+
+/// An upright scan in a word, for a matrix so small that working out segments would be the work.
+#[derive(Clone, Copy)]
+pub(crate) enum Course {
+    /// Clockwise from the top left corner.
+    Inward,
+    /// Clockwise from a cell, and first to its right.
+    Outward { start: Pair },
+    /// Diagonals from the top left corner, up and right, and back along the next.
+    Zigzag,
+    /// Diagonals from the top left corner, all up and right.
+    Diagonals,
+    /// From the top, all to the right, or every other one to the left.
+    Rows { alternate: bool },
+}
+
+/// A scan of straight segments, told in both ways.
+#[derive(Clone, Copy)]
+pub(crate) struct Route<'a> {
+    pub(crate) course: Course,
+    pub(crate) orientation: Orientation,
+    pub(crate) is_reversed: bool,
+    /// With the flags applied.
+    pub(crate) segments: Segments<'a>,
+}
+
+impl Route<'_> {
+    /// Whether any segment crosses the matrix's rows.
+    pub(super) fn is_steep(&self) -> bool {
+        !matches!(self.course, Course::Rows { .. })
+            || self.orientation.contains(Orientation::TRANSPOSE)
     }
 }

@@ -1,99 +1,134 @@
 //! Exact sums of the lines of a matrix, in one pass over it.
 
 use std::array;
+use std::ops::AddAssign;
 
-use super::dispatch;
+use fearless_simd::i64x8;
+use fearless_simd::prelude::*;
+
+use super::scratch::Scratch;
+use super::simd::{CACHE_LINE, with_simd};
 use crate::memory::try_vec;
 use crate::{Element, Error, Grid, Result};
 
 /// Rows added at once. Column totals are loaded and stored once for them all.
 const ROWS_AT_ONCE: usize = 4;
+/// The totals of a square up to this order fit on the stack.
+const MAX_ORDER_ON_STACK: usize = 256;
 
-/// A running total for each of some lines, kept as limbs so that it can't wrap.
-pub(crate) struct Totals {
-    /// The low limbs, then the high limbs.
-    limbs: Vec<i64>,
+/// Limbs that fill a cache line, in one register or in several.
+type Limbs<S> = i64x8<S>;
+const LIMBS: usize = CACHE_LINE / size_of::<i64>();
+
+/// A sum as the two limbs of [`Element`], so that it can't wrap. A narrow type leaves the high one
+/// at 0, and the compiler drops it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sum([i64; 2]);
+
+impl Sum {
+    #[inline(always)]
+    pub(crate) fn exact(self) -> i128 {
+        i128::from(self.0[0]) + (i128::from(self.0[1]) << 32)
+    }
 }
 
-impl Totals {
-    fn new(lines: usize) -> Result<Self> {
-        Ok(Self { limbs: try_vec(0, 2 * lines)? })
+impl<T: Element> AddAssign<T> for Sum {
+    #[inline(always)]
+    fn add_assign(&mut self, cell: T) {
+        let [low, high] = cell.limbs();
+        // Only a cell that isn't whole can wrap them, and then the sum goes unused.
+        self.0 = [self.0[0].wrapping_add(low), self.0[1].wrapping_add(high)];
     }
+}
 
-    fn halves(&mut self) -> (&mut [i64], &mut [i64]) {
-        let lines = self.limbs.len() / 2;
-        self.limbs.split_at_mut(lines)
-    }
+/// A [`Sum`] for each of some lines, laid out for vectors.
+pub(crate) struct Totals<'a> {
+    low: &'a mut [i64],
+    high: &'a mut [i64],
+}
 
+impl Totals<'_> {
+    #[inline(always)]
     pub(crate) fn iter(&self) -> impl Iterator<Item = i128> + Clone {
-        let (low, high) = self.limbs.split_at(self.limbs.len() / 2);
-        low.iter().zip(high).map(|(&low, &high)| i128::from(low) + (i128::from(high) << 32))
+        self.low.iter().zip(&*self.high).map(|(&low, &high)| Sum([low, high]).exact())
     }
 
-    /// Adds `rows` to the lines from `first_line` on. Returns each row's own sum, as limbs.
-    /// Fails with [`Error::NotInteger`].
-    #[inline(never)]
-    fn add<T: Element, const ROWS: usize>(
-        &mut self,
-        first_line: usize,
-        rows: [&[T]; ROWS],
-    ) -> Result<[[i64; ROWS]; 2]> {
-        let (low, high) = self.halves();
-        let lines = first_line..first_line + rows[0].len();
-        let (low, high) = (&mut low[lines.clone()], &mut high[lines]);
-        dispatch(
-            #[inline(always)]
-            move || {
-                for row in rows {
-                    if !are_whole(row) {
-                        return Err(Error::NotInteger);
-                    }
-                }
-                let high = if T::IS_WIDE { add_limb::<T, ROWS, 1>(high, rows) } else { [0; ROWS] };
-                Ok([add_limb::<T, ROWS, 0>(low, rows), high])
-            },
-        )
-    }
-
-    fn set<const LINES: usize>(&mut self, first_line: usize, [low, high]: [[i64; LINES]; 2]) {
-        self.halves().0[first_line..][..LINES].copy_from_slice(&low);
-        self.halves().1[first_line..][..LINES].copy_from_slice(&high);
-    }
-}
-
-#[inline(always)]
-fn add_limb<T: Element, const ROWS: usize, const LIMB: usize>(
-    totals: &mut [i64],
-    rows: [&[T]; ROWS],
-) -> [i64; ROWS] {
-    let len = totals.len();
-    let rows: [&[T]; ROWS] = array::from_fn(|row| &rows[row][..len]);
-    let mut row_sums = [0i64; ROWS];
-    for col in 0..len {
-        let mut column = 0;
-        for (sum, row) in row_sums.iter_mut().zip(rows) {
-            let limb = row[col].limbs()[LIMB];
-            *sum += limb;
-            column += limb;
+    /// Whether they equal `sum` limb by limb. That is exact for a narrow type, and it vectorises.
+    #[inline(always)]
+    pub(crate) fn all_equal<T: Element>(&self, sum: Sum) -> bool {
+        if T::IS_WIDE {
+            self.iter().all(|total| total == sum.exact())
+        } else {
+            self.low.iter().fold(0, |differences, low| differences | (low ^ sum.0[0])) == 0
         }
-        totals[col] += column;
     }
-    row_sums
+
+    #[inline(always)]
+    fn skip(&mut self, lines: usize) -> Totals<'_> {
+        Totals { low: &mut self.low[lines..], high: &mut self.high[lines..] }
+    }
 }
 
-/// The sums of the rows and of the columns. Fails with [`Error::NotInteger`].
-pub(crate) fn rows_and_columns<T: Element>(grid: Grid<'_, T>) -> Result<[Totals; 2]> {
-    let (rows, cols) = grid.shape();
-    let (mut row_totals, mut column_totals) = (Totals::new(rows)?, Totals::new(cols)?);
-    let grouped = rows - rows % ROWS_AT_ONCE;
-    for first in (0..grouped).step_by(ROWS_AT_ONCE) {
-        let group: [_; ROWS_AT_ONCE] = array::from_fn(|row| grid.row(first + row));
-        row_totals.set(first, column_totals.add(0, group)?);
+/// Room for two families of totals. It allocates only for a large square.
+pub(crate) struct Room {
+    stack: Scratch<i64, { 4 * MAX_ORDER_ON_STACK }>,
+    heap: Vec<i64>,
+}
+
+impl Room {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self { stack: Scratch::new(), heap: Vec::new() }
     }
-    for row in grouped..rows {
-        row_totals.set(row, column_totals.add(0, [grid.row(row)])?);
+
+    #[inline(always)]
+    fn totals(&mut self, lines: usize) -> Result<[Totals<'_>; 2]> {
+        let zeros = match self.stack.zeros(4 * lines) {
+            Some(zeros) => zeros,
+            None => {
+                self.heap = try_vec(0, 4 * lines)?;
+                &mut self.heap
+            }
+        };
+        let (first, second) = zeros.split_at_mut(2 * lines);
+        Ok([first, second].map(|limbs| {
+            let (low, high) = limbs.split_at_mut(lines);
+            Totals { low, high }
+        }))
     }
-    Ok([row_totals, column_totals])
+}
+
+/// The sums of a square's rows and of its columns.
+///
+/// Fails with [`Error::NotInteger`] or [`Error::NoMemory`].
+#[inline(always)]
+pub(crate) fn rows_and_columns<'a, T: Element>(
+    square: Grid<'_, T>,
+    room: &'a mut Room,
+) -> Result<[Totals<'a>; 2]> {
+    let [mut rows, mut columns] = room.totals(square.shape().0)?;
+    add_grid(square, &mut rows, &mut columns)?;
+    Ok([rows, columns])
+}
+
+/// The sums of a square's wrapping diagonals: those that run down and right, then down and left.
+/// Diagonal k lies k columns to the right of the main one.
+pub(crate) fn wrapped_diagonals<'a, T: Element>(
+    square: Grid<'_, T>,
+    room: &'a mut Room,
+) -> Result<[Totals<'a>; 2]> {
+    let n = square.shape().0;
+    let mut families = room.totals(n)?;
+    let mut unused = Totals { low: &mut [0], high: &mut [0] };
+    for row in 0..n {
+        for (totals, main_col) in families.iter_mut().zip([row, n - 1 - row]) {
+            let (wrapped, ahead) = square.row(row).split_at(main_col);
+            for (cells, first) in [(ahead, 0), (wrapped, ahead.len())] {
+                add_grid(Grid::new(cells, 1, cells.len())?, &mut unused, &mut totals.skip(first))?;
+            }
+        }
+    }
+    Ok(families)
 }
 
 /// Has no early exit, so that it vectorises.
@@ -106,17 +141,140 @@ pub(crate) fn are_whole<T: Element>(cells: &[T]) -> bool {
     all
 }
 
-/// The sums of a square's wrapping diagonals: those that run down and right, then down and left.
-/// Diagonal k lies k columns to the right of the main one.
-pub(crate) fn wrapped_diagonals<T: Element>(grid: Grid<'_, T>) -> Result<[Totals; 2]> {
-    let n = grid.shape().0;
-    let mut families = [Totals::new(n)?, Totals::new(n)?];
-    for row in 0..n {
-        for (totals, main_col) in families.iter_mut().zip([row, n - 1 - row]) {
-            let (wrapped, ahead) = grid.row(row).split_at(main_col);
-            totals.add(0, [ahead])?;
-            totals.add(ahead.len(), [wrapped])?;
+/// Sets each row's total, and adds to each column's.
+#[inline(never)]
+fn add_grid<T: Element>(
+    grid: Grid<'_, T>,
+    rows: &mut Totals<'_>,
+    columns: &mut Totals<'_>,
+) -> Result<()> {
+    if grid.shape().1 < LIMBS {
+        return add_plainly(grid, rows, columns);
+    }
+    with_simd!(|simd| add_by_vectors(simd, grid, rows, columns), add_plainly(grid, rows, columns))
+}
+
+#[inline(never)]
+fn add_plainly<T: Element>(
+    grid: Grid<'_, T>,
+    rows: &mut Totals<'_>,
+    columns: &mut Totals<'_>,
+) -> Result<()> {
+    for row in 0..grid.shape().0 {
+        let cells = grid.row(row);
+        if !are_whole(cells) {
+            return Err(Error::NotInteger);
+        }
+        let add_limb = |totals: &mut [i64], limb: usize| {
+            let mut sum = 0;
+            for (total, cell) in totals.iter_mut().zip(cells) {
+                *total += cell.limbs()[limb];
+                sum += cell.limbs()[limb];
+            }
+            sum
+        };
+        rows.low[row] = add_limb(columns.low, 0);
+        if T::IS_WIDE {
+            rows.high[row] = add_limb(columns.high, 1);
         }
     }
-    Ok(families)
+    Ok(())
+}
+
+/// The grid has at least [`LIMBS`] columns.
+#[inline(always)]
+fn add_by_vectors<S: Simd, T: Element>(
+    simd: S,
+    grid: Grid<'_, T>,
+    rows: &mut Totals<'_>,
+    columns: &mut Totals<'_>,
+) -> Result<()> {
+    let (count, len) = grid.shape();
+    // The last vector of a row overlaps the one before. Its totals wait in registers, because a
+    // load that overlaps a recent store is slow.
+    let mut last = [Limbs::splat(simd, 0); 2];
+    let grouped = count - count % ROWS_AT_ONCE;
+    for first in (0..grouped).step_by(ROWS_AT_ONCE) {
+        add_rows::<S, T, ROWS_AT_ONCE>(grid, first, rows, columns, &mut last)?;
+    }
+    for row in grouped..count {
+        add_rows::<S, T, 1>(grid, row, rows, columns, &mut last)?;
+    }
+    add_to(&mut columns.low[len - LIMBS..], last[0]);
+    if T::IS_WIDE {
+        add_to(&mut columns.high[len - LIMBS..], last[1]);
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn add_rows<S: Simd, T: Element, const ROWS: usize>(
+    grid: Grid<'_, T>,
+    first: usize,
+    rows: &mut Totals<'_>,
+    columns: &mut Totals<'_>,
+    last: &mut [Limbs<S>; 2],
+) -> Result<()> {
+    let group: [&[T]; ROWS] = array::from_fn(
+        #[inline(always)]
+        |row| grid.row(first + row),
+    );
+    for row in group {
+        if !are_whole(row) {
+            return Err(Error::NotInteger);
+        }
+    }
+    rows.low[first..][..ROWS].copy_from_slice(&add_limb(group, 0, columns.low, &mut last[0]));
+    if T::IS_WIDE {
+        rows.high[first..][..ROWS].copy_from_slice(&add_limb(group, 1, columns.high, &mut last[1]));
+    }
+    Ok(())
+}
+
+/// Adds one limb of each cell to its column's total, or to `last`, and returns each row's.
+#[inline(always)]
+fn add_limb<S: Simd, T: Element, const ROWS: usize>(
+    rows: [&[T]; ROWS],
+    limb: usize,
+    totals: &mut [i64],
+    last: &mut Limbs<S>,
+) -> [i64; ROWS] {
+    let (simd, len) = (last.simd, rows[0].len());
+    let (zeros, whole_vectors) = (Limbs::splat(simd, 0), (len - 1) / LIMBS);
+    let overlap = (whole_vectors + 1) * LIMBS - len;
+    let is_overlap = Limbs::from_fn(simd, |index| index as i64).simd_lt(overlap as i64);
+    let mut sums = [zeros; ROWS];
+    for row in 0..ROWS {
+        sums[row] = is_overlap.select(zeros, limbs_of(simd, &rows[row][len - LIMBS..], limb));
+        *last += sums[row];
+    }
+    for col in (0..whole_vectors).map(|vector| vector * LIMBS) {
+        let mut column = zeros;
+        for row in 0..ROWS {
+            let limbs = limbs_of(simd, &rows[row][col..], limb);
+            (sums[row], column) = (sums[row] + limbs, column + limbs);
+        }
+        add_to(&mut totals[col..], column);
+    }
+    array::from_fn(
+        #[inline(always)]
+        |row| sums[row].reduce_sum(),
+    )
+}
+
+/// One limb of each of the first few cells.
+#[inline(always)]
+fn limbs_of<S: Simd, T: Element>(simd: S, cells: &[T], limb: usize) -> Limbs<S> {
+    let cells = &cells[..LIMBS];
+    Limbs::from_fn(
+        simd,
+        #[inline(always)]
+        |index| cells[index].limbs()[limb],
+    )
+}
+
+#[inline(always)]
+fn add_to<S: Simd>(totals: &mut [i64], limbs: Limbs<S>) {
+    let totals = &mut totals[..LIMBS];
+    (Limbs::from_slice(limbs.simd, totals) + limbs).store_slice(totals);
 }

@@ -65,6 +65,25 @@ impl<'a, const HAS_ROOM: bool> Transfer<'a, HAS_ROOM> {
         Self::new(false, (cols, elem_size), matrix.raw_parts(), matrix.shape(), sequence)
     }
 
+    #[cfg(feature = "capi")]
+    #[inline(always)]
+    pub(crate) fn gather_into<T: Pod>(
+        matrix: Grid<'a, T>,
+        sequence: &'a mut [Slot<T>],
+    ) -> Result<Self> {
+        let ((rows, cols), (start, stride), size) =
+            (matrix.shape(), matrix.raw_parts(), size_of::<T>());
+        let sequence =
+            ptr::slice_from_raw_parts_mut(sequence.as_mut_ptr().cast(), size_of_val(sequence));
+        Self::new(
+            true,
+            (cols, size),
+            (start.cast_mut().cast(), stride * size),
+            (rows, cols * size),
+            sequence,
+        )
+    }
+
     pub(crate) fn gather_typed<T: Pod>(matrix: Grid<'a, T>, sequence: &'a mut [T]) -> Result<Self> {
         let row = (matrix.shape().1, size_of::<T>());
         let bytes = bytemuck::try_cast_slice_mut(sequence).map_err(|_| Error::ElementSize)?;
@@ -106,11 +125,5 @@ impl<'a, const HAS_ROOM: bool> Transfer<'a, HAS_ROOM> {
             elem_size,
             buffers,
         })
-    }
-
-    /// The source and the target, of something in the matrix and something in the sequence.
-    #[inline(always)]
-    pub(super) fn route<T>(&self, in_matrix: T, in_sequence: T) -> (T, T) {
-        if self.is_gather { (in_matrix, in_sequence) } else { (in_sequence, in_matrix) }
     }
 }

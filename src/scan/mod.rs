@@ -7,16 +7,15 @@ pub(crate) mod laps;
 mod maps;
 mod transfer;
 
-use std::ops::ControlFlow;
-
 use crate::batch::{ToCells, ToNumbers};
-use crate::kernel::segment::Segment;
+use crate::kernel::fill::Canvas;
+use crate::kernel::transfer::Transfer;
 use crate::orientation::Pair;
 use crate::{Error, Orientation, Result};
 pub use blocks::{BlockPlan, BlockScan};
 use curves::{Curve, Rule};
 pub use kind::ScanKind;
-use laps::Path;
+use laps::{Laps, Offsets, Path};
 
 /// Evaluates `$body` with the path of a scan that isn't empty.
 macro_rules! with_path {
@@ -171,31 +170,20 @@ impl Scan {
         if self.is_reversed { self.steps() - 1 - step } else { step }
     }
 
-    /// Visits this scan's segments in order, from the start of the lap that holds `step`.
-    #[inline(always)]
-    fn visit_segments(&self, step: u64, mut visit: impl FnMut(Segment) -> ControlFlow<()>) {
-        let _ = with_path!(self, |path| {
-            let path_step = self.turn(step);
-            let first_lap = if path_step == 0 { 0 } else { path.lap_of_step(path_step) };
-            path.visit_laps(
-                first_lap,
-                self.is_reversed,
-                #[inline(always)]
-                |segment| visit(self.orient(segment)),
-            )
-        });
+    /// Writes offsets, as many as the canvas's one row has cells.
+    fn draw_laps(&self, first_step: u64, mut canvas: Canvas<'_>) {
+        with_path!(self, |path| canvas.fill(Offsets { laps: self.laps(path), first_step }));
     }
 
     #[inline(always)]
-    fn orient(&self, segment: Segment) -> Segment {
-        let along = if self.is_reversed { segment.len - 1 } else { 0 };
-        let (down, right) = self.orientation.transpose(segment.heading);
-        let sign = |flip| if self.orientation.contains(flip) == self.is_reversed { 1 } else { -1 };
-        Segment {
-            first_step: self.turn(segment.first_step + along),
-            start: self.orientation.place(segment.cell(along), self.shape),
-            heading: (down * sign(Orientation::FLIP_ROWS), right * sign(Orientation::FLIP_COLS)),
-            len: segment.len,
-        }
+    fn move_laps(&self, transfer: &Transfer<'_>) {
+        with_path!(self, |path| self.laps(path).run(transfer));
+    }
+
+    /// One of this scan's paths, with its flags.
+    #[inline(always)]
+    fn laps<P, const SIDES: usize>(&self, path: P) -> Laps<P, SIDES> {
+        let Self { shape, orientation, is_reversed, .. } = *self;
+        Laps { path, shape, orientation, is_reversed }
     }
 }

@@ -1,13 +1,11 @@
 //! Runs a scan: writes its offsets, or moves data along it.
 
-use std::ops::ControlFlow;
-
 use bytemuck::Pod;
 
 use super::Scan;
 use crate::element::require_room;
 use crate::kernel::blocks::move_tiles;
-use crate::kernel::fill::{Canvas, Drawing, Pen, Piece, Writer};
+use crate::kernel::fill::Canvas;
 use crate::kernel::transfer::Transfer;
 use crate::view::{Slot, as_output};
 use crate::{Element, Error, Grid, GridMut, Result};
@@ -35,9 +33,9 @@ impl Scan {
             curve.visit_tiles((self.orientation, self.is_reversed), first_step..end, &mut |tile| {
                 tile.write_offsets((self.shape.1, largest), first_step, out);
             });
-            return Ok(());
+        } else if !out.is_empty() {
+            self.draw_laps(first_step, Canvas::new(GridMut::of_one_row(out)?, largest));
         }
-        Canvas::new(GridMut::of_one_row(out)?, largest).fill(Offsets { scan: *self, first_step });
         Ok(())
     }
 
@@ -69,34 +67,7 @@ impl Scan {
             let flags = (self.orientation, self.is_reversed);
             move_tiles(&transfer, &|visit| curve.visit_tiles(flags, 0..self.steps(), visit));
         } else if self.steps() > 0 {
-            transfer.along(&|visit| self.visit_segments(0, visit));
+            self.move_laps(&transfer);
         }
-    }
-}
-
-/// A segment's offsets lie on a straight line, so each is one piece.
-struct Offsets {
-    scan: Scan,
-    first_step: u64,
-}
-
-impl Drawing for Offsets {
-    #[inline(always)]
-    fn draw_row(&mut self, _: usize, pen: &mut Pen<impl Writer>) {
-        let (cols, mut step) = (self.scan.shape.1, self.first_step);
-        let offset = |(row, col): (u64, u64)| row.wrapping_mul(cols).wrapping_add(col);
-        self.scan.visit_segments(
-            step,
-            #[inline(always)]
-            |segment| {
-                let skipped = step - segment.first_step;
-                let len = segment.len.saturating_sub(skipped).min(pen.remaining() as u64);
-                let first = offset(segment.cell(skipped));
-                let slope = offset((segment.heading.0 as u64, segment.heading.1 as u64));
-                pen.write(Piece::straight(len as usize, [first], [slope]));
-                step += len;
-                if pen.remaining() > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        );
     }
 }

@@ -1,7 +1,7 @@
 //! Odd orders: start in the middle of the top row, go up and right, and drop down when blocked.
 
 use super::pattern::{Form, Pattern, Span, wrap};
-use super::sliding::{self, Mender, Sliding};
+use super::sliding::{self, KeptLine, Sliding};
 use super::tiny::{self, tiny_squares};
 use crate::Orientation;
 use crate::kernel::fill::{Canvas, CellType};
@@ -88,12 +88,12 @@ impl Pattern<1> for Siamese {
 
 impl Sliding for Siamese {
     #[inline(always)]
-    fn slope(self, is_transposed: bool) -> u64 {
+    fn slope(&self, is_transposed: bool) -> u64 {
         self.n + 1 + u64::from(is_transposed)
     }
 
     #[inline(always)]
-    fn start<const TRANSPOSED: bool>(self, kept: &mut Mender<'_>) {
+    fn start<const TRANSPOSED: bool>(&self, kept: &mut KeptLine<'_>) {
         for position in 0..self.n {
             kept.add(
                 position,
@@ -103,11 +103,11 @@ impl Sliding for Siamese {
     }
 
     #[inline(always)]
-    fn mend<const TRANSPOSED: bool>(self, line: u64, kept: &mut Mender<'_>) {
+    fn mend<const TRANSPOSED: bool>(&self, line: u64, sign: u64, kept: &mut KeptLine<'_>) {
         self.for_each_wrap::<TRANSPOSED>(
             line,
             #[inline(always)]
-            |position, loss| kept.add(position, loss.wrapping_neg()),
+            |position, loss| kept.add(position, loss.wrapping_mul(sign).wrapping_neg()),
         );
     }
 }

@@ -1,9 +1,12 @@
 //! Orders 4m + 2, after Strachey: four odd squares, with some columns swapped between the upper
 //! and lower halves. The legacy square and MATLAB's differ only in which.
 
+use std::mem;
+use std::ops::Range;
+
 use super::pattern::{Pattern, Span, wrap};
 use super::siamese::Siamese;
-use super::sliding::{self, Mender, Sliding};
+use super::sliding::{self, KeptLine, Sliding};
 use super::tiny::{self, tiny_squares};
 use crate::Orientation;
 use crate::kernel::fill::{Canvas, CellType};
@@ -70,27 +73,6 @@ impl SinglyEven {
             [0, m, m + 1, half, half + m, half + m + 1, n, n]
         }
     }
-
-    /// Swaps the bases of `old_line`, if any, for those of `line`. Rare, so out of line.
-    #[inline(never)]
-    fn rebase(self, is_transposed: bool, old_line: Option<u64>, line: u64, kept: &mut Mender<'_>) {
-        for ends in self.base_borders(!is_transposed).windows(2) {
-            let base = |line| {
-                if is_transposed { self.base(ends[0], line) } else { self.base(line, ends[0]) }
-            };
-            let rise = base(line).wrapping_sub(old_line.map_or(0, base));
-            if rise != 0 {
-                kept.add_to_all(ends[0]..ends[1], rise);
-            }
-        }
-    }
-
-    /// Adds to a position of the odd square, in both halves of the line.
-    #[inline(always)]
-    fn add_to_both(self, kept: &mut Mender<'_>, position: u64, amount: u64) {
-        kept.add(position, amount);
-        kept.add(position + self.quarter.n, amount);
-    }
 }
 
 impl Pattern<1> for SinglyEven {
@@ -126,35 +108,80 @@ impl Pattern<1> for SinglyEven {
     fn fill_whole(self, orientation: Orientation, canvas: &mut Canvas<'_, impl CellType>) -> bool {
         tiny_squares!(static TINY = |n in 6.., 4| SinglyEven::classic(n));
         (self == Self::classic(2 * self.quarter.n) && TINY.fill(orientation, canvas))
-            || sliding::fill(self, usize::MAX, orientation, canvas)
+            || sliding::fill(
+                Lines { square: self, bases: [0; 7], same_bases: 0..0 },
+                usize::MAX,
+                orientation,
+                canvas,
+            )
     }
 }
 
-impl Sliding for SinglyEven {
+/// A line is the odd square's twice over, plus a base for each of its stretches.
+struct Lines {
+    square: SinglyEven,
+    /// The bases that the kept line has, and the lines that share them.
+    bases: [u64; 7],
+    same_bases: Range<u64>,
+}
+
+impl Lines {
     #[inline(always)]
-    fn slope(self, is_transposed: bool) -> u64 {
-        self.quarter.slope(is_transposed)
+    fn add_to_both_halves(&self, kept: &mut KeptLine<'_>, position: u64, amount: u64) {
+        kept.add(position, amount);
+        kept.add(position + self.square.quarter.n, amount);
     }
 
-    #[inline(always)]
-    fn start<const TRANSPOSED: bool>(self, kept: &mut Mender<'_>) {
-        for position in 0..self.quarter.n {
-            let (row, col) = if TRANSPOSED { (position, 0) } else { (0, position) };
-            self.add_to_both(kept, position, self.quarter.at(row, col));
+    /// It runs six or seven times a square.
+    #[inline(never)]
+    fn rebase<const TRANSPOSED: bool>(&mut self, line: u64, kept: &mut KeptLine<'_>) {
+        let (along, across) =
+            (self.square.base_borders(!TRANSPOSED), self.square.base_borders(TRANSPOSED));
+        for stretch in 0..self.bases.len() {
+            let (row, col) =
+                if TRANSPOSED { (along[stretch], line) } else { (line, along[stretch]) };
+            let base = self.square.base(row, col);
+            let rise = base.wrapping_sub(mem::replace(&mut self.bases[stretch], base));
+            if rise != 0 {
+                kept.add_to_all(along[stretch]..along[stretch + 1], rise);
+            }
+            if across[stretch] <= line {
+                self.same_bases = across[stretch]..across[stretch + 1];
+            }
         }
-        self.rebase(TRANSPOSED, None, 0, kept);
+    }
+}
+
+impl Sliding for Lines {
+    #[inline(always)]
+    fn slope(&self, is_transposed: bool) -> u64 {
+        self.square.quarter.slope(is_transposed)
     }
 
     #[inline(always)]
-    fn mend<const TRANSPOSED: bool>(self, line: u64, kept: &mut Mender<'_>) {
-        let half = self.quarter.n;
-        self.quarter.for_each_wrap::<TRANSPOSED>(
-            wrap(line, half),
+    fn start<const TRANSPOSED: bool>(&self, kept: &mut KeptLine<'_>) {
+        for position in 0..self.square.quarter.n {
+            let (row, col) = if TRANSPOSED { (position, 0) } else { (0, position) };
+            self.add_to_both_halves(kept, position, self.square.quarter.at(row, col));
+        }
+    }
+
+    #[inline(always)]
+    fn mend<const TRANSPOSED: bool>(&self, line: u64, sign: u64, kept: &mut KeptLine<'_>) {
+        let quarter = self.square.quarter;
+        quarter.for_each_wrap::<TRANSPOSED>(
+            wrap(line, quarter.n),
             #[inline(always)]
-            |position, loss| self.add_to_both(kept, position, loss.wrapping_neg()),
+            |position, loss| {
+                self.add_to_both_halves(kept, position, loss.wrapping_mul(sign).wrapping_neg())
+            },
         );
-        if self.base_borders(TRANSPOSED).contains(&line) {
-            self.rebase(TRANSPOSED, Some(wrap(line + 2 * half - 1, 2 * half)), line, kept);
+    }
+
+    #[inline(always)]
+    fn finish<const TRANSPOSED: bool>(&mut self, line: u64, kept: &mut KeptLine<'_>) {
+        if !self.same_bases.contains(&line) {
+            self.rebase::<TRANSPOSED>(line, kept);
         }
     }
 }

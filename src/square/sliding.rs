@@ -15,45 +15,42 @@ use crate::Orientation;
 use crate::kernel::fill::{Canvas, CellType, Drawing, KeptRow, Pen, Writer};
 
 /// A square whose lines slide. They are its rows, or its columns if `TRANSPOSED`.
-pub(super) trait Sliding: Copy {
+pub(super) trait Sliding {
     /// What most cells gain from one line to the next.
-    fn slope(self, is_transposed: bool) -> u64;
+    fn slope(&self, is_transposed: bool) -> u64;
+
     /// Adds the values of line 0.
-    fn start<const TRANSPOSED: bool>(self, kept: &mut Mender<'_>);
-    /// Adds what `line` gains beyond the slope. The last line comes before line 0.
-    fn mend<const TRANSPOSED: bool>(self, line: u64, kept: &mut Mender<'_>);
+    fn start<const TRANSPOSED: bool>(&self, kept: &mut KeptLine<'_>);
+
+    /// Adds `sign` times what `line` gains beyond the slope. The last line comes before line 0.
+    fn mend<const TRANSPOSED: bool>(&self, line: u64, sign: u64, kept: &mut KeptLine<'_>);
+
+    /// Makes any change that depends on the line alone, just before it is copied.
+    #[inline(always)]
+    fn finish<const TRANSPOSED: bool>(&mut self, _line: u64, _kept: &mut KeptLine<'_>) {}
 }
 
-/// Changes the kept line, by positions in the pattern. Amounts are modulo 2³².
-pub(super) struct Mender<'a> {
-    numbers: &'a mut [u32],
+/// The kept row, by positions in the pattern. Amounts are modulo 2³².
+pub(super) struct KeptLine<'a> {
+    row: KeptRow<'a>,
     is_mirrored: bool,
-    /// 1, or −1 to undo a change.
-    sign: u32,
 }
 
-impl Mender<'_> {
+impl KeptLine<'_> {
     #[inline(always)]
     pub(super) fn add(&mut self, position: u64, amount: u64) {
-        let position = position as usize;
-        let index = if self.is_mirrored { self.numbers.len() - 1 - position } else { position };
-        self.numbers[index] = self.numbers[index].wrapping_add(self.signed(amount));
+        let (numbers, position) = (self.row.numbers_mut(), position as usize);
+        let index = if self.is_mirrored { numbers.len() - 1 - position } else { position };
+        numbers[index] = numbers[index].wrapping_add(amount as u32);
     }
 
     #[inline(always)]
     pub(super) fn add_to_all(&mut self, positions: Range<u64>, amount: u64) {
-        let (start, end, len) =
-            (positions.start as usize, positions.end as usize, self.numbers.len());
+        let (start, end, len) = (positions.start as usize, positions.end as usize, self.row.len());
         let indices = if self.is_mirrored { len - end..len - start } else { start..end };
-        let amount = self.signed(amount);
-        for number in &mut self.numbers[indices] {
-            *number = number.wrapping_add(amount);
+        for number in &mut self.row.numbers_mut()[indices] {
+            *number = number.wrapping_add(amount as u32);
         }
-    }
-
-    #[inline(always)]
-    fn signed(&self, amount: u64) -> u32 {
-        (amount as u32).wrapping_mul(self.sign)
     }
 }
 
@@ -81,36 +78,40 @@ fn slide<P: Sliding, const TRANSPOSED: bool>(
     orientation: Orientation,
     canvas: &mut Canvas<'_, impl CellType>,
 ) {
-    KeptRow::lend(canvas.shape().0, |kept| {
-        canvas.fill(Slide::<P, TRANSPOSED> { pattern, orientation, kept, addend: 0 });
+    KeptRow::lend(canvas.shape().0, |row| {
+        let mut kept = KeptLine { row, is_mirrored: orientation.contains(Orientation::FLIP_COLS) };
+        pattern.start::<TRANSPOSED>(&mut kept);
+        let is_upside_down = orientation.contains(Orientation::FLIP_ROWS);
+        canvas.fill(Slide::<P, TRANSPOSED> { pattern, is_upside_down, kept });
     });
 }
 
 struct Slide<'a, P, const TRANSPOSED: bool> {
     pattern: P,
-    orientation: Orientation,
-    /// The current line, less `addend`.
-    kept: KeptRow<'a>,
-    addend: u32,
+    /// The steps are then undone one by one, from line 0 round to the last and on.
+    is_upside_down: bool,
+    /// The line that was copied last, without what the slope has added.
+    kept: KeptLine<'a>,
 }
 
 impl<P: Sliding, const TRANSPOSED: bool> Drawing for Slide<'_, P, TRANSPOSED> {
+    /// A load waits for the mends in it to reach the cache, and a wide one waits longer.
+    const PREFERS_NARROW: bool = true;
+
     #[inline(always)]
     fn draw_row(&mut self, row: usize, pen: &mut Pen<impl Writer>) {
-        let (pattern, n) = (self.pattern, self.kept.len());
-        let is_mirrored = self.orientation.contains(Orientation::FLIP_COLS);
-        let mut kept = Mender { numbers: self.kept.numbers_mut(), is_mirrored, sign: 1 };
-        if row == 0 {
-            pattern.start::<TRANSPOSED>(&mut kept);
+        let (n, row) = (self.kept.row.len() as u64, row as u64);
+        let (line, step, sign, steps_from_line_0) = match self.is_upside_down {
+            true => (n - 1 - row, if row == 0 { 0 } else { n - row }, u64::MAX, !row),
+            false => (row, row, 1, row),
+        };
+        if steps_from_line_0 != 0 {
+            self.pattern.mend::<TRANSPOSED>(step, sign, &mut self.kept);
         }
-        // Upside down, the steps are undone one by one, from line 0 round to the last.
-        let is_upside_down = self.orientation.contains(Orientation::FLIP_ROWS);
-        if row > 0 || is_upside_down {
-            kept.sign = if is_upside_down { u32::MAX } else { 1 };
-            let line = if is_upside_down && row > 0 { n - row } else { row };
-            pattern.mend::<TRANSPOSED>(line as u64, &mut kept);
-            self.addend = self.addend.wrapping_add(kept.signed(pattern.slope(TRANSPOSED)));
-        }
-        pen.copy(&self.kept, self.addend);
+        self.pattern.finish::<TRANSPOSED>(line, &mut self.kept);
+        pen.copy(
+            &self.kept.row,
+            steps_from_line_0.wrapping_mul(self.pattern.slope(TRANSPOSED)) as u32,
+        );
     }
 }

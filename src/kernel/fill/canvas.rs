@@ -6,11 +6,17 @@ use super::format::{CellType, Format, Int32};
 use super::pen::{Pen, Writer};
 use super::plain::PlainWriter;
 use super::vectors::VectorWriter;
-use crate::kernel::simd::with_simd;
+use crate::kernel::simd::{Unit, finish_streaming, with_simd};
 use crate::{Element, GridMut};
+
+/// A canvas this large would push itself out of a common L3 cache.
+const SMALLEST_STREAMED_BYTES: usize = 32 << 20;
 
 /// Describes the rows of a canvas, from the top down.
 pub(crate) trait Drawing {
+    /// Whether it is faster with AVX2 than with AVX-512.
+    const PREFERS_NARROW: bool = false;
+
     /// Writes one row to its end.
     ///
     /// Mark it `#[inline(always)]`: describing and storing must overlap to reach memory speed.
@@ -57,14 +63,20 @@ impl<'a, C: CellType> Canvas<'a, C> {
     }
 
     #[inline(never)]
-    pub(crate) fn fill(&mut self, drawing: impl Drawing) {
+    pub(crate) fn fill<D: Drawing>(&mut self, drawing: D) {
         let cell_type = self.cell_type;
         let fits_words = cell_type.format().size() <= 4 || self.largest <= i32::MAX as u64;
         if fits_words {
+            let streams =
+                self.rows * self.cols * cell_type.format().size() >= SMALLEST_STREAMED_BYTES;
             with_simd!(
-                |simd| self.fill_by(VectorWriter::new(simd, cell_type), drawing),
+                on if D::PREFERS_NARROW { Unit::narrow() } else { Unit::current() },
+                |simd| self.fill_by(VectorWriter::new(simd, cell_type, streams), drawing),
                 self.fill_plainly(drawing),
             );
+            if streams {
+                finish_streaming();
+            }
         } else {
             self.fill_plainly(drawing);
         }

@@ -1,9 +1,10 @@
 //! A row of numbers that a drawing keeps, changes a little, and copies again.
 
-use std::mem::MaybeUninit;
+use crate::kernel::scratch::Scratch;
+use crate::kernel::simd::CACHE_LINE;
 
 /// The numbers that a vector holds. They fill a cache line, in one register or in several.
-pub(super) const WORDS: usize = 16;
+pub(super) const WORDS: usize = CACHE_LINE / size_of::<u32>();
 
 /// Numbers modulo 2³², between margins that let a vector start before them and end after them.
 pub(crate) struct KeptRow<'a> {
@@ -13,14 +14,11 @@ pub(crate) struct KeptRow<'a> {
 impl KeptRow<'_> {
     pub(crate) const MAX_LEN: usize = 2048;
 
-    /// Lends a row of zeros, on the stack. Only as much is cleared as it needs.
+    /// Lends a row of zeros, on the stack.
     #[inline(always)]
     pub(crate) fn lend(len: usize, user: impl FnOnce(KeptRow<'_>)) {
-        let mut storage = [MaybeUninit::uninit(); KeptRow::MAX_LEN + 2 * WORDS];
-        let padded = &mut storage[..len + 2 * WORDS];
-        padded.fill(MaybeUninit::new(0u32));
-        // SAFETY: the layouts are equal, and every number has just been written.
-        user(KeptRow { padded: unsafe { &mut *(std::ptr::from_mut(padded) as *mut [u32]) } });
+        let mut scratch = Scratch::<u32, { KeptRow::MAX_LEN + 2 * WORDS }>::new();
+        user(KeptRow { padded: scratch.zeros(len + 2 * WORDS).expect("the row is short") });
     }
 
     #[inline(always)]

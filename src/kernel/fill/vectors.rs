@@ -22,7 +22,7 @@ use super::kept_row::{KeptRow, WORDS};
 use super::pen::Writer;
 use super::piece::{Piece, Progression};
 use crate::Element;
-use crate::kernel::simd::load;
+use crate::kernel::simd::{CACHE_LINE, load, stream};
 
 /// Numbers modulo 2³². They become the cells' type as they are stored.
 type Words<S> = i32x16<S>;
@@ -36,13 +36,15 @@ pub(super) struct VectorWriter<S: Simd, C> {
     held_len: usize,
     /// How many of those lie before the run's start, and must not be stored.
     head_len: usize,
+    /// Whether whole cache lines go straight to memory, which saves reading them first.
+    streams: bool,
 }
 
 impl<S: Simd, C: CellType> VectorWriter<S, C> {
     #[inline(always)]
-    pub(super) fn new(simd: S, cell_type: C) -> Self {
+    pub(super) fn new(simd: S, cell_type: C, streams: bool) -> Self {
         let held = Words::splat(simd, 0);
-        Self { simd, cell_type, held, held_at: ptr::null_mut(), held_len: 0, head_len: 0 }
+        Self { simd, cell_type, held, held_at: ptr::null_mut(), held_len: 0, head_len: 0, streams }
     }
 
     /// Takes `len` numbers from `source`, whose first vector starts `held_len` words before them.
@@ -61,13 +63,34 @@ impl<S: Simd, C: CellType> VectorWriter<S, C> {
             (self.held, self.held_len, self.head_len) = (source(), self.held_len - WORDS, 0);
         }
         with_format!(self.cell_type.format(), |T| {
-            while self.held_len >= WORDS {
-                // SAFETY: the vector lies past the head, and all its cells have been vouched for.
-                unsafe { self.held_at.cast::<[T; WORDS]>().write(convert(self.held)) };
-                self.held_at = self.held_at.wrapping_add(size_of::<[T; WORDS]>());
-                (self.held, self.held_len) = (source(), self.held_len - WORDS);
+            // SAFETY: the vectors lie past the head, and all their cells have been vouched for.
+            unsafe {
+                if const { size_of::<[T; WORDS]>() >= CACHE_LINE } && self.streams {
+                    self.store_full::<T, true>(&mut source);
+                } else {
+                    self.store_full::<T, false>(&mut source);
+                }
             }
         });
+    }
+
+    /// Stores vectors until the held one isn't full.
+    ///
+    /// # Safety
+    /// There is no head, `held_len` cells are writable, and `T` is their type. To be streamed, a
+    /// vector of them fills whole cache lines.
+    #[inline(always)]
+    unsafe fn store_full<T: Element, const STREAMS: bool>(
+        &mut self,
+        source: &mut impl FnMut() -> Words<S>,
+    ) {
+        while self.held_len >= WORDS {
+            let (to, cells) = (self.held_at.cast::<[T; WORDS]>(), cells_of(self.held));
+            // SAFETY: the caller's promise, and `start` aligned the place to the size of a vector.
+            unsafe { if STREAMS { stream(self.simd, to, cells) } else { to.write(cells) } };
+            self.held_at = to.wrapping_add(1).cast();
+            (self.held, self.held_len) = (source(), self.held_len - WORDS);
+        }
     }
 
     /// # Safety
@@ -172,10 +195,24 @@ fn spread<S: Simd, const LANES: usize>(
     words
 }
 
-/// The compiler finds each unit's widening, narrowing or conversion.
+/// The compiler finds each unit's widening or conversion, but it needs help to narrow.
 #[inline(always)]
-fn convert<T: Element>(words: impl Into<[i32; WORDS]>) -> [T; WORDS] {
-    let (words, mut cells) = (words.into(), [T::zeroed(); WORDS]);
+fn cells_of<S: Simd, T: Element>(words: Words<S>) -> [T; WORDS] {
+    if const { size_of::<T>() > 2 } {
+        return convert(words.to_array());
+    }
+    let (low, high) = words.split();
+    let shorts = low.narrow(high);
+    if const { size_of::<T>() == 2 } {
+        return bytemuck::cast(shorts.to_array());
+    }
+    let (low, high) = shorts.split();
+    bytemuck::cast(low.narrow(high).to_array())
+}
+
+#[inline(always)]
+fn convert<T: Element>(words: [i32; WORDS]) -> [T; WORDS] {
+    let mut cells = [T::zeroed(); WORDS];
     for index in 0..WORDS {
         cells[index] = T::from_narrow_word(words[index]);
     }

@@ -1,9 +1,13 @@
 //! The vector layer: which unit runs a kernel, and the operations that `fearless_simd` lacks.
 
 mod memory;
+mod transpose;
 mod unit;
 
-pub(crate) use memory::{load, prefetch, store};
+pub(crate) use memory::{
+    CACHE_LINE, finish_streaming, load, opaque, prefetch, prefetch_far, store, stream,
+};
+pub(crate) use transpose::{MAX_SQUARE, transpose};
 #[cfg(test)]
 pub(crate) use unit::for_each_unit;
 pub(crate) use unit::{Unit, dispatch, with_simd};

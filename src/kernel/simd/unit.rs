@@ -37,6 +37,18 @@ impl Unit {
         }
     }
 
+    /// As `current`, but AVX2 stands in for AVX-512. It is for code that a third copy wouldn't
+    /// speed up, and the compiler then makes none.
+    #[inline(always)]
+    pub(crate) fn narrow() -> Self {
+        match Self::current() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: AVX-512 includes AVX2.
+            Self::Avx512(_) => Self::Avx2(unsafe { fearless_simd::Avx2::assume_supported() }),
+            unit => unit,
+        }
+    }
+
     pub(crate) fn name(self) -> &'static CStr {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -108,7 +120,10 @@ fn is_asked_for(_: &CStr) -> bool {
 /// Evaluates `$vectors`, compiled for the current unit and with `$simd` as its token, or `$plain`
 /// if there is none. Only inlined code gains, so mark what `$vectors` calls `#[inline(always)]`.
 macro_rules! with_simd {
-    (|$simd:ident| $vectors:expr, $plain:expr $(,)?) => {{
+    (|$simd:ident| $vectors:expr, $plain:expr $(,)?) => {
+        $crate::kernel::simd::with_simd!(on $crate::kernel::simd::Unit::current(), |$simd| $vectors, $plain)
+    };
+    (on $unit:expr, |$simd:ident| $vectors:expr, $plain:expr $(,)?) => {{
         #[allow(unused_macros)]
         macro_rules! run {
             ($token:ident) => {{
@@ -120,17 +135,16 @@ macro_rules! with_simd {
                 )
             }};
         }
-        use $crate::kernel::simd::Unit;
-        match Unit::current() {
+        match $unit {
             #[cfg(target_arch = "x86_64")]
-            Unit::Avx512(token) => run!(token),
+            $crate::kernel::simd::Unit::Avx512(token) => run!(token),
             #[cfg(target_arch = "x86_64")]
-            Unit::Avx2(token) => run!(token),
+            $crate::kernel::simd::Unit::Avx2(token) => run!(token),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Unit::Neon(token) => run!(token),
+            $crate::kernel::simd::Unit::Neon(token) => run!(token),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Unit::Simd128(token) => run!(token),
-            Unit::Portable => $plain,
+            $crate::kernel::simd::Unit::Simd128(token) => run!(token),
+            $crate::kernel::simd::Unit::Portable => $plain,
         }
     }};
 }
@@ -148,9 +162,7 @@ pub(crate) fn dispatch<R>(body: impl FnOnce() -> R) -> R {
         body()
     }
     #[cfg(target_arch = "x86_64")]
-    if !matches!(Unit::current(), Unit::Portable) {
-        // SAFETY: the other units of x86-64 both include AVX2.
-        let avx2 = unsafe { fearless_simd::Avx2::assume_supported() };
+    if let Unit::Avx2(avx2) = Unit::narrow() {
         return fearless_simd::Simd::vectorize(avx2, body);
     }
     plainly(body)

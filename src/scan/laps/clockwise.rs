@@ -1,7 +1,7 @@
 //! Round the edge from the top left corner, then round what is left.
 
 use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
-use crate::kernel::segment::Segment;
+use crate::kernel::segment::{Course, Segment};
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
@@ -11,6 +11,10 @@ pub(crate) struct Clockwise {
 }
 
 impl Path<4> for Clockwise {
+    fn course(self) -> Course {
+        Course::Inward
+    }
+
     fn last_lap(self) -> u64 {
         (self.rows.min(self.cols) - 1) / 2
     }

@@ -1,7 +1,7 @@
 //! Diagonal after diagonal from the top left corner: always up and right, or zigzag.
 
 use super::path::{DOWN_LEFT, Path, UP_RIGHT, lap};
-use crate::kernel::segment::Segment;
+use crate::kernel::segment::{Course, Segment};
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
@@ -24,6 +24,10 @@ fn triangle_root(cells: u64) -> u64 {
 }
 
 impl Path<1> for Diagonal {
+    fn course(self) -> Course {
+        if self.zigzag { Course::Zigzag } else { Course::Diagonals }
+    }
+
     fn last_lap(self) -> u64 {
         (self.rows - 1) + (self.cols - 1)
     }

@@ -2,12 +2,17 @@
 
 mod clockwise;
 mod diagonal;
+mod offsets;
+mod oriented;
 mod outward;
 mod path;
+
 mod snake;
 
 pub(crate) use clockwise::Clockwise;
 pub(crate) use diagonal::Diagonal;
+pub(crate) use offsets::Offsets;
+pub(crate) use oriented::Laps;
 pub(crate) use outward::Outward;
-pub(crate) use path::Path;
+pub(super) use path::Path;
 pub(crate) use snake::Snake;

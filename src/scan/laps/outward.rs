@@ -1,7 +1,7 @@
 //! Clockwise rings round a start cell, skipping what falls outside the grid.
 
 use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
-use crate::kernel::segment::Segment;
+use crate::kernel::segment::{Course, Segment};
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
@@ -36,6 +36,10 @@ impl Outward {
 }
 
 impl Path<4> for Outward {
+    fn course(self) -> Course {
+        Course::Outward { start: self.start }
+    }
+
     fn last_lap(self) -> u64 {
         self.room.as_flattened().iter().copied().fold(0, u64::max)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::kernel::segment::{Heading, Segment};
+use crate::kernel::segment::{Course, Heading, Segment};
 use crate::orientation::Pair;
 
 /// A scan of a non-empty grid, as a series of laps of `SIDES` straight segments each.
@@ -14,6 +14,8 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
     fn lap(self, lap: u64) -> [Segment; SIDES];
     fn lap_of_step(self, step: u64) -> u64;
     fn lap_of_cell(self, cell: Pair) -> u64;
+    /// The same path, as the kernel walks it through a small matrix.
+    fn course(self) -> Course;
 
     fn cell(self, step: u64) -> Pair {
         let sides = self.lap(self.lap_of_step(step));

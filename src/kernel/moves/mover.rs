@@ -1,0 +1,115 @@
+//! The three moves that scans are made of, each done plainly or by vectors.
+
+use fearless_simd::Simd;
+
+use super::cell::Cell;
+use super::row;
+use super::run::{self, Runs};
+use super::tile::{self, Tile};
+
+pub(super) trait Mover: Copy {
+    type Cell: Cell;
+    /// The rows of a tile.
+    const HEIGHT: usize;
+
+    fn cell(self) -> Self::Cell;
+
+    /// Moves cells at any pitches, and returns the runs past them.
+    ///
+    /// # Safety
+    /// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
+    unsafe fn move_run(self, runs: Runs, len: usize) -> Runs;
+
+    /// Moves adjacent cells, forwards or reversed.
+    ///
+    /// # Safety
+    /// As for [`Mover::move_run`], and each pitch is plus or minus a cell.
+    unsafe fn move_row(self, runs: Runs, len: usize);
+
+    /// # Safety
+    /// The tile has [`tile::width`] strands, and each crosses `HEIGHT` rows from its top. Those
+    /// cells and their steps lie within a transfer of this direction and cell.
+    unsafe fn move_tile<const GATHER: bool>(self, tile: Tile<'_>);
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Plainly<C>(pub(super) C);
+
+impl<C: Cell> Mover for Plainly<C> {
+    type Cell = C;
+    const HEIGHT: usize = tile::PLAIN_HEIGHT;
+
+    #[inline(always)]
+    fn cell(self) -> C {
+        self.0
+    }
+
+    #[inline(always)]
+    unsafe fn move_run(self, runs: Runs, len: usize) -> Runs {
+        // SAFETY: the caller's promise.
+        unsafe { run::move_plainly(self.0, runs, len) }
+    }
+
+    #[inline(always)]
+    unsafe fn move_row(self, runs: Runs, len: usize) {
+        // SAFETY: the caller's promise.
+        unsafe { row::move_plainly(self.0, runs, len) }
+    }
+
+    #[inline(always)]
+    unsafe fn move_tile<const GATHER: bool>(self, tile: Tile<'_>) {
+        // SAFETY: the caller's promise.
+        unsafe { tile::move_plainly::<C, GATHER>(self.0, tile) }
+    }
+}
+
+/// For a cell that [is a lane](Cell::IS_LANE).
+#[derive(Clone, Copy)]
+pub(super) struct ByVectors<S, C>(pub(super) S, pub(super) C);
+
+impl<S: Simd, C: Cell> Mover for ByVectors<S, C> {
+    type Cell = C;
+    const HEIGHT: usize = tile::height::<S, C>();
+
+    #[inline(always)]
+    fn cell(self) -> C {
+        self.1
+    }
+
+    #[inline(always)]
+    unsafe fn move_run(self, runs: Runs, len: usize) -> Runs {
+        // SAFETY: the caller's promise.
+        unsafe { run::move_by_vectors(self.0, self.1, runs, len) }
+    }
+
+    #[inline(always)]
+    unsafe fn move_row(self, runs: Runs, len: usize) {
+        // SAFETY: the caller's promise.
+        unsafe { row::move_by_vectors(self.0, self.1, runs, len) }
+    }
+
+    #[inline(always)]
+    unsafe fn move_tile<const GATHER: bool>(self, tile: Tile<'_>) {
+        // SAFETY: the caller's promise.
+        unsafe { tile::move_by_vectors::<S, C, GATHER>(self.0, tile) }
+    }
+}
+
+/// Evaluates `$body` with the best mover that a unit has for cells of type `$C`.
+macro_rules! with_mover {
+    ($unit:expr, $cell:ident: $C:ty, |$mover:ident| $body:expr) => {{
+        use $crate::kernel::moves::mover::{ByVectors, Plainly};
+        macro_rules! serve {
+            ($chosen:expr) => {{
+                let $mover = $chosen;
+                $body
+            }};
+        }
+        if <$C>::IS_LANE {
+            $crate::kernel::simd::with_simd!(on $unit, |simd| serve!(ByVectors(simd, $cell)), serve!(Plainly($cell)))
+        } else {
+            serve!(Plainly($cell))
+        }
+    }};
+}
+pub(super) use with_mover;

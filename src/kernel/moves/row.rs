@@ -1,0 +1,130 @@
+//! Moves a run of adjacent cells, forwards or reversed.
+
+use std::ptr;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
+
+use super::cell::Cell;
+use super::run::{self, Run, Runs};
+use crate::kernel::simd::{load, opaque, store};
+
+/// From this many bytes, a row is worth a call to `memcpy`.
+const LONG_ROW: usize = 64;
+
+/// The lowest address of the source and of the target, and whether they run opposite ways.
+#[inline(always)]
+fn lowest((from, to): Runs, len: usize) -> (*mut u8, *mut u8, bool) {
+    let lowest = |run: Run| run.flipped(run.pitch < 0, len).start;
+    (lowest(from), lowest(to), from.pitch != to.pitch)
+}
+
+/// # Safety
+/// Both runs have `len` cells, and each pitch is plus or minus a cell. The first is readable, the
+/// second writable, and they are apart.
+#[inline(always)]
+pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) {
+    let (from, to, is_reversed) = lowest(runs, len);
+    // SAFETY: the bytes from the lowest addresses are the runs' cells.
+    unsafe {
+        if !is_reversed && len * cell.size() >= LONG_ROW {
+            ptr::copy_nonoverlapping(from, to, len * cell.size());
+        } else {
+            run::move_plainly(cell, runs, len);
+        }
+    }
+}
+
+/// Long rows don't go to `memcpy`, whose string instruction can be several times slower.
+///
+/// # Safety
+/// As for [`move_plainly`], and a cell is a lane.
+#[inline(always)]
+pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(simd: S, cell: C, runs: Runs, len: usize) {
+    // SAFETY: the caller's promise, and the vectors' lanes are cells.
+    unsafe {
+        match C::EXACT_SIZE {
+            1 => move_lanes::<S, S::u8s, u8x16<S>>(simd, cell, runs, len),
+            2 => move_lanes::<S, S::u16s, u16x8<S>>(simd, cell, runs, len),
+            4 => move_lanes::<S, S::u32s, u32x4<S>>(simd, cell, runs, len),
+            _ => move_lanes::<S, S::u64s, u64x2<S>>(simd, cell, runs, len),
+        }
+    }
+}
+
+/// Takes the widest vector that the row fills.
+///
+/// # Safety
+/// As for [`move_plainly`], and the lanes of both vectors are cells.
+#[inline(always)]
+unsafe fn move_lanes<S: Simd, Wide: SimdBase<S>, Narrow: SimdBase<S>>(
+    simd: S,
+    cell: impl Cell,
+    runs: Runs,
+    len: usize,
+) {
+    let ((from, to, is_reversed), bytes) = (lowest(runs, len), len * cell.size());
+    // SAFETY: the bytes from the lowest addresses are the runs' cells, and they fill the vector.
+    unsafe {
+        match (len >= Wide::LEN, is_reversed) {
+            (true, false) => copy::<S, Wide, false>(simd, from, to, bytes),
+            (true, true) => copy::<S, Wide, true>(simd, from, to, bytes),
+            (false, false) if len >= Narrow::LEN => copy::<S, Narrow, false>(simd, from, to, bytes),
+            (false, true) if len >= Narrow::LEN => copy::<S, Narrow, true>(simd, from, to, bytes),
+            _ => {
+                for index in 0..len as isize {
+                    cell.copy(opaque(runs.0.at(index)), runs.1.at(index));
+                }
+            }
+        }
+    }
+}
+
+/// The first and the last vector overlap their neighbours, so that the rest can be aligned.
+///
+/// # Safety
+/// `from` is readable and `to` writable for `bytes`, whole lanes that fill `V`. They are apart.
+#[inline(always)]
+unsafe fn copy<S: Simd, V: SimdBase<S>, const REVERSED: bool>(
+    simd: S,
+    from: *mut u8,
+    to: *mut u8,
+    bytes: usize,
+) {
+    let (width, lane) = (size_of::<V>(), size_of::<V::Element>());
+    let last = bytes - width;
+    let source = Run {
+        start: from.wrapping_add(if REVERSED { last } else { 0 }),
+        pitch: if REVERSED { -1 } else { 1 },
+    };
+    // SAFETY: no offset passes `last`.
+    unsafe {
+        copy_vector::<S, V, REVERSED>(simd, source, to, 0);
+        if last > width {
+            let mut at = width - to.addr() % width / lane * lane;
+            while at + width < last {
+                copy_vector::<S, V, REVERSED>(simd, source, to, at);
+                copy_vector::<S, V, REVERSED>(simd, source, to, at + width);
+                at += 2 * width;
+            }
+            copy_vector::<S, V, REVERSED>(simd, source, to, at.min(last));
+        }
+        copy_vector::<S, V, REVERSED>(simd, source, to, last);
+    }
+}
+
+/// # Safety
+/// One vector is readable at byte `at` of `from`, and writable at that of `to`.
+#[inline(always)]
+unsafe fn copy_vector<S: Simd, V: SimdBase<S>, const REVERSED: bool>(
+    simd: S,
+    from: Run,
+    to: *mut u8,
+    at: usize,
+) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let vector: V = load(simd, opaque(from.at(at as isize)));
+        store(to.add(at), if REVERSED { vector.reverse() } else { vector });
+    }
+}

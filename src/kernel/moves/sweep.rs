@@ -1,0 +1,167 @@
+//! The long way: rows move as they come, and steep segments wait in bands.
+//!
+//! A band is cut into groups, each as wide as a tile. The rows that all of a group's strands
+//! cross move as tiles, a row of tiles at a time, and its ragged ends move cell by cell:
+//!
+//! ```text
+//!    1 1 1 1 2 2 2 2       The digits give the order of the tiles. A group's last
+//!    1 1 1 1 2 2 2 2       tile moves up over the one before, to end with the group's
+//!    1 1 1 1 2 2 2 2       shortest strand, as 3 does here.
+//!    3 3 3 3 2 2 2 2
+//!    3 3 3 3 4 4 4 4       A slanted band is drawn upright.
+//!    3 3 3 3 4 4 4 4
+//!    3 3 3 3 4 4 4 4
+//!      · · · 4 4 4 4
+//!        · · …
+//! ```
+
+use super::band::{Band, Bands, MAX_STRANDS, Strand};
+use super::cell::Cell;
+use super::lookahead::Lookahead;
+use super::mover::{Mover, with_mover};
+use super::run::{Run, from_and_to};
+use super::tile::{self, Tile};
+use crate::kernel::segment::{Segment, Segments};
+use crate::kernel::simd::Unit;
+use crate::kernel::transfer::Transfer;
+
+/// A smaller matrix stays in a common L2 cache with its sequence, so prefetching only costs.
+const SMALLEST_PREFETCHED_BYTES: usize = 256 << 10;
+
+/// Moves every cell. `cell` and `GATHER` repeat the transfer's size and direction.
+#[inline(never)]
+pub(super) fn sweep<C: Cell, const GATHER: bool>(
+    transfer: &Transfer<'_>,
+    cell: C,
+    segments: Segments<'_>,
+) {
+    assert!(cell.size() == transfer.elem_size && GATHER == transfer.is_gather);
+    let (rows, cols) = (transfer.rows as u64, transfer.cols as u64);
+    let sweeper = Sweeper::<C, GATHER> { transfer, cell };
+    let mut bands = Bands::new();
+    segments(&mut |segment| {
+        assert!(segment.is_within((rows, cols)) && segment.first_step + segment.len <= rows * cols);
+        // SAFETY: this segment has just been checked, and those in a band were.
+        unsafe {
+            if segment.heading.0 == 0 {
+                sweeper.move_level(segment);
+            } else {
+                bands.add(segment, &|band| sweeper.move_band(band));
+            }
+        }
+    });
+    // SAFETY: the segments in a band were checked.
+    bands.finish(&|band| unsafe { sweeper.move_band(band) });
+}
+
+/// The cell and the direction are the transfer's.
+struct Sweeper<'a, C, const GATHER: bool> {
+    transfer: &'a Transfer<'a>,
+    cell: C,
+}
+
+impl<C: Cell, const GATHER: bool> Sweeper<'_, C, GATHER> {
+    /// # Safety
+    /// The segment runs along a row, and lies within the matrix and the sequence.
+    #[inline(always)]
+    unsafe fn move_level(&self, segment: &Segment) {
+        let cell = self.cell;
+        let (size, len) = (cell.size(), segment.len as usize);
+        let (row, col) = (segment.start.0 as usize, segment.start.1 as usize);
+        let start =
+            self.transfer.matrix.wrapping_add(row * self.transfer.stride_bytes + col * size);
+        let cells = Run { start, pitch: segment.heading.1 as isize * size as isize };
+        let steps = Run { start: self.transfer.sequence, pitch: size as isize };
+        let runs = from_and_to(GATHER, cells, steps.skip(segment.first_step as isize));
+        // SAFETY: the caller's promise.
+        unsafe { with_mover!(Unit::current(), cell: C, |mover| mover.move_row(runs, len)) }
+    }
+
+    /// # Safety
+    /// The band's strands lie within the matrix and the sequence.
+    #[inline(never)]
+    unsafe fn move_band(&self, band: &Band) {
+        let size = self.cell.size();
+        let matrix = self.transfer.matrix.wrapping_offset(band.left_col() * size as isize);
+        // Where the leftmost strand is, or would be, in each row.
+        let rows = Run {
+            start: matrix,
+            pitch: self.transfer.stride_bytes as isize + band.shear * size as isize,
+        };
+        // A tile of 16 rows that all fall in one set of the L1 cache overfills it.
+        let (cell, is_aliased) = (self.cell, self.transfer.stride_bytes.is_multiple_of(4096));
+        // SAFETY: the caller's promise.
+        with_mover!(if is_aliased { Unit::narrow() } else { Unit::current() }, cell: C, |mover| unsafe {
+            self.move_groups(mover, band, rows);
+        });
+    }
+
+    /// # Safety
+    /// As for `move_band`, and `rows` follows the leftmost strand.
+    #[inline(always)]
+    unsafe fn move_groups<M: Mover>(&self, mover: M, band: &Band, rows: Run) {
+        let (size, sequence) = (self.cell.size(), self.transfer.sequence);
+        let (height, width, strands) = (M::HEIGHT as isize, tile::width::<C>(), band.strands());
+        let mut room = [const { Group::NONE }; MAX_STRANDS / 8];
+        let groups = &mut room[..strands.len().div_ceil(width)];
+        for (nth, group) in groups.iter_mut().enumerate() {
+            *group = Group::new(strands, nth, width, height);
+        }
+
+        let is_large = self.transfer.rows * self.transfer.cols * size >= SMALLEST_PREFETCHED_BYTES;
+        let mut lookahead = is_large.then(|| Lookahead::new(band, size));
+        for nominal_top in band.rows().step_by(M::HEIGHT) {
+            for &Group { first, tiled: (start, end) } in &*groups {
+                if nominal_top + height <= start || nominal_top >= end {
+                    continue;
+                }
+                let top = nominal_top.max(start).min(end - height);
+                let rows = Run { start: rows.at(top).wrapping_add(first * size), ..rows };
+                let tile = Tile { rows, top, strands: &strands[first..][..width], sequence };
+                if let Some(lookahead) = &mut lookahead {
+                    lookahead.pass(tile, M::HEIGHT, first * size, size);
+                }
+                // SAFETY: every strand of the group crosses these rows.
+                unsafe { mover.move_tile::<GATHER>(tile) };
+            }
+        }
+
+        for (index, strand) in strands.iter().enumerate() {
+            let cells = Run { start: rows.start.wrapping_add(index * size), ..rows };
+            let (start, end) = groups[index / width].tiled;
+            let ends = if start < end {
+                [(strand.top, start), (end, strand.bottom)]
+            } else {
+                [(strand.top, strand.bottom), (0, 0)]
+            };
+            for &(top, bottom) in ends.iter().filter(|(top, bottom)| top < bottom) {
+                let runs =
+                    from_and_to(GATHER, cells.skip(top), strand.steps(sequence, size).skip(top));
+                // SAFETY: the strand crosses these rows.
+                unsafe { mover.move_run(runs, (bottom - top) as usize) };
+            }
+        }
+    }
+}
+
+/// As many neighbouring strands as a tile is wide.
+struct Group {
+    first: usize,
+    /// The first row that they all cross, and the row after the last.
+    tiled: (isize, isize),
+}
+
+impl Group {
+    /// A group that has no whole tile.
+    const NONE: Self = Self { first: 0, tiled: (0, 0) };
+
+    /// The last group overlaps the one before, where the strands don't divide evenly.
+    #[inline(always)]
+    fn new(strands: &[Strand], nth: usize, width: usize, height: isize) -> Self {
+        let Some(last) = strands.len().checked_sub(width) else { return Self::NONE };
+        let first = last.min(nth * width);
+        let (left, right) = (&strands[first], &strands[first + width - 1]);
+        let (start, end) = (left.top.max(right.top), left.bottom.min(right.bottom));
+        if end - start >= height { Self { first, tiled: (start, end) } } else { Self::NONE }
+    }
+}

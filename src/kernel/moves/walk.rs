@@ -1,0 +1,126 @@
+//! The short way: the loop that one would write by hand, with nothing collected or staged.
+//!
+//! Each takes a new walker, and leads it over every cell once.
+
+use super::mover::Mover;
+use super::walker::Walker;
+use crate::kernel::segment::Course;
+use crate::orientation::Pair;
+
+#[inline(always)]
+pub(super) fn along(walker: Walker<impl Mover>, course: Course) {
+    match course {
+        Course::Inward => inward(walker),
+        Course::Zigzag => zigzag(walker),
+        Course::Diagonals => diagonals(walker),
+        Course::Rows { alternate } => rows(walker, alternate),
+        Course::Outward { start } => outward(walker, start),
+    }
+}
+
+#[inline(always)]
+pub(super) fn inward(mut walker: Walker<impl Mover>) {
+    let Walker { rows: mut height, cols: mut width, down, right, .. } = walker;
+    // Each side takes a row or a column from the rectangle that is left.
+    macro_rules! side {
+        ($pitch:expr, $along:ident, $across:ident, is_level: $is_level:expr, then $turn:expr) => {
+            // SAFETY: the walker is in a corner of that rectangle, and heads along its edge.
+            unsafe { walker.straight($is_level, $pitch, $along) };
+            walker.shift($turn - $pitch);
+            $across -= 1;
+            if $across == 0 {
+                return;
+            }
+        };
+    }
+    loop {
+        side!(right, width, height, is_level: true, then down);
+        side!(down, height, width, is_level: false, then -right);
+        side!(-right, width, height, is_level: true, then -down);
+        side!(-down, height, width, is_level: false, then right);
+    }
+}
+
+#[inline(always)]
+fn outward(mut walker: Walker<impl Mover>, start: Pair) {
+    let Walker { rows, cols, down, right, .. } = walker;
+    assert!(start.0 < rows as u64 && start.1 < cols as u64);
+    let (mut above, mut before) = (start.0 as usize, start.1 as usize);
+    let (mut below, mut after) = (rows - 1 - above, cols - 1 - before);
+    walker.shift(above as isize * down + before as isize * right);
+    // Each side adds a row or a column to the rectangle that is done, if the matrix has one more.
+    // `corner` goes round that rectangle, whether or not the side exists.
+    let (mut height, mut width, mut corner) = (1, 1, walker.at);
+    // SAFETY: the start is in the matrix.
+    unsafe { walker.slanted(right, 1) };
+    macro_rules! side {
+        ($room:ident, $outwards:expr, $pitch:expr, $along:ident, $across:ident, is_level: $is_level:expr) => {
+            if $room > 0 {
+                ($room, $across) = ($room - 1, $across + 1);
+                corner = corner.wrapping_offset($outwards);
+                walker.at = corner;
+                // SAFETY: the walker is just outside a corner, and heads along the rectangle.
+                unsafe { walker.straight($is_level, $pitch, $along) };
+            }
+            corner = corner.wrapping_offset(($along - 1) as isize * $pitch);
+        };
+    }
+    while above | below | before | after != 0 {
+        side!(after, right, down, height, width, is_level: false);
+        side!(below, down, -right, width, height, is_level: true);
+        side!(before, -right, -down, height, width, is_level: false);
+        side!(above, -down, right, width, height, is_level: true);
+    }
+}
+
+#[inline(always)]
+pub(super) fn zigzag(mut walker: Walker<impl Mover>) {
+    let Walker { rows, cols, down, right, .. } = walker;
+    // The diagonals that are left before their ends turn the bottom left and top right corners.
+    let (mut rows_left, mut cols_left, mut len) = (rows as isize, cols as isize, 1);
+    macro_rules! diagonal {
+        ($pitch:expr, then $first_edge:expr, while $left:ident, else $second_edge:expr) => {
+            // SAFETY: the walker is at one end of a diagonal of `len` cells.
+            unsafe { walker.slanted($pitch, len) };
+            (rows_left, cols_left) = (rows_left - 1, cols_left - 1);
+            len = len + usize::from(rows_left > 0) + usize::from(cols_left > 0) - 1;
+            if len == 0 {
+                return;
+            }
+            walker.shift(if $left > 0 { $first_edge } else { $second_edge } - $pitch);
+        };
+    }
+    loop {
+        diagonal!(right - down, then right, while cols_left, else down);
+        diagonal!(down - right, then down, while rows_left, else right);
+    }
+}
+
+#[inline(always)]
+fn diagonals(mut walker: Walker<impl Mover>) {
+    let Walker { rows, cols, down, right, at: mut bottom_end, .. } = walker;
+    let mut len = 1;
+    for next in 1..rows + cols {
+        walker.at = bottom_end;
+        // SAFETY: the walker is at the bottom end of a diagonal of `len` cells.
+        unsafe { walker.slanted(right - down, len) };
+        bottom_end = bottom_end.wrapping_offset(if next < rows { down } else { right });
+        len = len + usize::from(next < rows) + usize::from(next < cols) - 1;
+    }
+}
+
+#[inline(always)]
+fn rows(mut walker: Walker<impl Mover>, alternate: bool) {
+    let Walker { rows, cols, down, right: mut pitch, .. } = walker;
+    for _ in 0..rows {
+        let start = walker.at;
+        // SAFETY: the walker is at one end of a row, and heads for the other.
+        unsafe { walker.straight(true, pitch, cols) };
+        if alternate {
+            pitch = -pitch;
+            walker.shift(down + pitch);
+        } else {
+            walker.at = start.wrapping_offset(down);
+        }
+    }
+}
