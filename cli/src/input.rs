@@ -7,12 +7,11 @@ use std::path::Path;
 use clap::Args;
 use magicsq_text::Square;
 use magicsq_text::number::{DecimalMark, Number};
-use magicsq_text::read::{
-    self, Document, Letters, Limit, MAX_BYTES, Options, Puzzle, Separator, Tally,
-};
+use magicsq_text::read::{self, Document, Letters, Limit, MAX_BYTES, Options, Puzzle, Separator};
 
 use crate::args::one_of;
 use crate::failure::{Result, note, refused};
+use crate::tally::Tally;
 
 const CHUNK: usize = 1 << 16;
 
@@ -132,7 +131,7 @@ fn read_file(path: &Path, limit: Limit) -> io::Result<Vec<u8>> {
         return read_stream(file, limit);
     }
     require_size(metadata.len())?;
-    if limit.may_be_passed_by(metadata.len()) {
+    if metadata.len() > limit.cells as u64 {
         tally(&mut file, limit, |_| Ok(()))?;
         file.rewind()?;
     }
@@ -163,7 +162,7 @@ fn tally(
         chunk.clear();
         size += source.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)? as u64;
         require_size(size)?;
-        tally.add(&chunk, limit).map_err(io::Error::other)?;
+        tally.add(&chunk, limit)?;
         keep(&chunk)?;
         // Asking again would make a terminal wait for a second Ctrl-D.
         if chunk.len() < CHUNK {

@@ -7,6 +7,7 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod tally;
 mod workers;
 
 use std::process::ExitCode;

@@ -176,7 +176,8 @@ fn pdf(args: &str, title: &str) -> Vec<Page> {
 
     let html = String::from_utf8(read.stdout).unwrap();
     let document = roxmltree::Document::parse(&html[html.find("<html").unwrap()..]).unwrap();
-    let number = |node: roxmltree::Node, name: &str| node.attribute(name).unwrap().parse::<f64>().unwrap();
+    let number =
+        |node: roxmltree::Node, name: &str| node.attribute(name).unwrap().parse::<f64>().unwrap();
     let word = |node: roxmltree::Node| {
         (node.text().unwrap().into(), ["xMin", "yMin", "xMax", "yMax"].map(|it| number(node, it)))
     };

@@ -5,13 +5,13 @@
 //! is short of rows, so is any line that could be one. The rest is skipped, with a remark unless it
 //! is plainly text.
 
+use super::document::Document;
+use super::finding::finding;
 use super::outline::{Content, commonest};
 use super::table::{Field, Gap, Look, Row};
 use super::token::{Token, is_prose};
-use super::{Finding, finding};
 
 /// A row, and what its fields are.
-#[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub row: Row<'a>,
     /// How many cells it would give to a grid.
@@ -20,71 +20,60 @@ pub struct Line<'a> {
     numbers: usize,
     cells: usize,
     strays: usize,
-    has_prose: bool,
+    /// It has real words, or is a comment or a rule.
+    is_text: bool,
 }
 
 impl<'a> Line<'a> {
     pub fn new(row: Row<'a>, text: &str, content: Content) -> Self {
-        let mut line = Self { row, len: 0, numbers: 0, cells: 0, strays: 0, has_prose: false };
-        for field in row.fields.iter().filter(|field| !content.is_empty(field)) {
-            let text = field.text(text);
-            let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-            match (!is_digits).then(|| Token::of(&text, None)) {
-                None | Some(Token::Number(_) | Token::Flawed(_)) => line.numbers += 1,
-                Some(Token::Blank | Token::Ellipsis) => line.cells += 1,
-                Some(Token::Letter) if content == Content::Lettered => line.cells += 1,
-                _ => {
-                    (line.strays, line.has_prose) =
-                        (line.strays + 1, line.has_prose || is_prose(&text))
-                }
+        let (mut numbers, mut blanks, mut strays, mut is_text) = (0, 0, 0, row.look != Look::Cells);
+        for text in row.fields.iter().filter(|it| !it.is_empty()).map(|it| it.text(text)) {
+            match Token::of(&text, None) {
+                Token::Number(_) | Token::Flawed(_) => numbers += 1,
+                Token::Blank | Token::Ellipsis => blanks += 1,
+                Token::Letter if content == (Content::Puzzle { has_letters: true }) => blanks += 1,
+                _ => (strays, is_text) = (strays + 1, is_text || is_prose(&text)),
             }
         }
-        line.cells += line.numbers;
-        line.len = if content.has_blanks() { row.len() } else { line.cells + line.strays };
-        line
-    }
-
-    fn is_empty(&self) -> bool {
-        self.cells + self.strays == 0
-    }
-
-    fn is_text(&self) -> bool {
-        self.has_prose || self.row.look != Look::Cells
+        let len = if content == Content::Numbers { numbers + blanks + strays } else { row.len() };
+        Self { row, len, numbers, cells: numbers + blanks, strays, is_text }
     }
 
     /// Whether it would pass for a row of some grid, with a typo at worst.
     fn is_cells(&self) -> bool {
-        !self.is_text()
-            && self.cells > 0
-            && (2 * self.strays < self.len || self.cells > self.strays)
+        !self.is_text && self.cells > 0 && 2 * self.strays < self.len
     }
 
     fn resembles_row(&self, width: usize) -> bool {
-        self.cells + 1 >= width && self.strays <= 1
-            || self.len == width && 2 * self.cells > width
-            || self.strays == 0 && self.cells > 0 && self.len + 1 >= width
+        let is_one_off = self.cells + 1 >= width && self.strays <= 1
+            || self.strays == 0 && self.len + 1 >= width;
+        !self.is_text
+            && !self.row.is_empty()
+            && (is_one_off || self.is_cells() && self.len == width && self.cells > self.strays)
     }
 }
 
 /// The length of the rows, by the vote of the lines that surely are rows.
-pub fn width(lines: &[Line]) -> usize {
-    let vote = |voter: fn(&&Line) -> bool| commonest(lines.iter().filter(voter).map(|it| it.len));
-    vote(|it| it.is_cells()).or_else(|| vote(|it| it.is_empty())).unwrap_or(0)
+fn width(lines: &[Line]) -> usize {
+    let has_cells = lines.iter().any(Line::is_cells);
+    let voters =
+        lines.iter().filter(|it| if has_cells { it.is_cells() } else { it.row.is_empty() });
+    commonest(voters.map(|line| line.len))
 }
 
 /// The order of the square that the lines come nearest to.
 pub fn order(lines: &[Line]) -> usize {
     let width = width(lines);
-    lines.iter().filter(|line| line.len == width && !line.is_text()).count().min(width)
+    lines.iter().filter(|it| it.len == width && !it.is_text && it.strays <= 1).count().min(width)
 }
 
 /// Cuts the lines after each square, if gaps or text part them into several.
 pub fn sections<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
-    let is_row = |line: &Line| line.is_cells() || line.is_empty() && line.len > 0;
+    let is_row = |line: &Line| line.is_cells() || line.row.is_empty() && line.len > 0;
+    let is_joined =
+        |this: &Line, next: &Line| is_row(this) && is_row(next) && next.row.gap == Gap::None;
     let (mut ends, mut end, mut has_square) = (vec![0], 0, false);
-    for block in
-        lines.chunk_by(|this, next| is_row(this) && is_row(next) && next.row.gap == Gap::None)
-    {
+    for block in lines.chunk_by(is_joined) {
         end += block.len();
         if block.len() > 1 && width(block) > 1 {
             has_square |= block.len() >= width(block);
@@ -97,168 +86,117 @@ pub fn sections<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
     ends.windows(2).map(|pair| &lines[pair[0]..pair[1]]).collect()
 }
 
-/// The rows of the one square among `lines`, without any headings.
-pub fn rows<'a>(
-    lines: &[Line<'a>],
-    text: &str,
-    content: Content,
-    remarks: &mut Vec<Finding>,
-) -> Vec<Row<'a>> {
-    let headings = Headings { text, content };
-    if let Some(rows) = headings.without_labels(lines) {
-        remarks.push(finding!(
-            rows[0].offset(),
-            "taking the row above and the first column for labels"
-        ));
+/// The rows of the one square among `lines`.
+pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
+    if let Some(rows) = without_labels(&document.text, lines) {
+        document
+            .remark(finding(rows[0].start, "taking the row above and the first column for labels"));
         return rows;
     }
-    let mut kept = choose(lines, text, remarks);
-    if let [first, rest @ ..] = &kept[..]
-        && rest.len() > 1
-        && rest.iter().all(|&at| lines[at].len == rest.len())
-    {
-        let (first, below) = (lines[*first].row, lines[first + 1].row);
-        let is_numbered = first.len() == rest.len() && headings.count_from(0, first.fields.iter());
-        if is_numbered {
-            remarks.push(finding!(first.offset(), "taking the row 0, 1, ... for a header"));
-        }
-        // Markdown insists on a header, so it is often left empty.
-        let is_empty_header = content.is_empty_row(&first) && below.look == Look::Rule;
-        if is_numbered || is_empty_header || headings.states_order(first, rest.len()) {
-            kept.remove(0);
-        }
-    }
-    kept.into_iter().map(|at| lines[at].row).collect()
-}
-
-/// The indices of the lines that are rows.
-fn choose(lines: &[Line], text: &str, remarks: &mut Vec<Finding>) -> Vec<usize> {
-    let width = width(lines);
-    let is_row = |line: &Line| !line.is_text() && !line.is_empty() && line.resembles_row(width);
-    let separator =
-        lines.iter().find(|it| it.is_cells() && it.len == width).map(|it| it.row.separator);
-    let is_alike = |line: &Line| separator.is_none_or(|it| it == line.row.separator);
-    let is_spacer = |line: &Line| line.is_empty() && is_alike(line);
+    let (width, text) = (width(lines), &document.text);
+    let model = lines.iter().find(|line| line.is_cells() && line.len == width);
+    let is_alike = |line: &Line| model.is_none_or(|it| it.row.separator == line.row.separator);
+    let is_row = |it: &Line| {
+        it.resembles_row(width) && (is_alike(it) || !text[it.row.start..].starts_with('#'))
+    };
+    let is_spacer = |line: &Line| line.row.is_empty() && is_alike(line);
+    let count = |lines: &[Line]| lines.iter().filter(|line| is_row(line)).count();
 
     // The longest run of rows that no text interrupts. Comments and rules don't.
-    let all: Vec<_> = (0..lines.len()).collect();
-    let runs = all.split(|&at| {
-        lines[at].row.look == Look::Cells && !lines[at].is_empty() && !is_row(&lines[at])
-    });
-    let count = |run: &[usize]| run.iter().filter(|&&at| is_row(&lines[at])).count();
+    let runs = lines.split(|it| it.row.look == Look::Cells && !it.row.is_empty() && !is_row(it));
     let run = runs.max_by_key(|run| (count(run), run.len())).unwrap_or_default();
-    let mut kept = run.to_vec();
-    kept.retain(|&at| is_row(&lines[at]) || is_spacer(&lines[at]));
+    let is_in_run = |line: &Line| run.as_ptr_range().contains(&std::ptr::from_ref(line));
+    let height = count(run) + run.iter().filter(|line| is_spacer(line) && line.len > 0).count();
+    let (is_short, has_more) = (height < width, count(lines) > count(run) + 1);
+    let mut room = width.saturating_sub(height);
 
-    let mut missing = width.saturating_sub(kept.iter().filter(|&&at| lines[at].len > 0).count());
-    let is_short = missing > 0;
-    let has_more_rows = count(&all) > count(run) + 1;
-    let mut skipped = Vec::new();
-    // From the bottom, since of several lines of dashes the first is Markdown's rule.
-    for (at, line) in lines.iter().enumerate().rev().filter(|(_, line)| !line.is_empty()) {
+    // Whether a line is a row, and if not whether it could be one.
+    let weigh = |(at, line): (usize, &Line)| {
         let has_shape = is_alike(line) && line.len == width;
         let has_digits =
             || line.row.fields.iter().any(|it| it.text(text).contains(char::is_numeric));
-        let (is_wanted, could_be_row) = match line.row.look {
-            _ if is_row(line) && run.binary_search(&at).is_ok() => continue,
-            Look::Rule => (
-                missing > 0 && has_shape && line.strays == 0,
-                has_shape && line.strays == 0 && at > 1,
-            ),
-            _ if is_row(line) => (is_short || has_more_rows || line.strays > 0, true),
-            _ if line.is_text() => (
-                is_short && has_shape && (line.numbers > 0 || !line.has_prose),
+        match line.row.look {
+            _ if line.row.is_empty() => (is_spacer(line) && is_in_run(line), false),
+            _ if is_row(line) => (is_in_run(line) || is_short || has_more || line.strays > 0, true),
+            Look::Rule if !has_shape || line.strays > 0 => (false, false),
+            Look::Rule => (room.checked_sub(1).map(|left| room = left).is_some(), at > 1),
+            _ if line.is_text => (
+                is_short && has_shape && (line.numbers > 0 || line.row.look == Look::Comment),
                 has_shape && (is_short || 2 * line.cells > width),
             ),
+            _ if line.cells == 0 && line.strays > 1 => (false, is_short),
             _ => (
-                is_short && (has_shape || is_alike(line) && has_digits()),
-                is_short || has_shape && line.strays == 1 || line.numbers > line.strays,
+                is_short && is_alike(line) && (has_shape || has_digits()),
+                is_short || has_shape || line.numbers > line.strays,
             ),
-        };
-        if is_wanted {
-            kept.push(at);
-            missing = missing.saturating_sub(1);
-            if line.row.look == Look::Rule {
-                remarks
-                    .push(finding!(line.row.offset(), "taking these dashes for a row of blanks"));
-            }
-        } else if could_be_row {
-            skipped.push(at);
+        }
+    };
+    // From the bottom, since of several lines of dashes the first is Markdown's rule.
+    let mut roles: Vec<_> = lines.iter().enumerate().rev().map(weigh).collect();
+    roles.reverse();
+    let inside = roles.iter().position(|it| it.0).unwrap_or(0)
+        ..roles.iter().rposition(|it| it.0).unwrap_or(0);
+    let mut kept = Vec::new();
+    for (at, (line, (is_row, could_be_row))) in lines.iter().zip(roles).enumerate() {
+        let is_between = inside.contains(&at) && line.row.look == Look::Cells;
+        if is_row || is_between && (!line.row.is_empty() || is_spacer(line)) {
+            kept.push((at, line));
+        } else if could_be_row && !states_order(text, line.row, width) {
+            document.remark(line.row.skipped());
         }
     }
-    kept.sort_unstable();
-    // Whatever lies between rows is one too, but for comments and rules.
-    if let [first, .., last] = kept[..] {
-        let is_between =
-            |line: &Line| line.row.look == Look::Cells && (!line.is_empty() || is_alike(line));
-        kept.extend((first..last).filter(|&at| is_between(&lines[at])));
-        kept.sort_unstable();
-        kept.dedup();
+    for (_, line) in kept.iter().filter(|(_, line)| line.row.look == Look::Rule) {
+        document.remark(finding(line.row.start, "taking these dashes for a row of blanks"));
     }
-    let states_order =
-        |row: Row| Headings { text, content: Content::Numbers }.states_order(row, width);
-    let unused = skipped
-        .into_iter()
-        .rev()
-        .filter(|at| kept.binary_search(at).is_err())
-        .map(|at| lines[at].row);
-    remarks.extend(unused.filter(|&row| !states_order(row)).map(|row| row.skipped()));
-    kept
+    let has_header = matches!(&kept[..], [(at, _), rest @ ..] if rest.len() > 1 && rest.iter().all(|it| it.1.len == rest.len()) && is_header(document, &lines[*at..], rest.len()));
+    kept[usize::from(has_header)..].iter().map(|(_, line)| line.row).collect()
 }
 
-/// Headings that consist of numbers.
-struct Headings<'a> {
-    text: &'a str,
-    content: Content,
+/// Whether the first line, which is one too many for a square of `order`, is a header of numbers.
+fn is_header(document: &Document, lines: &[Line], order: usize) -> bool {
+    let (text, row) = (&document.text, lines[0].row);
+    let is_numbered = row.len() == order && count_from(0, text, row.fields.iter());
+    if is_numbered {
+        document.remark(finding(row.start, "taking the row 0, 1, ... for a header"));
+    }
+    // Markdown insists on a header, so it is often left empty.
+    is_numbered
+        || states_order(text, row, order)
+        || row.is_empty() && lines[1].row.look == Look::Rule
 }
 
-impl Headings<'_> {
-    fn is_label(&self, field: &Field) -> bool {
-        let token = Token::of(&field.text(self.text), None);
-        token == Token::Word || token == Token::Letter && self.content != Content::Lettered
-    }
+/// `3`, `3 3` or `3 x 3`.
+fn states_order(text: &str, row: Row, order: usize) -> bool {
+    let words = row.fields.iter().map(|it| it.text(text)).filter(|it| !["", "x"].contains(&&**it));
+    let words: Vec<_> = words.take(3).collect();
+    (1..order.min(3)).contains(&words.len()) && words.iter().all(|it| it.parse() == Ok(order))
+}
 
-    fn count_from<'f>(&self, start: u64, fields: impl Iterator<Item = &'f Field>) -> bool {
-        fields.zip(start..).all(|(field, number)| field.text(self.text).parse() == Ok(number))
-    }
+fn count_from<'f>(start: u64, text: &str, fields: impl Iterator<Item = &'f Field>) -> bool {
+    fields.zip(start..).all(|(field, number)| field.text(text).parse() == Ok(number))
+}
 
-    /// `3`, `3 3` or `3 x 3`.
-    fn states_order(&self, row: Row, order: usize) -> bool {
-        let words =
-            row.fields.iter().map(|it| it.text(self.text)).filter(|it| !["", "x"].contains(&&**it));
-        let words: Vec<_> = words.take(3).collect();
-        (1..order.min(3)).contains(&words.len()) && words.iter().all(|it| it.parse() == Ok(order))
-    }
-
-    fn are_labels<'f>(&self, mut fields: impl Iterator<Item = &'f Field> + Clone) -> bool {
-        self.count_from(0, fields.clone())
-            || self.count_from(1, fields.clone())
-            || fields.all(|it| self.is_label(it))
-    }
-
-    /// The cells of a table that has both column and row labels, as pandas and R write it.
-    fn without_labels<'a>(&self, lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
-        let lines: Vec<_> = lines.iter().filter(|line| line.row.look == Look::Cells).collect();
-        let order = commonest(lines.iter().map(|line| line.row.len()))?
-            .checked_sub(1)
-            .filter(|&it| it >= 3)?;
-        let end = lines
-            .iter()
-            .rposition(|line| line.row.len() == order + 1 && line.cells > line.strays)?
-            + 1;
-        let start = end.checked_sub(order + 1)?;
-        let (header, body) =
-            (lines[start].row.fields, lines[start + 1..end].iter().map(|line| line.row));
-        let (corner, names) =
-            header.split_at(header.len().checked_sub(order).filter(|&it| it < 2)?);
-        let is_labelled = lines[..start]
-            .iter()
-            .chain(&lines[end..])
-            .all(|it| it.has_prose && 2 * it.cells <= order)
-            && body.clone().all(|row| row.len() == order + 1)
-            && corner.iter().all(|field| self.content.is_empty(field) || self.is_label(field))
-            && self.are_labels(names.iter())
-            && self.are_labels(body.clone().map(|row| &row.fields[0]));
-        is_labelled.then(|| body.map(|row| Row { fields: &row.fields[1..], ..row }).collect())
-    }
+/// The cells of a table that has both column and row labels, as pandas and R write it.
+fn without_labels<'a>(text: &str, lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
+    let lines: Vec<_> = lines.iter().filter(|line| line.row.look == Look::Cells).collect();
+    let len = commonest(lines.iter().map(|line| line.row.len()));
+    let last =
+        lines.iter().rposition(|it| len > 3 && it.row.len() == len && it.cells > it.strays)?;
+    let first = (last + 1).checked_sub(len)?;
+    let (header, body) = (lines[first], &lines[first + 1..=last]);
+    let (corner, names) =
+        header.row.fields.split_at_checked((header.row.len() + 1).checked_sub(len)?)?;
+    let are_counted =
+        |fields: Vec<&Field>| (0..2).any(|at| count_from(at, text, fields.iter().copied()));
+    let is_word =
+        |it: &Field| matches!(Token::of(&it.text(text), None), Token::Word | Token::Letter);
+    let is_labelled =
+        lines[..first].iter().chain(&lines[last + 1..]).all(|it| it.is_text && 2 * it.cells < len)
+            && body.iter().all(|line| line.row.len() == len)
+            && matches!(corner, [] | [_] if corner.iter().all(|it| it.is_empty() || is_word(it)))
+            && (header.strays >= names.len() || are_counted(names.iter().collect()))
+            && (body.iter().all(|it| it.strays > 0 && is_word(&it.row.fields[0]))
+                || are_counted(body.iter().map(|it| &it.row.fields[0]).collect()));
+    is_labelled
+        .then(|| body.iter().map(|it| Row { fields: &it.row.fields[1..], ..it.row }).collect())
 }

@@ -1,100 +1,76 @@
 //! The cells of a grid as exact numbers.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::document::Document;
+use super::finding::{Reading, finding};
 use super::outline::Content;
 use super::table::Field;
 use super::token::Token;
-use super::{Document, Finding, Reading, finding};
 use crate::number::{DecimalMark, Flaw, Notation, Number, are_thousands};
 use crate::words::excerpt;
 
 const MARK_ADVICE: &str = "--decimal-mark point or comma settles it";
+const LETTER_ADVICE: &str = "letters mark blanks with --numbers any or positive";
 
-/// Reads fields that have one decimal mark.
-pub struct Cells<'a> {
-    document: &'a Document,
+/// Checks that the fields are cells, and returns what gives the number in one, unless it is blank.
+/// Each field comes with its index in its line.
+pub fn numbers(
+    document: &Document,
     content: Content,
-    /// As the user or one of the cells has made it clear.
-    mark: Option<DecimalMark>,
-}
-
-impl<'a> Cells<'a> {
-    /// Fails at the first of `fields` that is no cell. Each comes with its index in its line.
-    pub fn new(
-        document: &'a Document,
-        content: Content,
-        fields: impl Iterator<Item = (usize, Field)> + Clone,
-        has_semicolons: bool,
-        remarks: &mut Vec<Finding>,
-    ) -> Reading<Self> {
-        let mut texts = fields.clone().map(|(_, field)| field.text(&document.text));
-        let mark = document.options.decimal_mark.or_else(|| texts.find_map(|it| shown_mark(&it)));
-        let (cells, mut letters, mut doubt) =
-            (Self { document, content, mark }, HashSet::new(), None);
-        for (index, field) in fields {
-            let (text, mut token) = cells.token(field);
-            let at = |cause: &str| finding!(field.offset(), "{} {cause}", excerpt(&text));
-            // Where CSV has semicolons, a point is rarely a decimal mark.
-            match mark.is_none() && may_have_thousands(&text) {
-                true if has_semicolons => token = Token::Flawed(Flaw::Grouped),
-                true => {
-                    let cause = format!(
-                        "is read with a decimal point, but may mean {}",
-                        text.replace('.', "")
-                    );
-                    doubt.get_or_insert_with(|| at(&cause).advise(MARK_ADVICE));
-                }
-                false if may_be_rounded(&text) => {
-                    doubt.get_or_insert_with(|| {
-                        at("shows only its first digits, and the rest are taken for zeros")
-                    });
-                }
-                false => {}
+    fields: impl Iterator<Item = (usize, Field)> + Clone,
+) -> Reading<impl Fn(Field) -> Option<Number> + Clone> {
+    let (text, given) = (&document.text, document.options.decimal_mark);
+    let shown = fields.clone().find_map(|(_, field)| shown_mark(&field.text(text)));
+    // Only the user may say that a mark groups thousands. A cell can show that it doesn't.
+    let token =
+        move |text: &str| Token::of(text, given.or(shown.filter(|it| text.contains(it.symbol()))));
+    let (mut letters, mut doubt) = (HashSet::new(), None);
+    for (index, field) in fields {
+        let (cell, span) = (field.text(text), field.span());
+        let about = |cause: &str| finding(span.start, format!("{} {cause}", excerpt(&cell)));
+        let mut token = token(&cell);
+        if given.is_none() && shown != Some(DecimalMark::Point) && may_have_thousands(&cell) {
+            // Beside semicolons or decimal commas, a point is rarely a decimal mark.
+            if shown.is_some()
+                || text[..span.start].trim_end().ends_with(';')
+                || text[span.end..].starts_with(';')
+            {
+                token = Token::Flawed(Flaw::Grouped);
             }
-            match token {
-                Token::Letter if content == Content::Lettered && !letters.insert(text.clone()) => {
-                    return Err(at("marks a second blank: give each its own letter, or write ."));
-                }
-                Token::Letter if content == Content::Lettered => {}
-                Token::Blank if content != Content::Numbers => {}
-                _ => drop(
-                    token
-                        .number(&text)
-                        .map_err(|cause| cells.fault(index, field, token, &cause))?,
-                ),
-            }
+            let cause =
+                || format!("is read with a decimal point, but may mean {}", cell.replace('.', ""));
+            doubt.get_or_insert_with(|| about(&cause()).advise(MARK_ADVICE));
+        } else if may_be_rounded(&cell) {
+            doubt.get_or_insert_with(|| {
+                about("shows only its first digits: the rest are taken for 0")
+            });
         }
-        remarks.extend(doubt);
-        Ok(cells)
-    }
-
-    /// `None` is a blank.
-    pub fn get(&self, field: Field) -> Option<Number> {
-        if let Token::Number(number) = self.token(field).1 { Some(number) } else { None }
-    }
-
-    fn token(&self, field: Field) -> (Cow<'a, str>, Token) {
-        let text = field.text(&self.document.text);
-        // Only the user may say that a mark groups thousands. A cell can show that it doesn't.
-        let shown = self.mark.filter(|mark| text.contains(mark.symbol()));
-        let token = Token::of(&text, self.document.options.decimal_mark.or(shown));
-        let is_contrary = self.mark == Some(DecimalMark::Comma)
-            && self.document.options.decimal_mark.is_none()
-            && may_have_thousands(&text);
-        (text, if is_contrary { Token::Flawed(Flaw::Grouped) } else { token })
-    }
-
-    fn fault(&self, index: usize, field: Field, token: Token, cause: &str) -> Finding {
-        finding!(field.offset(), "in cell {}, {cause}", index + 1).advise(match token {
-            Token::Flawed(Flaw::Grouped) => MARK_ADVICE,
-            Token::Letter if self.content == Content::Puzzle => {
-                "letters mark blanks with --numbers any or positive"
+        let advice = match (token, content) {
+            (Token::Number(_), _) | (Token::Blank, Content::Puzzle { .. } | Content::Text) => {
+                continue;
             }
+            (Token::Letter, Content::Puzzle { has_letters: true }) => match letters
+                .insert(cell.clone())
+            {
+                true => continue,
+                false => {
+                    return Err(about("marks a second blank: give each its own letter, or write ."));
+                }
+            },
+            (Token::Letter, Content::Puzzle { .. }) => LETTER_ADVICE,
+            (Token::Flawed(Flaw::Grouped), _) => MARK_ADVICE,
             _ => "",
-        })
+        };
+        let cause = token.number(&cell).err().unwrap_or_default();
+        return Err(finding(span.start, format!("in cell {}, {cause}", index + 1)).advise(advice));
     }
+    doubt.into_iter().for_each(|doubt| document.remark(doubt));
+    Ok(
+        move |field: Field| {
+            if let Token::Number(it) = token(&field.text(text)) { Some(it) } else { None }
+        },
+    )
 }
 
 /// The decimal mark of a number that can be read in one way only.

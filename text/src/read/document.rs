@@ -4,11 +4,34 @@ use std::cell::RefCell;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{Finding, Reading, Separator, finding, latex};
-use crate::error::{Error, Result, refused};
+use super::finding::{Finding, Reading, finding};
+use super::latex;
+use super::separator::Separator;
+use crate::error::{Error, refused};
 use crate::number::DecimalMark;
 
+/// The most bytes that a document may have.
+pub const MAX_BYTES: u64 = 1 << 30;
 const MAX_REMARKS: usize = 10;
+
+/// How many cells a document may have.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    /// The most.
+    pub cells: usize,
+    /// What to say if there are more.
+    pub refusal: &'static str,
+}
+
+impl Limit {
+    /// For squares to check and matrices to scan.
+    pub const GRID: Self = Self { cells: 100_000_000, refusal: "more than 100000000 cells" };
+    /// For puzzles, and for the numbers to fill them with.
+    pub const SEARCH: Self = Self {
+        cells: 1 << 22,
+        refusal: "too many cells: a search's limits are order 2000 and 4194304 numbers",
+    };
+}
 
 /// What the user has said about a document.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +58,7 @@ pub struct Document {
     pub(super) is_encoding_guessed: bool,
     /// The text as it was, if markup has been taken out. Offsets are the same in both.
     markup: Option<String>,
-    remarks: RefCell<Vec<String>>,
+    remarks: RefCell<Vec<Finding>>,
 }
 
 impl Document {
@@ -48,26 +71,35 @@ impl Document {
     }
 
     /// From the bytes of a file.
-    pub fn decode(bytes: Vec<u8>, options: Options) -> Result<Self> {
+    pub fn decode(bytes: Vec<u8>, options: Options) -> crate::Result<Self> {
         let (text, is_encoding_guessed) = decode(bytes).map_err(|cause| refused!("{cause}"))?;
         Ok(Self { is_encoding_guessed, ..Self::new(text, options) })
     }
 
     /// What the user should know about the readings so far, which were likely but not certain.
     pub fn take_remarks(&self) -> Vec<String> {
-        self.remarks.take()
+        let remarks = self.remarks.take();
+        let more = remarks.get(MAX_REMARKS..).filter(|more| !more.is_empty());
+        let more = more.map(|more| format!("and {} more remarks", more.len()));
+        remarks.iter().take(MAX_REMARKS).map(|remark| self.locate(remark)).chain(more).collect()
     }
 
-    /// Runs a reader on what is surely text. Its remarks count only if it succeeds.
-    pub(super) fn read<T>(&self, reader: impl FnOnce() -> Reading<(T, Vec<Finding>)>) -> Result<T> {
-        let reading = require_text(&self.text, |at| at).and_then(|()| reader());
-        let (result, found) = reading.map_err(|fault| Error::new(self.locate(&fault)))?;
-        let mut remarks = self.remarks.borrow_mut();
-        remarks.extend(found.iter().take(MAX_REMARKS).map(|remark| self.locate(remark)));
-        if found.len() > MAX_REMARKS {
-            remarks.push(format!("there are {} more remarks", found.len() - MAX_REMARKS));
-        }
-        Ok(result)
+    pub(super) fn remark(&self, remark: Finding) {
+        self.remarks.borrow_mut().push(remark);
+    }
+
+    /// Tries one way of reading. If it fails, its remarks are taken back.
+    pub(super) fn attempt<T, E>(&self, read: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let earlier = self.remarks.borrow().len();
+        read().inspect_err(|_| self.remarks.borrow_mut().truncate(earlier))
+    }
+
+    pub(super) fn require_text(&self) -> crate::Result<()> {
+        require_text(&self.text, |at| at).map_err(|fault| self.refusal(&fault))
+    }
+
+    pub(super) fn refusal(&self, fault: &Finding) -> Error {
+        Error::new(self.locate(fault))
     }
 
     fn locate(&self, Finding { offset, text, advice }: &Finding) -> String {
@@ -85,11 +117,11 @@ pub fn require_text(text: &str, offset: impl Fn(usize) -> usize) -> Reading<()> 
     let is_stray = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     let Some(at) = text.as_bytes().iter().position(is_stray) else { return Ok(()) };
     let code = text.as_bytes()[at];
-    Err(finding!(offset(at), "control character {code:#04x}: this is not plain text"))
+    Err(finding(offset(at), format!("control character {code:#04x}: this is not plain text")))
 }
 
 /// The text, and whether its encoding is a guess.
-fn decode(mut bytes: Vec<u8>) -> std::result::Result<(String, bool), &'static str> {
+fn decode(mut bytes: Vec<u8>) -> Result<(String, bool), &'static str> {
     let unmarked = match bytes[..] {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err("this is a spreadsheet or an archive: save the grid as CSV");

@@ -3,7 +3,7 @@
 //! ```text
 //!           lines, brackets         body          outline        cells
 //! Document ────────────────► Table ──────► rows ─────────► grid ───────► numbers   (squares)
-//!                              └───────────────────────────────────────► text      (matrix)
+//!                              └──────────────────────────► grid ───────► text      (matrix)
 //! ```
 //!
 //! One rule holds throughout: a line that could be a row is never dropped in silence. It is used,
@@ -13,49 +13,21 @@ mod body;
 mod brackets;
 mod cells;
 mod document;
+mod finding;
 mod latex;
 mod lines;
 mod matrix;
 mod outline;
 mod plain;
 mod record;
+mod separator;
 mod squares;
 mod table;
-mod tally;
 mod token;
 
-pub use document::{Document, Options};
+pub use document::{Document, Limit, MAX_BYTES, Options};
 pub use matrix::{Matrix, list, matrix};
 pub use plain::plain_square;
-pub use record::Separator;
+pub use separator::Separator;
 pub use squares::{Letters, Puzzle, puzzle, puzzles, squares};
-pub use tally::{Limit, Tally};
 pub use token::{cell, number};
-
-/// The most bytes that a document may have.
-pub const MAX_BYTES: u64 = 1 << 30;
-
-/// A fault or a remark, and the byte of the text that it is about.
-#[derive(Clone)]
-struct Finding {
-    offset: usize,
-    text: String,
-    /// What to do about it with an option of the command.
-    advice: &'static str,
-}
-
-impl Finding {
-    fn advise(self, advice: &'static str) -> Self {
-        Self { advice, ..self }
-    }
-}
-
-type Reading<T> = Result<T, Finding>;
-
-/// A [`Finding`] with a formatted text.
-macro_rules! finding {
-    ($offset:expr, $($text:tt)*) => {
-        $crate::read::Finding { offset: $offset, text: format!($($text)*), advice: "" }
-    };
-}
-use finding;

@@ -3,7 +3,7 @@
 
 use std::io::{BufRead, Read};
 
-use super::{Limit, MAX_BYTES};
+use super::document::{Limit, MAX_BYTES};
 use crate::Square;
 
 const MAX_LINE: u64 = 1 << 20;
@@ -25,7 +25,7 @@ pub fn plain_square(source: impl BufRead) -> Option<Square> {
         row(&mut line, separator, &mut cells)?;
         if is_first {
             order = cells.len();
-            let area = order.checked_mul(order).filter(|&area| area <= Limit::GRID.0)?;
+            let area = order.checked_mul(order).filter(|&area| area <= Limit::GRID.cells)?;
             cells.try_reserve_exact(area - order).ok()?;
         }
         (cells.len() == start + order && cells.len() <= order * order).then_some(())?;

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Finding, Limit, Reading, Separator, finding};
+use super::document::Limit;
+use super::finding::{Finding, Reading, finding};
+use super::separator::Separator;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
@@ -27,23 +29,23 @@ impl Field {
         Self { start: span.start as u32, end: span.end as u32, quoting }
     }
 
-    pub fn offset(self) -> usize {
-        self.start as usize
+    pub fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
     }
 
-    pub fn end(self) -> usize {
-        self.end as usize
+    pub fn is_empty(&self) -> bool {
+        self.start == self.end
     }
 
     pub fn text(self, document: &str) -> Cow<'_, str> {
-        let text = &document[self.offset()..self.end()];
+        let text = &document[self.span()];
         let inner = || &text[1..text.len() - 1];
         match self.quoting {
+            Quoting::Bare => text.into(),
             Quoting::Doubled if inner().contains('"') => inner().replace("\"\"", "\"").into(),
             Quoting::Escaped if inner().contains('\\') => {
-                unescape(inner()).map_or(inner().into(), Cow::Owned)
+                unescape(inner()).unwrap_or_default().into()
             }
-            Quoting::Bare => text.into(),
             _ => inner().into(),
         }
     }
@@ -57,22 +59,18 @@ pub fn unescape(inner: &str) -> Option<String> {
 }
 
 /// What a line looks like on its own. Whether it is a row depends on the lines round it.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
-    #[default]
     Cells,
     Comment,
-    /// Dashes and bars.
     Rule,
 }
 
-/// What parts a row from the one above.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// What parts a row from the one above: an empty line, or the end of a list of rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gap {
-    #[default]
     None,
     Line,
-    /// They are in different lists of rows.
     List,
 }
 
@@ -80,7 +78,7 @@ pub enum Gap {
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub fields: &'a [Field],
-    pub start: u32,
+    pub start: usize,
     pub look: Look,
     pub gap: Gap,
     /// `None` in brackets.
@@ -92,20 +90,20 @@ impl Row<'_> {
         self.fields.len()
     }
 
-    pub fn offset(&self) -> usize {
-        self.start as usize
+    pub fn is_empty(&self) -> bool {
+        self.fields.iter().all(Field::is_empty)
     }
 
     /// The remark for a row that is left out.
     pub fn skipped(&self) -> Finding {
-        finding!(self.offset(), "this line could be a row, and is skipped: delete it if it is none")
+        finding(self.start, "this line could be a row, but is skipped: delete it if it is none")
     }
 }
 
 pub struct Table {
     fields: Vec<Field>,
-    /// Each row without its fields, and where they end.
-    rows: Vec<(Row<'static>, u32)>,
+    /// Each row without its fields, and where those are.
+    pub heads: Vec<(Row<'static>, Range<usize>)>,
     /// The gap above the next row.
     pub gap: Gap,
     limit: Limit,
@@ -113,57 +111,46 @@ pub struct Table {
 
 impl Table {
     pub fn new(limit: Limit) -> Self {
-        Self { fields: Vec::new(), rows: Vec::new(), gap: Gap::None, limit }
+        Self { fields: Vec::new(), heads: Vec::new(), gap: Gap::None, limit }
     }
 
     pub fn push(&mut self, field: Field) -> Reading<()> {
-        if self.fields.len() == self.limit.0 {
-            return Err(finding!(field.offset(), "{}", self.limit.1));
+        if self.fields.len() == self.limit.cells {
+            return Err(finding(field.span().start, self.limit.refusal));
         }
-        let room = self.fields.try_reserve(1).and(self.rows.try_reserve(1));
-        room.map_err(|_| finding!(field.offset(), "{}", magicsq::Error::NoMemory))?;
+        let room = self.fields.try_reserve(1).and(self.heads.try_reserve(1));
+        room.map_err(|_| finding(field.span().start, "there is not enough memory"))?;
         self.fields.push(field);
         Ok(())
     }
 
     /// Makes a row of the fields since the last one, if there are any.
     pub fn end_row(&mut self, start: usize, look: Look, separator: Option<Separator>) {
-        if self.fields.len() > self.rows.last().map_or(0, |&(_, end)| end as usize) {
-            let (start, gap) = (start as u32, std::mem::take(&mut self.gap));
-            let row = Row { fields: &[], start, look, gap, separator };
-            self.rows.push((row, self.fields.len() as u32));
+        let span = self.heads.last().map_or(0, |(_, span)| span.end)..self.fields.len();
+        if !span.is_empty() {
+            let gap = std::mem::replace(&mut self.gap, Gap::None);
+            self.heads.push((Row { fields: &[], start, look, gap, separator }, span));
         }
     }
 
-    pub fn row_count(&self) -> usize {
-        self.rows.len()
-    }
-
-    pub fn rows(&self) -> Vec<Row<'_>> {
-        let starts = [0].into_iter().chain(self.rows.iter().map(|&(_, end)| end as usize));
-        let rows = starts.zip(&self.rows);
-        rows.map(|(start, &(row, end))| Row { fields: &self.fields[start..end as usize], ..row })
-            .collect()
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        self.heads.iter().map(|(row, span)| Row { fields: &self.fields[span.clone()], ..*row })
     }
 
     /// Puts side by side the sections of rows, each given by its first, into which Octave and R
     /// cut a wide matrix.
     pub fn join_sections(&self, firsts: &[usize]) -> Reading<Self> {
-        let (rows, height) = (self.rows(), firsts[1] - firsts[0]);
-        let last = firsts[firsts.len() - 1];
-        let odd = firsts.windows(2).find(|pair| pair[1] - pair[0] != height).map(|pair| pair[0]);
-        if let Some(odd) = odd.or((last + height > rows.len()).then_some(last)) {
-            let offset = rows.get(odd).or(rows.last()).map_or(0, Row::offset);
-            return Err(finding!(
-                offset,
-                "these columns do not have {height} rows, as the first do"
-            ));
+        let (rows, height) = (self.rows().collect::<Vec<_>>(), firsts[1] - firsts[0]);
+        let end = firsts[0] + firsts.len() * height;
+        if end > rows.len() || firsts.windows(2).any(|pair| pair[1] - pair[0] != height) {
+            let offset = rows.last().map_or(0, |row| row.start);
+            return Err(finding(offset, "the groups of columns differ in their number of rows"));
         }
         let mut table = Self::new(self.limit);
-        for at in (0..firsts[1]).chain(last + height..rows.len()) {
-            let parts = if (firsts[0]..firsts[1]).contains(&at) { firsts } else { &firsts[..1] };
-            table.fields.extend(parts.iter().flat_map(|first| rows[at + first - firsts[0]].fields));
-            table.end_row(rows[at].offset(), rows[at].look, rows[at].separator);
+        for at in (0..firsts[1]).chain(end..rows.len()) {
+            let parts = if (firsts[0]..firsts[1]).contains(&at) { firsts.len() } else { 1 };
+            table.fields.extend((0..parts).flat_map(|part| rows[at + part * height].fields));
+            table.end_row(rows[at].start, rows[at].look, rows[at].separator);
         }
         Ok(table)
     }

@@ -1,27 +1,8 @@
 //! Refuses a text with far too many cells as it arrives, before it takes up memory.
 
-use magicsq::search::Problem;
+use std::io;
 
-use crate::error::{Result, refused};
-
-/// The most cells that a text may have, and how a refusal says so.
-#[derive(Clone, Copy)]
-pub struct Limit(pub(super) usize, pub(super) &'static str);
-
-impl Limit {
-    /// For squares to check and matrices to scan.
-    pub const GRID: Self = Self(100_000_000, "there are more cells than the limit of 100000000");
-    /// For puzzles, and for the numbers to fill them with.
-    pub const SEARCH: Self = Self(
-        Problem::MAX_NUMBERS,
-        "there are more cells than a search takes: its limits are order 2000 and 4194304 numbers",
-    );
-
-    /// Whether a text of so many bytes could pass it.
-    pub fn may_be_passed_by(self, bytes: u64) -> bool {
-        bytes > self.0 as u64
-    }
-}
+use magicsq_text::read::Limit;
 
 /// A rough count of cells: in each line, the separators or, if it has none, the words.
 #[derive(Default)]
@@ -35,7 +16,7 @@ pub struct Tally {
 
 impl Tally {
     /// Counts the next bytes. It allows for a few separators and words that are no cells.
-    pub fn add(&mut self, bytes: &[u8], Limit(cells, refusal): Limit) -> Result<()> {
+    pub fn add(&mut self, bytes: &[u8], Limit { cells, refusal }: Limit) -> io::Result<()> {
         for &byte in bytes {
             self.is_quoted ^= byte == b'"';
             match byte {
@@ -46,7 +27,7 @@ impl Tally {
                 _ => self.words += usize::from(!std::mem::replace(&mut self.is_in_word, true)),
             }
         }
-        if self.count() > cells + cells / 64 { Err(refused!("{refusal}")) } else { Ok(()) }
+        if self.count() > cells + cells / 64 { Err(io::Error::other(refusal)) } else { Ok(()) }
     }
 
     fn count(&self) -> usize {
