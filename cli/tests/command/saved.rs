@@ -122,6 +122,13 @@ fn check_gives_each_of_several_squares_a_verdict() {
     );
     fed("check -", format!("{LO_SHU}\n8 1 6\n3 5 7\n")).fails(2, &["line 5", "not square"]);
     fed("check -", format!("8 l 6\n3 5 7\n4 9 2\n\n{LO_SHU}")).fails(2, &["line 1, column 3"]);
+    for text in [
+        "[1 1; 1 1]\n[2 2; 2 2]",
+        "A = [1 1; 1 1];\nB = [2.000 2.000; 2 2];",
+        "[1, 1]\n[1, 1]\n\n[2, 2]\n[2, 2]",
+    ] {
+        assert_eq!(fed("check -", text).success().matches("order 2 is magic").count(), 2, "{text}");
+    }
     fed("count -", format!("{LO_SHU}\n{LO_SHU}")).fails(2, &["2 puzzles"]);
 }
 

@@ -106,8 +106,10 @@ fn fraction(above: &str, below: &str) -> Result<Number, Flaw> {
 fn decimal(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let exponent = i64::from(exponent.parse::<i32>().map_err(|_| Flaw::Word)?);
-    let is_part = |part: &str| !part.is_empty() && are_digits(part);
-    if !mantissa.trim_matches(['.', ',']).split(['.', ',']).all(is_part) {
+    // Of `8.` and `.5` one part is empty.
+    let parts = || mantissa.split(['.', ',']);
+    let empties = parts().filter(|part| part.is_empty()).count();
+    if !parts().all(are_digits) || empties > usize::from(parts().count() == 2) {
         return Err(Flaw::Word);
     }
     let has_comma = mantissa.contains(',');

@@ -45,7 +45,7 @@ impl<'a> Line<'a> {
     }
 
     fn resembles_row(&self, width: usize) -> bool {
-        let is_one_off = self.cells + 1 >= width && self.strays <= 1
+        let is_one_off = self.cells + 1 >= width.max(2) && self.strays <= 1
             || self.strays == 0 && self.len + 1 >= width;
         !self.is_text
             && !self.row.is_empty()
@@ -124,6 +124,8 @@ pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
                 is_short && has_shape && (line.numbers > 0 || line.row.look == Look::Comment),
                 has_shape && (is_short || 2 * line.cells > width),
             ),
+            // A lone number is always square, so it vouches for no title that has digits.
+            _ if width == 1 => (has_digits(), false),
             _ if line.cells == 0 && line.strays > 1 => (false, is_short),
             _ => (
                 is_short && is_alike(line) && (has_shape || has_digits()),

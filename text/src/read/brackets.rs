@@ -31,6 +31,7 @@ pub fn read(text: &str, mut at: usize, syntax: Syntax, table: &mut Table) -> Rea
     let (mut open, mut row_start, mut wants_item) = (Vec::<List>::new(), at, true);
     // The list that holds the rows, and whether outermost lists stand below each other.
     let (mut home, mut are_stacked, mut closed) = (None, None, None);
+    let mut earlier_rows = table.heads.len();
     loop {
         let (rest, depth) = (&text[at..], open.len());
         let fault = |cause: &str| Err(finding(at, cause));
@@ -57,7 +58,12 @@ pub fn read(text: &str, mut at: usize, syntax: Syntax, table: &mut Table) -> Rea
                     let fault = finding(at, "lists stand both beside and below each other");
                     return Err(fault.advise("if they are cells, give --separator"));
                 }
-                table.gap = if lines() > Some(1) { Gap::Line } else { table.gap };
+                if depth == 0 {
+                    // A list of one row may go on with the next, right below it.
+                    let rows =
+                        table.heads.len() - std::mem::replace(&mut earlier_rows, table.heads.len());
+                    table.gap = if rows == 1 && lines() < Some(2) { Gap::None } else { Gap::Line };
+                }
                 let closer = [']', '}', ')']["[{(".find(bracket).unwrap_or(0)];
                 open.push(List { start: at, closer, has_cells: None });
                 (row_start, wants_item) = (at, true);

@@ -25,6 +25,9 @@ pub fn numbers(
     // Only the user may say that a mark groups thousands. A cell can show that it doesn't.
     let token =
         move |text: &str| Token::of(text, given.or(shown.filter(|it| text.contains(it.symbol()))));
+    let mut starts = fields.clone().map(|(_, field)| field.span().start);
+    let has_semicolons =
+        starts.next().zip(starts.next()).is_some_and(|(a, b)| text[a..b].contains(';'));
     let (mut letters, mut doubt) = (HashSet::new(), None);
     for (index, field) in fields {
         let (cell, span) = (field.text(text), field.span());
@@ -32,10 +35,7 @@ pub fn numbers(
         let mut token = token(&cell);
         if given.is_none() && shown != Some(DecimalMark::Point) && may_have_thousands(&cell) {
             // Beside semicolons or decimal commas, a point is rarely a decimal mark.
-            if shown.is_some()
-                || text[..span.start].trim_end().ends_with(';')
-                || text[span.end..].starts_with(';')
-            {
+            if shown.is_some() || has_semicolons {
                 token = Token::Flawed(Flaw::Grouped);
             }
             let cause =
@@ -50,14 +50,16 @@ pub fn numbers(
             (Token::Number(_), _) | (Token::Blank, Content::Puzzle { .. } | Content::Text) => {
                 continue;
             }
-            (Token::Letter, Content::Puzzle { has_letters: true }) => match letters
-                .insert(cell.clone())
-            {
-                true => continue,
-                false => {
-                    return Err(about("marks a second blank: give each its own letter, or write ."));
+            (Token::Letter, Content::Puzzle { has_letters: true }) => {
+                match letters.insert(cell.clone()) {
+                    true => continue,
+                    false => {
+                        return Err(about(
+                            "marks a second blank: give each its own letter, or write .",
+                        ));
+                    }
                 }
-            },
+            }
             (Token::Letter, Content::Puzzle { .. }) => LETTER_ADVICE,
             (Token::Flawed(Flaw::Grouped), _) => MARK_ADVICE,
             _ => "",

@@ -69,15 +69,19 @@ impl Dialect {
         let (text, mut at) = (&document.text[..], document.start);
         let (mut table, mut sections, mut is_from_r) = (Table::new(limit), Vec::new(), false);
         let is_from_octave = text.lines().filter(|line| is_octave_header(line)).count() > 1;
+        let mut is_first = true;
         while at < text.len() {
             let (mut start, end) = (at, next_line(text, at));
             let (whole, line) = (&text[start..end], text[start..end].trim());
             let is_r_header = line.starts_with("[,") && line.ends_with(']');
             let (look, opening) = (self.look(line), brackets::opening(whole));
             (at, is_from_r) = (end, is_from_r || is_r_header);
-            if self.is_filler(whole, table.heads.is_empty()) {
+            if self.is_filler(whole, is_first) {
                 table.gap = Gap::Line;
-            } else if is_r_header || is_from_octave && is_octave_header(line) {
+                continue;
+            }
+            is_first &= look != Look::Cells;
+            if is_r_header || is_from_octave && is_octave_header(line) {
                 sections.push(table.heads.len());
             } else if line.starts_with("1.0e") && line.ends_with(" *")
                 || line.starts_with("Common scale")
