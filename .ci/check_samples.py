@@ -18,8 +18,6 @@ FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 # Too slow to repeat, or they would write outside the checkout. Each names the step that runs it.
 SET_UP_COMMANDS = {
     r"make test": "run",
-    r"make js": "js",
-    r"make web": "web",
     r"make demo": "examples",
     r"(sudo )?make( (un)?install)?( (PREFIX|DESTDIR)=\S+)*": "install",
     r"sudo ldconfig": "none: CI installs into a temporary prefix, and sets the library path",

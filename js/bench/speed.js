@@ -83,8 +83,8 @@ compare(
 compare(
   "square(1001)",
   () => square(1001),
-  "slice()",
-  () => out.slice(),
+  "copying one",
+  () => new Int32Array(out),
 );
 for (const side of [8, 64, 1024]) {
   compare(

@@ -1,19 +1,19 @@
 /** A puzzle and its rules, as Rust reads them. */
 
-import { only, optional, size, text } from "./arguments.js";
-import { isList, requireList } from "./arrays.js";
+import { only, optional, size, text, wrongType } from "./arguments.js";
+import { isList } from "./arrays.js";
 import { type Grid, gridSpec, spelled } from "./grid.js";
 import type { Property, Unlisted } from "./names.js";
 import type { Exact } from "./values.js";
 
 export interface PuzzleOptions {
   /**
-   * The numbers to use, the givens among them: an array, or a list such as "1..60" or "2..18:2".
+   * The numbers to use, the givens among them: any iterable, or a list such as "1..60" or "2..18:2".
    * More than n² are a pool to choose from. Or one of `unlisted`. The default is 1 to n².
    *
    * A 0 in the grid is a blank, unless it can be one of these numbers.
    */
-  numbers?: Unlisted | (string & {}) | ArrayLike<Exact>;
+  numbers?: Unlisted | (string & {}) | Iterable<Exact>;
   /** The sum of every line. */
   sum?: Exact;
   /** Those of `properties` that are searchable. The default is "magic". */
@@ -23,7 +23,7 @@ export interface PuzzleOptions {
 const KNOWN = ["numbers", "sum", "properties", "signal", "onProgress"];
 
 function listOf(name: string, numbers: unknown): string {
-  requireList(name, numbers);
+  if (!(Symbol.iterator in Object(numbers))) throw wrongType(name, "a string or a list", numbers);
   return Array.from(numbers as Exact[], (number) => spelled("a number", number)).join("\n");
 }
 

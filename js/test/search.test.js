@@ -18,7 +18,7 @@ test("solve keeps the givens", async () => {
 
 test("the numbers may be listed, positive or any", async () => {
   const birthday = [22, 4, 20, 14, ...new Array(12)];
-  for (const numbers of [range(60, 1), "1..60", "positive"]) {
+  for (const numbers of [range(60, 1), new Set(range(60, 1)), "1..60", "positive"]) {
     const { cells } = await m.solve(birthday, { numbers });
     same(cells.slice(0, 4), [22, 4, 20, 14]);
     same(sums(cells), [60]);

@@ -14,16 +14,29 @@ export function invitation(): HTMLElement[] {
   ];
 }
 
-export function verdict(report: Report, statedSum: string | undefined): HTMLElement[] {
+export function verdict(report: Report, wantedSum: string | undefined): HTMLElement[] {
   const sum = withMinus(String(report.lineSum));
   const cause = report.magic
     ? `every row, column and diagonal adds up to ${sum}`
     : (report.lineFault?.text ?? "");
-  const items = properties.map(({ name, summary }) => {
-    const detail = make("span", { class: "note" }, sentence(report.causes[name] ?? summary));
+  const items = properties.map(({ name }) => {
+    const cause = report.causes[name];
     const title = make("b", {}, `${spelled(name)}: ${report[name] ? "yes" : "no"}`);
-    return make("li", { class: report[name] ? "held" : "" }, title, " ", detail);
+    return make(
+      "li",
+      { class: report[name] ? "held" : "" },
+      title,
+      cause && make("span", { class: "note" }, ` (${cause})`),
+    );
   });
+  const meanings = properties.map(({ name, summary }) =>
+    make(
+      "li",
+      {},
+      make("b", {}, `${spelled(name)}. `),
+      make("span", { class: "note" }, sentence(summary)),
+    ),
+  );
   return [
     make(
       "h2",
@@ -34,9 +47,15 @@ export function verdict(report: Report, statedSum: string | undefined): HTMLElem
       "p",
       {},
       sentence(cause),
-      statedSum !== undefined && ` But the rules ask for ${withMinus(statedSum)}.`,
+      wantedSum !== undefined && ` But the rules ask for ${withMinus(wantedSum)}.`,
     ),
     make("ul", { class: "properties" }, ...items),
+    make(
+      "details",
+      {},
+      make("summary", {}, "What these words mean"),
+      make("ul", { class: "properties" }, ...meanings),
+    ),
   ];
 }
 
@@ -77,5 +96,12 @@ export function result({
 }
 
 function list(lines: string[], kind: string): HTMLElement {
-  return make("ol", { class: kind }, ...lines.map((line) => make("li", {}, line)));
+  return make("ol", { class: kind }, ...lines.map((line) => make("li", {}, unbroken(line))));
+}
+
+/** Keeps a short calculation on one line. */
+function unbroken(line: string): string {
+  return line.replace(/\S+( [−+×÷=] \S+)+/g, (sum) =>
+    sum.length > 32 ? sum : sum.replaceAll(" ", "\u00a0"),
+  );
 }

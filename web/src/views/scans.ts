@@ -1,11 +1,10 @@
 import { type Edge, edges, type Scan, scans } from "magicsq";
-import { colourAt } from "../colours";
+import { colourAt, LINES, legend } from "../colours";
 import { fill, find, make, picture } from "../dom";
 import { ask } from "../engine";
 import { View } from "../view";
 import { capitalised, grouped, sentence } from "../words";
 import type { ScanRequest } from "../worker/scans";
-import { legend } from "./legend";
 import { cArray, calls, FLAGS, type Language, type Table } from "./samples";
 
 const CANVAS_SIDE = 1536;
@@ -51,7 +50,7 @@ export class ScansView extends View {
         fill(
           find("#path"),
           line(request, offsets, steps, label),
-          legend("Step 0", `Step ${grouped(offsets.length - 1)}`),
+          legend(LINES, "Step 0", `Step ${grouped(offsets.length - 1)}`),
         );
 
       const kind = settings.get("table") as Table["kind"];
@@ -63,7 +62,7 @@ export class ScansView extends View {
       };
       this.tableCode.value = cArray(table);
       this.callCode.value = calls[settings.get("language") as Language](table);
-      this.callCode.rows = this.callCode.value.split("\n").length;
+      this.callCode.rows = this.callCode.value.trimEnd().split("\n").length;
     });
   }
 
@@ -117,8 +116,8 @@ function line(
     const here: [number, number] = [offset % cols, Math.floor(offset / cols)];
     const from = last ?? here;
     const isJump = Math.max(Math.abs(here[0] - from[0]), Math.abs(here[1] - from[1])) > 1;
-    pen.strokeStyle = `rgb(${colourAt(step / offsets.length)})`;
-    pen.lineWidth = isJump ? 0.08 : 0.42;
+    pen.strokeStyle = `rgb(${colourAt(LINES, step / offsets.length)})`;
+    pen.lineWidth = isJump ? 0.06 : 0.3;
     pen.beginPath();
     pen.moveTo(...from);
     pen.lineTo(...here);

@@ -11,7 +11,7 @@ import * as outcome from "./outcome";
 const [SMALLEST, LARGEST] = [2, 30];
 const LONGEST_PASTE = 100_000;
 /** Dürer's square of 1514, with its date in the last row. */
-const EXAMPLE = "16___13__10_11__9___12__15_14_";
+const EXAMPLE = "16__2_13__10__8_9___12__15_14_";
 const SHOWN = ["", "answer", "working"];
 
 /** In a link, `_` separates the cells. */
@@ -201,9 +201,7 @@ export class SolveView extends View {
 
     const isOtherSum = report?.magic && sums.rows[0].isRight === false;
     const hints = this.hints.length > 0 ? outcome.hints(this.hints) : [];
-    const verdict = report
-      ? outcome.verdict(report, isOtherSum ? this.settings.get("sum") : undefined)
-      : [];
+    const verdict = report ? outcome.verdict(report, isOtherSum ? review.sum : undefined) : [];
     fill(
       this.outcome,
       ...(report || hints.length > 0 ? [...hints, ...verdict] : outcome.invitation()),
@@ -217,7 +215,7 @@ export class SolveView extends View {
     const taken = make(
       "p",
       { class: "note" },
-      `The blanks took: ${this.nameOf(review.numbers).toLowerCase()}.`,
+      `Numbers allowed: ${this.nameOf(review.numbers).toLowerCase()}.`,
     );
     const widen = make("button", { type: "button" }, "Try with any numbers");
     widen.onclick = () => {
@@ -243,6 +241,6 @@ export class SolveView extends View {
     const normal = `1 to ${this.grid.size ** 2}`;
     if (numbers === "normal")
       return `Assuming ${normal}, each once, because your numbers fit that.`;
-    return `Assuming ${this.nameOf(numbers).toLowerCase()}, because this puzzle doesn’t fit ${normal}.`;
+    return `Assuming ${numbers} numbers, because this puzzle doesn’t fit ${normal}.`;
   }
 }

@@ -1,20 +1,20 @@
 import { type Method, methods, properties } from "magicsq";
-import { colourAt } from "../colours";
+import { AREAS, colourAt, legend } from "../colours";
 import { fill, find, make, save } from "../dom";
 import { ask } from "../engine";
 import { View } from "../view";
 import { capitalised, grouped, sentence, spelled } from "../words";
 import type { SquareRequest } from "../worker/squares";
-import { legend } from "./legend";
 
 const LARGEST_READABLE_ORDER = 20;
+const LEAST_CELL_PIXELS = 28;
 
 export class SquaresView extends View {
   constructor() {
     super("squares");
     this.settings.offer(
       "method",
-      methods.map(({ name }) => [name, capitalised(name)]),
+      methods.map(({ name, summary }) => [name, titleOf(name, summary)]),
     );
     find("#save-csv").onclick = () => this.save("csv", "text/csv");
     find("#save-square").onclick = () => this.save("svg", "image/svg+xml");
@@ -38,7 +38,9 @@ export class SquaresView extends View {
       fill(
         find("#square"),
         make("h2", {}, `Every line adds up to ${grouped(BigInt(report.lineSum))}`),
-        ...(order <= LARGEST_READABLE_ORDER ? [numbers(cells, order)] : colourMap(cells, order)),
+        ...(order <= this.largestReadableOrder()
+          ? [numbers(cells, order)]
+          : colourMap(cells, order)),
         make(
           "ul",
           { class: "chips", "aria-label": "Its properties" },
@@ -46,6 +48,11 @@ export class SquaresView extends View {
         ),
       );
     });
+  }
+
+  private largestReadableOrder(): number {
+    const fitting = find(".stage", this.section).clientWidth / LEAST_CELL_PIXELS;
+    return Math.min(fitting, LARGEST_READABLE_ORDER);
   }
 
   private request(): SquareRequest {
@@ -62,6 +69,11 @@ export class SquaresView extends View {
       save(`magic-square-${request.order}-${request.method}.${format}`, type, content);
     });
   }
+}
+
+/** A name such as MATLAB keeps the capitals that its summary gives it. */
+function titleOf(name: string, summary: string): string {
+  return summary.includes(name.toUpperCase()) ? name.toUpperCase() : capitalised(name);
 }
 
 function numbers(cells: Int32Array, order: number): HTMLElement {
@@ -92,7 +104,7 @@ function colourMap(cells: Int32Array, order: number): HTMLElement[] {
     "aria-label": label,
   });
   const palette = new Uint8Array(
-    Array.from({ length: 256 }, (_, shade) => [...colourAt(shade / 255), 255]).flat(),
+    Array.from({ length: 256 }, (_, shade) => [...colourAt(AREAS, shade / 255), 255]).flat(),
   );
   const image = new ImageData(order, order);
   const [shades, pixels] = [palette, image.data].map((bytes) => new Uint32Array(bytes.buffer));
@@ -113,7 +125,7 @@ function colourMap(cells: Int32Array, order: number): HTMLElement[] {
     );
     readout.textContent = `Row ${row + 1}, column ${col + 1} holds ${grouped(cells[row * order + col])}.`;
   };
-  return [canvas, legend("1", grouped(cells.length)), readout];
+  return [canvas, legend(AREAS, "1", grouped(cells.length)), readout];
 }
 
 function asSvg(map: HTMLCanvasElement): string {

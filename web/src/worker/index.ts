@@ -5,7 +5,7 @@ import type { Call, Reply } from "./protocol";
 const running = new Map<number, AbortController>();
 const reply = (message: Reply): void => postMessage(message);
 
-onmessage = async ({ data: { id, job, request } }: MessageEvent<Call>) => {
+addEventListener("message", async ({ data: { id, job, request } }: MessageEvent<Call>) => {
   if (!job) return running.get(id)?.abort();
   const controller = new AbortController();
   running.set(id, controller);
@@ -20,4 +20,4 @@ onmessage = async ({ data: { id, job, request } }: MessageEvent<Call>) => {
     reply({ id, problem: message, status });
   }
   running.delete(id);
-};
+});

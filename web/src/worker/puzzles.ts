@@ -1,5 +1,6 @@
 import {
   classify,
+  constant,
   type Difficulty,
   explain,
   type LineSums,
@@ -38,6 +39,8 @@ export interface Review {
   grid: (string | null)[];
   typos: Map<number | "sum", string>;
   numbers: Numbers;
+  /** The sum that is stated, or that 1 to n² makes. */
+  sum?: string;
   sums: LineSums;
   /** The verdict on a full grid. */
   report?: Report;
@@ -63,6 +66,8 @@ function pose(
   const typos: Review["typos"] = new Map();
   const read = (text: string, place: number | "sum"): string | null => {
     try {
+      // This throws for a number that is too large to add up.
+      if (text) lineSums([readCell(text)]);
       return readCell(text);
     } catch (error) {
       typos.set(place, (error as Error).message);
@@ -81,10 +86,18 @@ function pose(
   return { grid, typos, numbers, options: { numbers: supply, sum, properties: typed.kind } };
 }
 
+function sumsOf(grid: Review["grid"], { sum, properties }: PuzzleOptions): LineSums {
+  const sums = lineSums(grid, { sum });
+  if (properties === "semimagic") for (const diagonal of sums.diagonals) diagonal.isRight = null;
+  return sums;
+}
+
 export function review(typed: Typed): Review {
   const { grid, typos, numbers, options } = pose(typed);
   const report = grid.includes(null) ? undefined : classify(grid as string[]);
-  return { grid, typos, numbers, sums: lineSums(grid, { sum: options.sum }), report };
+  const implied = numbers === "normal" ? constant(Math.sqrt(grid.length)) : undefined;
+  const sum = (options.sum ?? implied)?.toString();
+  return { grid, typos, numbers, sum, sums: sumsOf(grid, { ...options, sum }), report };
 }
 
 export async function answer(
@@ -97,7 +110,7 @@ export async function answer(
     const cells = solution.exact ?? Array.from(solution.cells, String);
     const isOnly =
       options.numbers === "any" ? !solution.isOneOfMany : await hasOneAnswer(grid, options, watch);
-    return { cells, sums: lineSums(cells), isOnly };
+    return { cells, sums: sumsOf(cells, options), isOnly };
   };
   try {
     if (!request.isWorked)
