@@ -204,7 +204,7 @@ impl PuzzleSearch {
             _ if self.options.givens.is_some_and(|wanted| wanted != puzzle.givens()) => Ok(false),
             Some(level) => {
                 let board = self.board(puzzle).await?;
-                Ok(!board.is_below(level, &puzzle.solution, &mut self.meter).await?)
+                Ok(!board.yields_to_less(level, &puzzle.solution, &mut self.meter).await?)
             }
             None => Ok(true),
         }

@@ -128,3 +128,9 @@ fn the_solution_can_be_chosen() {
         assert!(matches!(maker.reason(), Some(Reason::UsedTooOften { .. } | Reason::Exhausted)));
     }
 }
+
+#[test]
+fn numbers_that_no_line_could_hold_make_no_difference() {
+    let made = make(&Spec::empty(4).numbers(1..=5000).sum(40), 0, options(Medium)).unwrap();
+    assert_level(&Spec::empty(4).numbers(1..=40).sum(40), &made, Medium);
+}

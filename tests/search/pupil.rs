@@ -68,7 +68,7 @@ impl Pupil {
     }
 
     /// Whether striking out runs into a blank without candidates.
-    pub fn is_doomed(mut self) -> bool {
+    pub fn meets_a_dead_end(mut self) -> bool {
         loop {
             let candidates: Vec<_> = self.blanks().map(|it| (it, self.candidates(it))).collect();
             match candidates.iter().min_by_key(|it| it.1.len()) {
@@ -115,7 +115,7 @@ impl Pupil {
     fn fails(&self, cell: usize, value: i64) -> bool {
         let mut scrap = self.clone();
         scrap.cells[cell] = Some(value);
-        scrap.is_doomed()
+        scrap.meets_a_dead_end()
     }
 
     fn blanks(&self) -> impl Iterator<Item = usize> {

@@ -4,7 +4,7 @@ use super::step::Group;
 use crate::Result;
 use crate::memory::{try_collect, try_vec};
 use crate::search::lines::Lines;
-use crate::search::multiset::Multiset;
+use crate::search::multiset::{Multiset, Summary};
 use crate::search::problem::{BLANK, Problem, Unlisted};
 use crate::search::task::Meter;
 
@@ -59,7 +59,7 @@ impl Board {
             meter.spend(20).await;
         }
         board.unused = match problem.unlisted {
-            None => Some(unused_of_list(problem, meter).await?),
+            None => Some(unused_of_list(problem, sum, meter).await?),
             Some(Unlisted::Positive) => board.unused_positives()?,
             Some(Unlisted::Any) => None,
         };
@@ -158,11 +158,14 @@ impl Board {
     }
 }
 
-async fn unused_of_list(problem: &Problem, meter: &mut Meter) -> Result<Vec<i64>> {
-    let (mut numbers, _) = Multiset::new(problem, meter).await?;
+/// Leaves out the numbers of a pool that no line could hold, since no rule can use them.
+async fn unused_of_list(problem: &Problem, sum: i64, meter: &mut Meter) -> Result<Vec<i64>> {
+    let (mut numbers, Summary { least, greatest, .. }) = Multiset::new(problem, meter).await?;
     for &given in problem.cells.iter().filter(|&&given| given != BLANK) {
         numbers.take(given);
         meter.spend(numbers.lookup_work()).await;
     }
-    try_collect(numbers.numbers())
+    let others = problem.order as i64 - 1;
+    let range = sum - others * greatest..=sum - others * least;
+    try_collect(numbers.numbers().filter(|number| range.contains(number)))
 }

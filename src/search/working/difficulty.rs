@@ -65,7 +65,7 @@ impl Board {
     }
 
     /// Whether anything less than the rules of `level` solves the board.
-    pub(in crate::search) async fn is_below(
+    pub(in crate::search) async fn yields_to_less(
         self,
         level: Difficulty,
         solution: &[i64],

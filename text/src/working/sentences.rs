@@ -61,6 +61,7 @@ impl Narrator {
                 let arithmetic = match (self.arithmetic(terms), times) {
                     (total, 1) if total == value => String::new(),
                     (total, 1) => format!("{total} = "),
+                    (total, _) if terms.len() < 2 => format!("{total} ÷ {times} = "),
                     (total, _) => format!("({total}) ÷ {times} = "),
                 };
                 format!("{}. {result} {arithmetic}{value}.", self.combination(groups))
