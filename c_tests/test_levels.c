@@ -38,11 +38,11 @@ static int subtraction_solves(size_t n, uint8_t *known) {
 
 static void subtraction_solves_only_easy_puzzles(void) {
     for (magicsq_difficulty level = 1; level <= MAGICSQ_DIFFICULTY_HARD; level++) {
-        size_t n = level == MAGICSQ_DIFFICULTY_HARD ? 4 : 7;
-        int64_t *cells = GUARDED(int64_t, n * n);
-        uint8_t *given = GUARDED(uint8_t, n * n);
+        size_t n = level == MAGICSQ_DIFFICULTY_HARD ? 4 : 7, area = n * n;
+        int64_t *cells = GUARDED(int64_t, area);
+        uint8_t *given = GUARDED(uint8_t, area);
         CHECK_OK(make(n, level, 0, cells, given));
-        CHECK(memchr(given, 0, n * n) != NULL);
+        CHECK(memchr(given, 0, area) != NULL);
         CHECK(subtraction_solves(n, given) == (level == MAGICSQ_DIFFICULTY_EASY));
     }
 }
