@@ -55,15 +55,20 @@ fn agree<T: Clone + Default + PartialEq>(out: &RefCell<Vec<T>>, ways: [&dyn Fn()
     first == second
 }
 
-fn moves(suite: &mut Suite, scan: u32, (rows, cols): (usize, usize)) {
+/// Both buffers start `skew` bytes after a cache line. glibc's `malloc` gives large ones 16.
+fn moves(suite: &mut Suite, scan: u32, (rows, cols): (usize, usize), skew: usize) {
     shipped! {
         fn magicsq_gather(u32, usize, usize, usize, *const i32, usize, usize, *mut i32, usize) -> i32;
         fn magicsq_scatter(u32, usize, usize, usize, *const i32, usize, *mut i32, usize, usize) -> i32;
         fn magicsq_scan_offsets(u32, u64, u64, u64, usize, u32, *mut i32, usize) -> i32;
     }
     let (cells, bytes) = (rows * cols, 4 * rows * cols);
-    let (input, out) = ((1..=cells as i32).collect::<Vec<_>>(), RefCell::new(vec![0; cells]));
-    let (from, to) = (input.as_ptr(), || out.borrow_mut().as_mut_ptr());
+    let (input, out) =
+        ((1..cells as i32 + 32).collect::<Vec<_>>(), RefCell::new(vec![0; cells + 32]));
+    let [first_in, first_out] =
+        [input.as_ptr(), out.borrow().as_ptr()].map(|start| start.align_offset(64) + skew / 4);
+    let input = &input[first_in..][..cells];
+    let (from, to) = (input.as_ptr(), || out.borrow_mut()[first_out..].as_mut_ptr());
     for verb in ["gather", "scatter", "offsets"] {
         // SAFETY: both buffers hold the matrix.
         let ours = || unsafe {
@@ -83,12 +88,15 @@ fn moves(suite: &mut Suite, scan: u32, (rows, cols): (usize, usize)) {
             };
             assert_eq!(status, 0);
         };
-        let Some(mut case) = suite.case(format!("{} {verb} {rows}x{cols}", name(scan)), ours)
+        let Some(mut case) =
+            suite.case(format!("{} {verb} {rows}x{cols} +{skew}", name(scan)), ours)
         else {
             continue;
         };
         if verb != "offsets" {
-            case.against("memcpy", AtMost(3.0), || peers::memcpy(&input, &mut out.borrow_mut()));
+            case.against("memcpy", AtMost(3.0), || {
+                peers::memcpy(input, &mut out.borrow_mut()[first_out..][..cells])
+            });
         }
         if verb != "scatter" && scan == HILBERT {
             let matrix = if verb == "gather" { from } else { ptr::null() };
@@ -165,8 +173,12 @@ fn maps(suite: &mut Suite, scan: u32, (rows, cols): (u64, u64), count: usize) {
 fn main() {
     Suite::run(|suite| {
         for shape in [(8, 8), (64, 64), (1024, 1024), (4096, 4096), (1080, 1920), (1001, 777)] {
-            moves(suite, HILBERT, shape);
-            moves(suite, MORTON, shape);
+            moves(suite, HILBERT, shape, 0);
+            moves(suite, MORTON, shape, 0);
+        }
+        for shape in [(1024, 1024), (4096, 4096)] {
+            moves(suite, HILBERT, shape, 16);
+            moves(suite, MORTON, shape, 16);
         }
         for count in [1 << 12, 1 << 20] {
             maps(suite, HILBERT, (1024, 1024), count);

@@ -1,9 +1,10 @@
 """The Python package against NumPy and Octave: `python benches/python.py`.
 
 Allocation is included, results are checked, and each time is the least of several runs. The
-Octave row is skipped if `octave` isn't installed.
+rows for `octave` and the `hilbertsfc` package are skipped if those aren't installed.
 """
 
+import importlib.util
 import shutil
 import subprocess
 import tempfile
@@ -11,7 +12,7 @@ import timeit
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -30,7 +31,7 @@ def report(work: str, ours: float, peer_name: str, peer: float, target: int | No
     print(f"| {work} | {times} | {peer / ours:.1f}x | {goal} |")
 
 
-def best_times(*works: Work) -> list[float]:
+def best_times(*works: Callable[[], object]) -> list[float]:
     """The works take turns, so that they all meet the same noise."""
     timers = [timeit.Timer(work) for work in works]
     calls = [max(1, round(0.01 / min(timer.repeat(2, 1)))) for timer in timers]
@@ -104,6 +105,40 @@ def against_take(count: int, dtype: DTypeLike, target: int | None) -> None:
     )
 
 
+def against_hilbertsfc() -> None:
+    """The peer gives the narrowest types that hold its results, and we give int64."""
+    import hilbertsfc
+
+    shape, count = (1024, 1024), 1 << 20
+    steps = np.random.default_rng(0).integers(0, count, count)
+    rows, cols = np.divmod(steps, shape[1])
+    cells = partial(magicsq.scan_cell, "hilbert", shape, steps)
+    decode = partial(hilbertsfc.hilbert_decode_2d, steps, nbits=10)
+    np.testing.assert_array_equal(cells(), decode()[::-1])
+    ours, theirs = best_times(cells, decode)
+    report("2^20 Hilbert steps to cells", ours, "hilbertsfc", theirs, target=1)
+    found = partial(magicsq.scan_step, "hilbert", shape, rows, cols)
+    encode = partial(hilbertsfc.hilbert_encode_2d, cols, rows, nbits=10)
+    np.testing.assert_array_equal(found(), encode())
+    ours, theirs = best_times(found, encode)
+    report("2^20 Hilbert cells to steps", ours, "hilbertsfc", theirs, target=1)
+
+
+def maps(scan: magicsq.Scan) -> None:
+    """A batch of random points, against a call for each."""
+    shape, count, few = (1024, 1024), 1 << 20, 1 << 10
+    steps = np.random.default_rng(0).integers(0, count, count)
+    rows, cols = np.divmod(steps, shape[1])
+    points = steps[:few].tolist()
+    cells, found, singly = best_times(
+        lambda: magicsq.scan_cell(scan, shape, steps),
+        lambda: magicsq.scan_step(scan, shape, rows, cols),
+        lambda: [magicsq.scan_cell(scan, shape, step) for step in points],
+    )
+    for work, ours in [("steps to cells", cells), ("cells to steps", found)]:
+        report(f"2^20 {scan} {work}", ours, "a call for each", singly * count / few, target=None)
+
+
 def main() -> None:
     print("| work | magicsq (µs) | peer | peer (µs) | speed-up | target |")
     print("|---|--:|---|--:|--:|---|")
@@ -119,6 +154,12 @@ def main() -> None:
     for dtype in (np.uint8, np.float32, np.float64):
         against_take(4096, dtype, target=3)
     against_take(64, np.int16, target=None)
+    for scan in get_args(magicsq.Scan):
+        maps(scan)
+    if importlib.util.find_spec("hilbertsfc"):
+        against_hilbertsfc()
+    else:
+        print("| skipped: hilbertsfc is not installed |")
 
 
 if __name__ == "__main__":

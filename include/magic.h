@@ -583,7 +583,7 @@ magicsq_status magicsq_scan_step_matrix(magicsq_scan scan,
 /* ==============================================================================================
  * Scans of many small blocks
  *
- * For codecs: make a plan once from a table, then move any number of blocks with it.
+ * For codecs and LED panels: make a plan once from a table, then move any number of blocks with it.
  * ============================================================================================== */
 
 /**

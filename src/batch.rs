@@ -11,6 +11,7 @@ use crate::view::Slot;
 use crate::{Error, Orientation, Result};
 
 const LANES: usize = 16;
+type Lanes = [u32; LANES];
 
 /// Leaves a number below `len` alone, or counts it from the other end. It needs no branch.
 #[derive(Clone, Copy)]
@@ -34,22 +35,47 @@ impl Flip {
         (number ^ self.mask).wrapping_add(self.bias)
     }
 
-    /// Up to sixteen numbers, and zeros after them.
+    /// The first sixteen numbers. If there are fewer, the other lanes hold zeros.
     #[inline(always)]
-    fn read(self, numbers: &[u64]) -> [i32; LANES] {
+    fn read(self, numbers: &[u64]) -> Lanes {
+        let mut padded;
+        let numbers = if let Some(numbers) = numbers.first_chunk() {
+            numbers
+        } else {
+            padded = [self.apply(0); LANES];
+            padded[..numbers.len()].copy_from_slice(numbers);
+            &padded
+        };
         let mut lanes = [0; LANES];
         for (lane, &number) in lanes.iter_mut().zip(numbers) {
-            *lane = self.apply(number) as i32;
+            *lane = self.apply_narrow(number as u32);
         }
         lanes
     }
 
     #[inline(always)]
-    fn write(self, lanes: [i32; LANES], out: &mut [Slot<u64>]) {
-        for (slot, lane) in out.iter_mut().zip(lanes) {
-            slot.write(self.apply(u64::from(lane as u32)));
+    fn write(self, lanes: Lanes, out: &mut [Slot<u64>]) {
+        let mut numbers = [0; LANES];
+        for (number, lane) in numbers.iter_mut().zip(lanes) {
+            *number = self.apply_narrow(lane).into();
+        }
+        match out.first_chunk_mut::<LANES>() {
+            Some(out) => Slot::write_all(out, &numbers),
+            None => Slot::write_all(out, &{ numbers }[..out.len()]),
         }
     }
+
+    #[inline(always)]
+    fn apply_narrow(self, number: u32) -> u32 {
+        (number ^ self.mask as u32).wrapping_add(self.bias as u32)
+    }
+}
+
+/// Where the runs of sixteen points start. After the first, the output's are on cache lines.
+#[inline(always)]
+fn lane_starts(out: &[Slot<u64>]) -> impl Iterator<Item = usize> + use<> {
+    let (len, skew) = (out.len(), out.as_ptr().addr() / size_of::<u64>() % (LANES / 2));
+    (0..len + skew).step_by(LANES).map(move |end| end.saturating_sub(skew))
 }
 
 /// How a pattern lies on its grid.
@@ -95,11 +121,11 @@ impl<'a> ToCells<'a> {
         }
     }
 
-    /// For a grid of fewer than 2³¹ cells.
+    /// For a grid of up to 2³² cells.
     #[inline(always)]
-    pub(crate) fn map_lanes(self, cells_of: impl Fn([i32; LANES]) -> [[i32; LANES]; 2]) {
+    pub(crate) fn map_lanes(self, cells_of: impl Fn(Lanes) -> [Lanes; 2]) {
         let Self { numbers: (numbers, flip), cells: [(rows, row_flip), (cols, col_flip)] } = self;
-        for first in (0..numbers.len()).step_by(LANES) {
+        for first in lane_starts(rows) {
             let [row_lanes, col_lanes] = cells_of(flip.read(&numbers[first..]));
             row_flip.write(row_lanes, &mut rows[first..]);
             col_flip.write(col_lanes, &mut cols[first..]);
@@ -142,11 +168,11 @@ impl<'a> ToNumbers<'a> {
         }
     }
 
-    /// For a grid of fewer than 2³¹ cells.
+    /// For a grid of up to 2³² cells.
     #[inline(always)]
-    pub(crate) fn map_lanes(self, numbers_of: impl Fn([i32; LANES], [i32; LANES]) -> [i32; LANES]) {
+    pub(crate) fn map_lanes(self, numbers_of: impl Fn(Lanes, Lanes) -> Lanes) {
         let Self { cells: [(rows, row_flip), (cols, col_flip)], numbers: (numbers, flip) } = self;
-        for first in (0..numbers.len()).step_by(LANES) {
+        for first in lane_starts(numbers) {
             let lanes = numbers_of(row_flip.read(&rows[first..]), col_flip.read(&cols[first..]));
             flip.write(lanes, &mut numbers[first..]);
         }

@@ -39,6 +39,7 @@ mod names;
 mod orientation;
 pub mod permutation;
 mod properties;
+mod root;
 mod scan;
 pub mod search;
 pub mod spiral;

@@ -14,6 +14,7 @@
 use crate::batch::{common_len, room};
 use crate::element::require_room;
 use crate::kernel::fill::{Canvas, Drawing, Pen, Piece, Writer};
+use crate::root::root;
 use crate::view::{Slot, as_output};
 use crate::{Element, Error, GridMut, Result};
 
@@ -189,12 +190,14 @@ struct Leg(u64);
 
 impl Leg {
     /// The leg that holds a value, and how far along it the value is.
+    #[inline(always)]
     fn holding(value: u64) -> Result<(Self, u64)> {
         let steps = value.checked_sub(1).ok_or(Error::ValueRange)?;
         // Leg 2k − 1 starts after k² steps, and leg 2k starts k steps later.
-        let k = steps.isqrt();
+        let k = root(steps.into());
         let along = steps - k * k;
-        Ok(if along < k { (Self(2 * k - 1), along) } else { (Self(2 * k), along - k) })
+        let is_odd = u64::from(along < k);
+        Ok((Self(2 * k - is_odd), along - k * (1 - is_odd)))
     }
 
     fn len(self) -> u64 {
@@ -208,11 +211,10 @@ impl Leg {
     #[inline(always)]
     fn point(self, along: u64) -> [i64; 2] {
         let (turn, along) = ((self.0 / 4) as i64, along as i64);
-        match self.0 % 4 {
-            0 => [along - turn, -turn],
-            1 => [turn + 1, along - turn],
-            2 => [turn + 1 - along, turn + 1],
-            _ => [-turn - 1, turn + 1 - along],
-        }
+        // Tables, because in a batch a branch on the leg can't be foreseen.
+        let starts =
+            [[-turn, -turn], [turn + 1, -turn], [turn + 1, turn + 1], [-turn - 1, turn + 1]];
+        let ([x, y], [right, down]) = (starts[(self.0 % 4) as usize], self.direction());
+        [x + right * along, y + down * along]
     }
 }

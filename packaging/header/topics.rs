@@ -48,7 +48,7 @@ and scattering copies it back. The offsets and the maps give the order itself.",
         title: "Scans of many small blocks",
         files: &["blocks"],
         introduction: "
-For codecs: make a plan once from a table, then move any number of blocks with it.",
+For codecs and LED panels: make a plan once from a table, then move any number of blocks with it.",
     },
     Topic {
         title: "The spiral queue",

@@ -4,7 +4,7 @@ use bytemuck::Pod;
 
 use super::Scan;
 use crate::element::require_room;
-use crate::kernel::blocks::move_tiles;
+use crate::kernel::blocks::{move_tiles, write_tile_offsets};
 use crate::kernel::fill::Canvas;
 use crate::kernel::transfer::Transfer;
 use crate::view::{Slot, as_output};
@@ -30,9 +30,13 @@ impl Scan {
         let largest = self.steps().saturating_sub(1);
         require_room::<T>(largest)?;
         if let Some(curve) = self.curve() {
-            curve.visit_tiles((self.orientation, self.is_reversed), first_step..end, &mut |tile| {
-                tile.write_offsets((self.shape.1, largest), first_step, out);
-            });
+            curve.visit_tiles(
+                (self.orientation, self.is_reversed),
+                first_step..end,
+                &mut |tiles| {
+                    write_tile_offsets(tiles, self.shape, first_step, out);
+                },
+            );
         } else if !out.is_empty() {
             self.draw_laps(first_step, Canvas::new(GridMut::of_one_row(out)?, largest));
         }

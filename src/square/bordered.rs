@@ -7,6 +7,7 @@
 use super::doubly_even::DoublyEven;
 use super::pattern::{Form, Pattern, Span};
 use crate::orientation::Pair;
+use crate::root::root;
 
 const CORE: DoublyEven = DoublyEven { n: 4 };
 
@@ -115,7 +116,7 @@ impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
         let n = self.n;
         let low = value.min(n * n + 1 - value);
         // The ring is the smallest square, of n's parity, that reaches out to this value.
-        let least = (n * n + 1 - 2 * low).isqrt() + 1;
+        let least = root((n * n + 1 - 2 * low).into()) + 1;
         let m = least + (n - least) % 2;
         if LANES == 2 && m <= 4 {
             let (row, col) = CORE.cell(value - self.taken(4));

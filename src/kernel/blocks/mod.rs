@@ -24,5 +24,5 @@ mod tile_mover;
 pub(crate) use mover::BlockMover;
 pub(crate) use overhang::Strip;
 pub(crate) use table::{Entry, GAP, Table};
-pub(crate) use tile::{TILE_SIDE, Tile};
+pub(crate) use tile::{TILE_SIDE, Tile, write_tile_offsets};
 pub(crate) use tile_mover::move_tiles;

@@ -1,5 +1,7 @@
 //! Applies one table to whole blocks, in the fastest way that serves it.
 
+use std::array;
+
 use fearless_simd::Simd;
 
 use super::cursor::Cursor;
@@ -57,8 +59,9 @@ impl BlockMover {
     fn choose(&self, widths: [usize; 2], sources: &[Option<u32>]) -> Result<Way> {
         let is_permutation = self.table.has_every_cell() && !self.table.has_gaps();
         if is_permutation && Permute::serves(self.sequence_bytes(), self.row_bytes()) {
-            let moves = sources.iter().flatten().map(|&source| source as usize).enumerate();
-            return Ok(Way::Permute(try_box(Permute::new(self.size, moves))?));
+            let sources =
+                array::from_fn(|at| sources.get(at).copied().flatten().unwrap_or(0) as u8);
+            return Ok(Way::Permute(try_box(Permute::new(self.size, &sources))?));
         }
         Ok(Shuffle::new(self.size, widths, sources)?.map_or(Way::Table, Way::Shuffle))
     }
@@ -151,12 +154,13 @@ impl BlockMover {
     ) {
         // This also spares the other units their copies.
         assert!(permute::is_fast(simd));
+        let row_bytes = self.row_bytes();
         // SAFETY: the caller's promise.
         unsafe {
             match sides[1].pitch {
-                64 => permute.run::<S, 1, GATHER>(simd, self.row_bytes(), sides, count),
-                128 => permute.run::<S, 2, GATHER>(simd, self.row_bytes(), sides, count),
-                _ => permute.run::<S, 4, GATHER>(simd, self.row_bytes(), sides, count),
+                64 => permute.run::<S, 1, GATHER>(simd, row_bytes, sides, [0], count),
+                128 => permute.run::<S, 2, GATHER>(simd, row_bytes, sides, [0, 64], count),
+                _ => permute.run::<S, 4, GATHER>(simd, row_bytes, sides, [0, 64, 128, 192], count),
             }
         }
     }

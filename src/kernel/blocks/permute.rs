@@ -8,13 +8,15 @@
 //!   m n o p
 //! ```
 
+use std::array;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, u8x16, u8x32, u8x64, u64x2};
 
 use super::cursor::Cursor;
 use crate::kernel::simd::{load, store, with_simd};
 
-const VECTOR: usize = 64;
+pub(super) const VECTOR: usize = 64;
 pub(super) const MAX_BYTES: usize = 4 * VECTOR;
 
 /// Narrower units take so many instructions for a permute that shuffles are faster.
@@ -37,19 +39,18 @@ impl Permute {
             && with_simd!(|simd| is_fast(simd), false)
     }
 
-    /// Takes pairs of a target's and a source's index, for elements of `size` bytes.
-    #[inline(always)]
-    pub(super) fn new(size: usize, moves: impl Iterator<Item = (usize, usize)>) -> Self {
-        let mut sources = [0; MAX_BYTES];
-        for (target, source) in moves {
-            for byte in 0..size {
-                sources[target * size + byte] = (source * size + byte) as u8;
-            }
+    /// Takes the source of each element of the target, which have a power of two of bytes.
+    pub(super) fn new(size: usize, elements: &[u8; MAX_BYTES]) -> Self {
+        let shift = size.ilog2();
+        Self {
+            sources: array::from_fn(|byte| {
+                (elements[byte >> shift] << shift) | (byte & (size - 1)) as u8
+            }),
         }
-        Self { sources }
     }
 
-    /// Moves `count` blocks of `VECTORS` registers.
+    /// Moves `count` blocks of `VECTORS` registers. In the sequence, these lie at `slots` bytes
+    /// from each block's start.
     ///
     /// # Safety
     /// The blocks have rows of `row_bytes`, a size that [`Permute::serves`]. Both cursors are
@@ -60,6 +61,7 @@ impl Permute {
         simd: S,
         row_bytes: usize,
         [matrix, sequence]: [Cursor; 2],
+        slots: [usize; VECTORS],
         count: usize,
     ) {
         let is_packed = matrix.stride == row_bytes;
@@ -68,10 +70,10 @@ impl Permute {
         // SAFETY: the caller's promise. Packed rows may be taken for longer ones.
         unsafe {
             match if is_packed { VECTOR } else { row_bytes } {
-                8 => self.run_rows::<S, VECTORS, GATHER, 8>(simd, sides, count),
-                16 => self.run_rows::<S, VECTORS, GATHER, 16>(simd, sides, count),
-                32 => self.run_rows::<S, VECTORS, GATHER, 32>(simd, sides, count),
-                _ => self.run_rows::<S, VECTORS, GATHER, VECTOR>(simd, sides, count),
+                8 => self.run_rows::<S, VECTORS, GATHER, 8>(simd, sides, slots, count),
+                16 => self.run_rows::<S, VECTORS, GATHER, 16>(simd, sides, slots, count),
+                32 => self.run_rows::<S, VECTORS, GATHER, 32>(simd, sides, slots, count),
+                _ => self.run_rows::<S, VECTORS, GATHER, VECTOR>(simd, sides, slots, count),
             }
         }
     }
@@ -83,6 +85,7 @@ impl Permute {
         &self,
         simd: S,
         [mut matrix, mut sequence]: [Cursor; 2],
+        slots: [usize; VECTORS],
         count: usize,
     ) {
         let mut sources = [u8x64::splat(simd, 0); VECTORS];
@@ -91,19 +94,19 @@ impl Permute {
         }
         for _ in 0..count {
             let rows = |index| matrix.start.wrapping_add(index * (VECTOR / ROW) * matrix.stride);
-            let slots = |index| sequence.start.wrapping_add(index * VECTOR);
+            let slot = |index: usize| sequence.start.wrapping_add(slots[index]);
             let mut block = sources;
             // SAFETY: each vector is whole rows of the block, or 64 of its bytes in the sequence.
             unsafe {
                 for (index, vector) in block.iter_mut().enumerate() {
                     *vector = match GATHER {
                         true => load_rows::<S, ROW>(simd, rows(index), matrix.stride),
-                        false => load(simd, slots(index)),
+                        false => load(simd, slot(index)),
                     };
                 }
                 for (index, &sources) in sources.iter().enumerate() {
                     match GATHER {
-                        true => store(slots(index), pick(&block, sources)),
+                        true => store(slot(index), pick(&block, sources)),
                         false => {
                             store_rows::<S, ROW>(rows(index), matrix.stride, pick(&block, sources))
                         }

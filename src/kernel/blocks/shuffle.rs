@@ -1,7 +1,7 @@
 //! A block's table as byte shuffles.
 //!
 //! Each 32 bytes of output are the union of a few *terms*. A term loads one *piece* of the source,
-//! of 4 to 16 bytes, and shuffles the bytes that are wanted from it into place.
+//! of 4 to 16 bytes from anywhere in a row, and shuffles the bytes that are wanted from it into place.
 //!
 //! ```text
 //!   a b c d  ──→  a b . . . c d .
@@ -10,6 +10,8 @@
 //!                 ───────────────
 //!                 a b e i f c d g
 //! ```
+
+use std::array;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u32x8, u64x4};
@@ -55,12 +57,11 @@ impl Shuffle {
         [source_width, target_width]: [usize; 2],
         elements: &[Option<u32>],
     ) -> Result<Option<Self>> {
-        let piece = |width: usize, most: usize| 1 << (width | most).trailing_zeros();
         let (bytes, most_terms) = (elements.len() * size, elements.len());
         // A single row can end on a vector that overlaps the one before.
         let is_long_row = target_width == bytes && bytes >= 32;
-        let target_piece = if is_long_row { 32 } else { piece(target_width, 32) };
-        let source_piece = piece(source_width, 16);
+        let target_piece = if is_long_row { 32 } else { 1 << (target_width | 32).trailing_zeros() };
+        let source_piece = 1 << source_width.min(16).ilog2();
         let has_vectors = with_simd!(|_simd| true, false);
         if !has_vectors || bytes > MAX_BYTES || source_piece.min(target_piece) < 4 {
             return Ok(None);
@@ -73,23 +74,25 @@ impl Shuffle {
             let first_term = sources.len();
             // A last vector that would stick out overlaps the one before, or repeats itself.
             let start = (32 * index).min(bytes.saturating_sub(32));
+            let mut wanted = [None; 32];
             for (lane, target) in (start..bytes).cycle().take(32).enumerate() {
                 if lane % target_piece == 0 {
                     output.targets[lane / target_piece] = Position::of(target, target_width);
                 }
-                let Some(element) = elements[target / size] else { continue };
-                let byte = element as usize * size + target % size;
-                let source = Position::of(byte - byte % source_piece, source_width);
-                let known = sources[first_term..].iter().position(|&other| other == source);
-                let term = known.map_or(sources.len(), |known| first_term + known);
-                if term == most_terms {
+                wanted[lane] =
+                    elements[target / size].map(|element| element as usize * size + target % size);
+            }
+            // Pieces are fewest if each starts at the first byte that is still wanted.
+            while let Some(&first) = wanted.iter().flatten().min() {
+                if sources.len() == most_terms {
                     return Ok(None);
                 }
-                if term == sources.len() {
-                    sources.push(source);
-                    masks.push(Mask([NOTHING; 32]));
-                }
-                masks[term].0[lane] = (byte % source_piece) as u8;
+                let first = first.min(first - first % source_width + source_width - source_piece);
+                sources.push(Position::of(first, source_width));
+                masks.push(Mask(array::from_fn(|lane| {
+                    let taken = wanted[lane].take_if(|byte| *byte < first + source_piece);
+                    taken.map_or(NOTHING, |byte| (byte - first) as u8)
+                })));
             }
             output.terms = (sources.len() - first_term) as u32;
         }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, mask32x16};
 
 /// The grid has fewer than 2³¹ cells.
-pub(super) type Lanes<S> = i32x16<S>;
+type Lanes<S> = i32x16<S>;
 type Mask<S> = mask32x16<S>;
 
 /// The sides of sixteen regions on Hilbert's curve.

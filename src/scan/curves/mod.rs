@@ -10,10 +10,14 @@ mod tables;
 use std::ops::Range;
 
 use crate::Orientation;
+use crate::batch::Placement;
 use crate::kernel::blocks::Tile;
 use crate::orientation::Pair;
 use region::Region;
 pub(super) use rule::Rule;
+
+/// Tiles are handed over so many at a time.
+const BATCH: usize = 16;
 
 /// A curve on a grid that isn't empty, before it is oriented.
 #[derive(Clone, Copy)]
@@ -23,7 +27,17 @@ pub(super) struct Curve {
 }
 
 impl Curve {
+    /// k, if the grid is a square of side 2ᵏ.
+    #[inline(always)]
+    fn levels(self) -> Option<u32> {
+        let (rows, cols) = self.shape;
+        (rows == cols && rows.is_power_of_two()).then(|| rows.ilog2())
+    }
+
     pub(super) fn cell(self, mut step: u64) -> Pair {
+        if let Some(levels) = self.levels() {
+            return bits::cell(self.rule, levels, step).into();
+        }
         let mut region = self.rule.root(self.shape);
         while !region.is_line() {
             for part in self.rule.parts(&region) {
@@ -36,6 +50,9 @@ impl Curve {
     }
 
     pub(super) fn step(self, cell: Pair) -> u64 {
+        if let Some(levels) = self.levels() {
+            return bits::step(self.rule, levels, cell.into());
+        }
         let (mut region, mut step) = (self.rule.root(self.shape), 0);
         while !region.is_line() {
             for part in self.rule.parts(&region) {
@@ -54,21 +71,47 @@ impl Curve {
         self,
         (orientation, is_reversed): (Orientation, bool),
         steps: Range<u64>,
-        visit: &mut dyn FnMut(&Tile),
+        visit: &mut dyn FnMut(&[Tile]),
     ) {
-        let shape = orientation.transpose(self.shape);
-        let mut walk = Walk { rule: self.rule, shape, orientation, is_reversed, steps, visit };
-        walk.enter(&self.rule.root(self.shape), 0);
+        let (root, shape) = (self.rule.root(self.shape), orientation.transpose(self.shape));
+        let placement = Placement { shape, orientation, is_reversed };
+        match tile(self.rule, placement, &root, 0) {
+            _ if steps.is_empty() => {}
+            Some(tile) => visit(&[tile]),
+            None => {
+                let batch = [Tile::default(); BATCH];
+                let mut walk = Walk { rule: self.rule, placement, steps, batch, len: 0, visit };
+                walk.cut(&root, 0);
+                (walk.visit)(&walk.batch[..walk.len]);
+            }
+        }
     }
+}
+
+/// The region as a tile of the oriented scan, if it is small enough.
+#[inline(always)]
+fn tile(rule: Rule, placement: Placement, region: &Region, first_step: u64) -> Option<Tile> {
+    let Placement { shape, orientation, is_reversed } = placement;
+    let sign = |flip| if orientation.contains(flip) == region.is_backward { 1 } else { -1 };
+    Some(Tile {
+        cells: tables::table(rule, region)?,
+        first_step,
+        corner: orientation.place(region.corner, shape),
+        extent: (region.length as u8, region.breadth as u8),
+        signs: (sign(Orientation::FLIP_ROWS), sign(Orientation::FLIP_COLS)),
+        is_turned: region.is_turned != orientation.contains(Orientation::TRANSPOSE),
+        is_reversed,
+    })
 }
 
 struct Walk<'a> {
     rule: Rule,
-    shape: Pair,
-    orientation: Orientation,
-    is_reversed: bool,
+    placement: Placement,
     steps: Range<u64>,
-    visit: &'a mut dyn FnMut(&Tile),
+    /// The first `len` wait for the visitor.
+    batch: [Tile; BATCH],
+    len: usize,
+    visit: &'a mut dyn FnMut(&[Tile]),
 }
 
 impl Walk<'_> {
@@ -77,26 +120,21 @@ impl Walk<'_> {
         if first_step.max(self.steps.start) >= (first_step + region.cells()).min(self.steps.end) {
             return;
         }
-        let Some(cells) = tables::table(self.rule, region) else {
+        let Some(tile) = tile(self.rule, self.placement, region, first_step) else {
             return self.cut(region, first_step);
         };
-        let sign =
-            |flip| if self.orientation.contains(flip) == region.is_backward { 1 } else { -1 };
-        (self.visit)(&Tile {
-            first_step,
-            corner: self.orientation.place(region.corner, self.shape),
-            extent: (region.length, region.breadth),
-            signs: (sign(Orientation::FLIP_ROWS), sign(Orientation::FLIP_COLS)),
-            is_turned: region.is_turned != self.orientation.contains(Orientation::TRANSPOSE),
-            is_reversed: self.is_reversed,
-            cells,
-        });
+        if self.len == BATCH {
+            (self.visit)(&self.batch);
+            self.len = 0;
+        }
+        self.batch[self.len] = tile;
+        self.len += 1;
     }
 
     /// Each cut about halves a region, so the calls are at most about 60 deep.
     fn cut(&mut self, region: &Region, first_step: u64) {
         let [first, middle, last] = &self.rule.parts(region);
-        let (first, last) = if self.is_reversed { (last, first) } else { (first, last) };
+        let (first, last) = if self.placement.is_reversed { (last, first) } else { (first, last) };
         self.enter(first, first_step);
         self.enter(middle, first_step + first.cells());
         self.enter(last, first_step + first.cells() + middle.cells());

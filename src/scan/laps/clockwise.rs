@@ -3,6 +3,7 @@
 use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
 use crate::kernel::segment::{Course, Segment};
 use crate::orientation::Pair;
+use crate::root::root;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Clockwise {
@@ -36,14 +37,16 @@ impl Path<4> for Clockwise {
         )
     }
 
+    #[inline(always)]
     fn lap_of_step(self, step: u64) -> u64 {
         // The cells after the step fill an s × (s + excess) rectangle, but not the next larger.
         let later = u128::from(self.rows * self.cols - 1 - step);
-        let excess = u128::from(self.rows.abs_diff(self.cols));
-        let s = ((excess * excess + 4 * later).isqrt() - excess) / 2;
-        (self.rows.min(self.cols) - 1 - s as u64) / 2
+        let excess = self.rows.abs_diff(self.cols);
+        let s = (root(u128::from(excess).pow(2) + 4 * later) - excess) / 2;
+        (self.rows.min(self.cols) - 1 - s) / 2
     }
 
+    #[inline(always)]
     fn lap_of_cell(self, (row, col): Pair) -> u64 {
         row.min(col).min(self.rows - 1 - row).min(self.cols - 1 - col)
     }

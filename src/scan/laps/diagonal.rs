@@ -1,8 +1,11 @@
 //! Diagonal after diagonal from the top left corner: always up and right, or zigzag.
 
-use super::path::{DOWN_LEFT, Path, UP_RIGHT, lap};
+use std::hint::select_unpredictable;
+
+use super::path::{Path, lap};
 use crate::kernel::segment::{Course, Segment};
 use crate::orientation::Pair;
+use crate::root::root;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Diagonal {
@@ -19,8 +22,9 @@ fn triangle(diagonals: u64) -> u64 {
 }
 
 /// The whole diagonals that `cells` fill, from a corner.
+#[inline(always)]
 fn triangle_root(cells: u64) -> u64 {
-    ((8 * u128::from(cells) + 1).isqrt() as u64 - 1) / 2
+    (root(8 * u128::from(cells) + 1) - 1) / 2
 }
 
 impl Path<1> for Diagonal {
@@ -34,32 +38,36 @@ impl Path<1> for Diagonal {
 
     #[inline(always)]
     fn lap(self, diagonal: u64) -> [Segment; 1] {
-        let (short, long) = (self.rows.min(self.cols), self.rows.max(self.cols));
-        let first_step = if diagonal <= short {
-            triangle(diagonal)
-        } else if diagonal <= long {
+        let short = self.rows.min(self.cols);
+        let first_step = if short < diagonal.min(self.last_lap() + 1 - diagonal) {
             triangle(short) + (diagonal - short) * short
         } else {
-            self.rows * self.cols - triangle(self.last_lap() - diagonal + 1)
+            // In a batch, neither the corner nor the way along a diagonal can be foreseen.
+            let is_early = diagonal <= short;
+            let corner =
+                triangle(select_unpredictable(is_early, diagonal, self.last_lap() + 1 - diagonal));
+            select_unpredictable(is_early, corner, self.rows * self.cols - corner)
         };
         let (top, bottom) = (diagonal.saturating_sub(self.cols - 1), diagonal.min(self.rows - 1));
-        let (row, heading) =
-            if self.zigzag && diagonal % 2 == 1 { (top, DOWN_LEFT) } else { (bottom, UP_RIGHT) };
-        lap(first_step, [((row, diagonal - row), heading, bottom - top + 1)])
+        let runs_down = self.zigzag & (diagonal % 2 == 1);
+        let (row, down) =
+            (select_unpredictable(runs_down, top, bottom), 2 * i64::from(runs_down) - 1);
+        lap(first_step, [((row, diagonal - row), (down, -down), bottom - top + 1)])
     }
 
+    #[inline(always)]
     fn lap_of_step(self, step: u64) -> u64 {
         let short = self.rows.min(self.cols);
         let (corner, later) = (triangle(short), self.rows * self.cols - 1 - step);
-        if step < corner {
-            triangle_root(step)
-        } else if later < corner {
-            self.last_lap() - triangle_root(later)
-        } else {
-            short + (step - corner) / short
+        let nearest = step.min(later);
+        if nearest >= corner {
+            return short + (step - corner) / short;
         }
+        let from_corner = triangle_root(nearest);
+        select_unpredictable(step == nearest, from_corner, self.last_lap() - from_corner)
     }
 
+    #[inline(always)]
     fn lap_of_cell(self, (row, col): Pair) -> u64 {
         row + col
     }

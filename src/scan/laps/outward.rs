@@ -3,6 +3,7 @@
 use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
 use crate::kernel::segment::{Course, Segment};
 use crate::orientation::Pair;
+use crate::root::root;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Outward {
@@ -63,6 +64,7 @@ impl Path<4> for Outward {
         )
     }
 
+    #[inline(always)]
     fn lap_of_step(self, step: u64) -> u64 {
         if step == 0 {
             return 0;
@@ -70,23 +72,25 @@ impl Path<4> for Outward {
         // From the last edge reached before the step, the height and width grow at steady rates.
         let edges = self.room.as_flattened().iter().copied();
         let base = edges.filter(|&radius| self.area(radius) <= step).fold(0, u64::max);
-        let [height, width] = self.extent(base).map(u128::from);
-        let [taller, wider] =
-            self.room.map(|pair| pair.iter().filter(|&&room| room > base).count() as u128);
+        let [height, width] = self.extent(base);
+        let [taller, wider] = self.room.map(|[a, b]| u64::from(a > base) + u64::from(b > base));
 
-        // The largest u with (height + taller · u)(width + wider · u) ≤ step.
-        let step = u128::from(step);
+        // The largest u with (height + taller · u)(width + wider · u) ≤ step. The rates are 1 or 2,
+        // so a shift divides by them.
         let rings = match (taller, wider) {
-            (0, _) => (step / height - width) / wider,
-            (_, 0) => (step / width - height) / taller,
+            (0, _) => (step / height - width) >> (wider - 1),
+            (_, 0) => (step / width - height) >> (taller - 1),
             _ => {
                 let (p, q, a) = (wider * height, taller * width, taller * wider);
-                ((4 * a * step + p.abs_diff(q).pow(2)).isqrt() - p - q) / (2 * a)
+                let square =
+                    u128::from(4 * a) * u128::from(step) + u128::from(p.abs_diff(q)).pow(2);
+                (root(square) - p - q) >> (taller + wider - 1)
             }
         };
-        base + rings as u64 + 1
+        base + rings + 1
     }
 
+    #[inline(always)]
     fn lap_of_cell(self, (row, col): Pair) -> u64 {
         row.abs_diff(self.start.0).max(col.abs_diff(self.start.1))
     }

@@ -1,5 +1,6 @@
 //! What a scan says about itself, and how that becomes its maps and its segments.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use crate::kernel::segment::{Course, Heading, Segment};
@@ -17,19 +18,31 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
     /// The same path, as the kernel walks it through a small matrix.
     fn course(self) -> Course;
 
+    /// Neither map branches on the side, which in a batch can't be foreseen.
+    #[inline(always)]
     fn cell(self, step: u64) -> Pair {
-        let sides = self.lap(self.lap_of_step(step));
-        let side = sides.iter().find(|side| step - side.first_step < side.len);
-        side.map(|side| side.cell(step - side.first_step)).expect("the step is in its lap")
+        let mut cell = (0, 0);
+        for side in self.lap(self.lap_of_step(step)) {
+            let (row, col) = side.cell(step.wrapping_sub(side.first_step));
+            let is_reached = SIDES == 1 || side.first_step <= step;
+            cell = (
+                select_unpredictable(is_reached, row, cell.0),
+                select_unpredictable(is_reached, col, cell.1),
+            );
+        }
+        cell
     }
 
+    #[inline(always)]
     fn step(self, cell: Pair) -> u64 {
-        let step_on = |side: Segment| {
+        let mut step = 0;
+        for side in self.lap(self.lap_of_cell(cell)) {
             let along = side.start.0.abs_diff(cell.0).max(side.start.1.abs_diff(cell.1));
-            (along < side.len && side.cell(along) == cell).then(|| side.first_step + along)
-        };
-        let sides = self.lap(self.lap_of_cell(cell));
-        sides.into_iter().find_map(step_on).expect("the cell is in its lap")
+            let (row, col) = side.cell(along);
+            let holds = SIDES == 1 || (along < side.len) & (row == cell.0) & (col == cell.1);
+            step = select_unpredictable(holds, side.first_step.wrapping_add(along), step);
+        }
+        step
     }
 
     /// Visits the segments of one lap after another, from `first` to the last or to lap 0.
@@ -73,5 +86,3 @@ pub(super) const RIGHT: Heading = (0, 1);
 pub(super) const DOWN: Heading = (1, 0);
 pub(super) const LEFT: Heading = (0, -1);
 pub(super) const UP: Heading = (-1, 0);
-pub(super) const UP_RIGHT: Heading = (-1, 1);
-pub(super) const DOWN_LEFT: Heading = (1, -1);
