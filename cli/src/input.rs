@@ -132,7 +132,7 @@ fn read_file(path: &Path, limit: Limit) -> io::Result<Vec<u8>> {
     }
     require_size(metadata.len())?;
     if metadata.len() > limit.cells as u64 {
-        tally(&mut file, limit, |_| Ok(()))?;
+        tally(&mut file, limit, |_| {})?;
         file.rewind()?;
     }
     let mut bytes = Vec::new();
@@ -142,28 +142,24 @@ fn read_file(path: &Path, limit: Limit) -> io::Result<Vec<u8>> {
 }
 
 fn read_stream(source: impl Read, limit: Limit) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    // Out of memory, it reads on, since a limit would be the better reason to give.
+    let mut bytes = Some(Vec::new());
     tally(source, limit, |chunk| {
-        bytes.try_reserve(chunk.len())?;
-        bytes.extend_from_slice(chunk);
-        Ok(())
+        bytes.take_if(|bytes| bytes.try_reserve(chunk.len()).is_err());
+        bytes.iter_mut().for_each(|bytes| bytes.extend_from_slice(chunk));
     })?;
-    Ok(bytes)
+    bytes.ok_or(io::ErrorKind::OutOfMemory.into())
 }
 
 /// Hands on all of `source`, a chunk at a time, unless it passes a limit.
-fn tally(
-    mut source: impl Read,
-    limit: Limit,
-    mut keep: impl FnMut(&[u8]) -> io::Result<()>,
-) -> io::Result<()> {
+fn tally(mut source: impl Read, limit: Limit, mut keep: impl FnMut(&[u8])) -> io::Result<()> {
     let (mut tally, mut chunk, mut size) = (Tally::default(), Vec::with_capacity(CHUNK), 0);
     loop {
         chunk.clear();
         size += source.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)? as u64;
         require_size(size)?;
         tally.add(&chunk, limit)?;
-        keep(&chunk)?;
+        keep(&chunk);
         // Asking again would make a terminal wait for a second Ctrl-D.
         if chunk.len() < CHUNK {
             return Ok(());

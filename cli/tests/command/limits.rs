@@ -1,25 +1,23 @@
 //! Input past a limit, and pipes that close.
 #![cfg(target_os = "linux")]
 
-use std::fs::File;
-use std::io::Write;
 use std::process::{Command, Stdio};
 
 use crate::run::{command, finish};
 
 #[test]
 fn input_past_a_limit_is_refused_in_little_memory_and_leaves_no_draft() {
-    for (order, line, cause) in [
-        (5000, "solve grid.csv", "order 2000"),
-        (5000, "solve - < grid.csv", "order 2000"),
-        (5000, "solve 3 --numbers @grid.csv", "4194304 numbers"),
-        (2001, "solve grid.csv", "2000"),
-        (10_489, "check grid.csv", "100000000"),
+    for (rows, cols, line, cause) in [
+        (5000, 5000, "solve grid.csv", "order 2000"),
+        (5000, 5000, "solve - < grid.csv", "order 2000"),
+        (5000, 5000, "solve 3 --numbers @grid.csv", "4194304 numbers"),
+        (2001, 2001, "solve grid.csv", "2000"),
+        (4_000_000, 1, "solve grid.csv", "grid.csv"),
+        (10_489, 10_489, "check grid.csv", "100000000"),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        let mut file = File::create(folder.path().join("grid.csv")).unwrap();
-        let row = format!("1{}\n", ",".repeat(order - 1));
-        (0..order).for_each(|_| file.write_all(row.as_bytes()).unwrap());
+        let row = format!("1{}\n", ",".repeat(cols - 1));
+        std::fs::write(folder.path().join("grid.csv"), row.repeat(rows)).unwrap();
 
         let mut shell = Command::new("sh");
         shell.args([

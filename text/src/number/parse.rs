@@ -52,19 +52,22 @@ pub fn parse(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
     if let Ok(whole) = text.parse::<i64>() {
         return Ok(whole.into());
     }
+    if text.is_ascii() && !text.contains(|it: char| it.is_ascii_digit()) {
+        return Err(Flaw::Word);
+    }
     if !text.is_ascii() {
         return parse(as_ascii(text).ok_or(Flaw::Word)?.trim_start(), mark);
     }
-    let (sign, magnitude) = match text.strip_prefix('-') {
-        Some(magnitude) => (-1, magnitude.trim_start()),
-        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    let (is_negative, magnitude) = match text.strip_prefix('-') {
+        Some(magnitude) => (true, magnitude.trim_start()),
+        None => (false, text.strip_prefix('+').unwrap_or(text)),
     };
     let number = match magnitude.split_once('/') {
         Some((above, below)) => fraction(above.trim_end(), below.trim_start()),
         None if text.starts_with("- ") => Err(Flaw::Word),
         None => decimal(magnitude, mark),
     }?;
-    Ok(Number { value: number.value * sign, ..number })
+    Ok(if is_negative { Number { value: -number.value, ..number } } else { number })
 }
 
 /// Spells out typographic signs and fractions, and the full-width forms of East Asian keyboards.
@@ -107,9 +110,9 @@ fn decimal(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let exponent = i64::from(exponent.parse::<i32>().map_err(|_| Flaw::Word)?);
     // Of `8.` and `.5` one part is empty.
-    let parts = || mantissa.split(['.', ',']);
+    let parts = || mantissa.as_bytes().split(|it| b".,".contains(it));
     let empties = parts().filter(|part| part.is_empty()).count();
-    if !parts().all(are_digits) || empties > usize::from(parts().count() == 2) {
+    if !parts().flatten().all(u8::is_ascii_digit) || empties > usize::from(parts().count() == 2) {
         return Err(Flaw::Word);
     }
     let has_comma = mantissa.contains(',');
@@ -127,17 +130,17 @@ fn decimal(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
     }
 
     // The number is its significant digits, times ten to the power of `zeros`.
-    let digits: Vec<u8> = before.bytes().chain(after.bytes()).filter(u8::is_ascii_digit).collect();
-    let len = digits.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1);
-    let places = after.len() as i64 - exponent;
-    let zeros = if len == 0 { 0 } else { (digits.len() - len) as i64 - places };
+    let digits = before.bytes().chain(after.bytes()).filter(u8::is_ascii_digit);
+    let trailing = digits.clone().rev().take_while(|&digit| digit == b'0').count();
+    let (len, places) = (digits.clone().count() - trailing, after.len() as i64 - exponent);
+    let zeros = if len == 0 { 0 } else { trailing as i64 - places };
     if zeros < -MAX_PLACES {
         return Err(Flaw::TooFine);
     }
-    let append = |sum: i128, digit: &u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
+    let append = |sum: i128, digit: u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
     let power = |zeros: i64| 10i128.checked_pow(zeros.max(0).try_into().ok()?);
     let exact = || {
-        let significant = digits[..len].iter().try_fold(0, append)?;
+        let significant = digits.clone().take(len).try_fold(0, append)?;
         // The trailing zeros of `5.000e-01` are a program's habit, and not a style to keep.
         let places = if mantissa == text { places.min(MAX_PLACES) as u8 } else { 0 };
         let is_plain = places == 0 && zeros >= 0;

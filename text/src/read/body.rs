@@ -28,7 +28,8 @@ impl<'a> Line<'a> {
     pub fn new(row: Row<'a>, text: &str, content: Content) -> Self {
         let (mut numbers, mut blanks, mut strays, mut is_text) = (0, 0, 0, row.look != Look::Cells);
         for text in row.fields.iter().filter(|it| !it.is_empty()).map(|it| it.text(text)) {
-            match Token::of(&text, None) {
+            let is_digits = !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+            match if is_digits { Token::Number(0.into()) } else { Token::of(&text, None) } {
                 Token::Number(_) | Token::Flawed(_) => numbers += 1,
                 Token::Blank | Token::Ellipsis => blanks += 1,
                 Token::Letter if content == (Content::Puzzle { has_letters: true }) => blanks += 1,
@@ -89,15 +90,17 @@ pub fn sections<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
 /// The rows of the one square among `lines`.
 pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
     if let Some(rows) = without_labels(&document.text, lines) {
-        document
-            .remark(finding(rows[0].start, "taking the row above and the first column for labels"));
+        document.remark(finding(
+            rows[0].start(),
+            "taking the row above and the first column for labels",
+        ));
         return rows;
     }
     let (width, text) = (width(lines), &document.text);
     let model = lines.iter().find(|line| line.is_cells() && line.len == width);
     let is_alike = |line: &Line| model.is_none_or(|it| it.row.separator == line.row.separator);
     let is_row = |it: &Line| {
-        it.resembles_row(width) && (is_alike(it) || !text[it.row.start..].starts_with('#'))
+        it.resembles_row(width) && (is_alike(it) || !text[it.row.start()..].starts_with('#'))
     };
     let is_spacer = |line: &Line| line.row.is_empty() && is_alike(line);
     let count = |lines: &[Line]| lines.iter().filter(|line| is_row(line)).count();
@@ -148,7 +151,7 @@ pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
         }
     }
     for (_, line) in kept.iter().filter(|(_, line)| line.row.look == Look::Rule) {
-        document.remark(finding(line.row.start, "taking these dashes for a row of blanks"));
+        document.remark(finding(line.row.start(), "taking these dashes for a row of blanks"));
     }
     let has_header = matches!(&kept[..], [(at, _), rest @ ..] if rest.len() > 1 && rest.iter().all(|it| it.1.len == rest.len()) && is_header(document, &lines[*at..], rest.len()));
     kept[usize::from(has_header)..].iter().map(|(_, line)| line.row).collect()
@@ -159,7 +162,7 @@ fn is_header(document: &Document, lines: &[Line], order: usize) -> bool {
     let (text, row) = (&document.text, lines[0].row);
     let is_numbered = row.len() == order && count_from(0, text, row.fields.iter());
     if is_numbered {
-        document.remark(finding(row.start, "taking the row 0, 1, ... for a header"));
+        document.remark(finding(row.start(), "taking the row 0, 1, ... for a header"));
     }
     // Markdown insists on a header, so it is often left empty.
     is_numbered

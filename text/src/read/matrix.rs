@@ -124,25 +124,26 @@ fn as_text(document: &Document, is_list: bool) -> Reading<Matrix<'_>> {
 
 fn read(document: &Document, dialect: Dialect, is_list: bool) -> Reading<Matrix<'_>> {
     let table = dialect.read(document, Limit::GRID)?;
-    let width = commonest(table.rows().filter(|row| row.look == Look::Cells).map(|row| row.len()));
+    let mut rows = table.rows(2)?;
+    let width = commonest(rows.iter().filter(|row| row.look == Look::Cells).map(Row::len));
+    let second = rows.get(1).map(Row::start);
     // A comment or a rule is dropped, unless it has just the shape of a row.
-    let is_row = |(at, row): &(usize, Row)| {
+    rows.retain(|row| {
         let is_dashes = || row.fields.iter().all(|field| field.text(&document.text) == "-");
         let is_row = match row.look {
             Look::Cells => return true,
             _ if row.len() != width || row.look == Look::Rule && !is_dashes() => return false,
-            Look::Rule => *at > 1,
+            Look::Rule => Some(row.start()) > second,
             Look::Comment => dialect.syntax.is_text && width > 1 && row.separator != Some(Space),
         };
-        let kept = finding(row.start, "this line is as long as a row, and is taken for one");
+        let kept = finding(row.start(), "this line is as long as a row, and is taken for one");
         document.remark(if is_row {
             kept.advise("if it is a heading, --skip it")
         } else {
             row.skipped()
         });
         is_row
-    };
-    let rows: Vec<_> = table.rows().enumerate().filter(is_row).map(|(_, row)| row).collect();
+    });
     let (height, fields): (_, Vec<_>) = match Outline::find(document, &rows, Content::Text) {
         Ok(outline) => {
             surprise(&outline).into_iter().for_each(|remark| document.remark(remark));
@@ -174,5 +175,5 @@ fn surprise(outline: &Outline) -> Option<Finding> {
     } else {
         return None;
     };
-    Some(finding(first.start, remark).advise(advice))
+    Some(finding(first.start(), remark).advise(advice))
 }

@@ -49,7 +49,7 @@ impl<'a> Outline<'a> {
         let doubtful =
             if content == Content::Numbers { &all[above..all.len() - below] } else { all };
         let is_used =
-            |row: &Row| outline.rows.binary_search_by_key(&row.start, |it| it.start).is_ok();
+            |row: &Row| outline.rows.binary_search_by_key(&row.start(), Row::start).is_ok();
         let unused = doubtful.iter().filter(|row| row.len() >= outline.cols.len() && !is_used(row));
         unused.for_each(|row| document.remark(row.skipped()));
         Ok(outline)
@@ -81,7 +81,10 @@ impl<'a> Outline<'a> {
             (0, _) => &all[..order],
             _ if above + below == surplus => &all[above..above + order],
             _ => {
-                return Err(finding(all[0].start, "too many empty rows leave the blanks in doubt"));
+                return Err(finding(
+                    all[0].start(),
+                    "too many empty rows leave the blanks in doubt",
+                ));
             }
         };
         let end = self.cols.end.max(rows.len());

@@ -64,8 +64,11 @@ fn read(document: &Document, content: Content, limit: Limit) -> Result<Vec<Puzzl
         let (mut order, is_usual) = (None, !dialect.syntax.hash_is_cell);
         let reading = document.attempt(|| {
             let table = dialect.read(document, limit)?;
-            let lines: Vec<_> =
-                table.rows().map(|it| Line::new(it, &document.text, content)).collect();
+            let lines: Vec<_> = table
+                .rows(8)?
+                .into_iter()
+                .map(|it| Line::new(it, &document.text, content))
+                .collect();
             order = Some(body::order(&lines));
             body::sections(&lines).iter().map(|it| square(document, content, it, least)).collect()
         });
@@ -86,7 +89,7 @@ fn square(document: &Document, content: Content, lines: &[Line], least: usize) -
         rows.iter_mut().for_each(|row| row.fields = &row.fields[..(row.len() - 1).max(1)]);
     }
     if let Some(row) = rows.iter().skip(1).find(|row| row.gap == Gap::List) {
-        return Err(finding(row.start, "this row is in another list of rows: give one matrix"));
+        return Err(finding(row.start(), "this row is in another list of rows: give one matrix"));
     }
     let typo = |rows: &[Row]| {
         let fields = rows.iter().flat_map(|row| row.fields.iter().copied().enumerate());
@@ -112,11 +115,11 @@ fn square(document: &Document, content: Content, lines: &[Line], least: usize) -
     let not_square = |offset| finding(offset, format!("{shape}, and is not square"));
     Err(match (&outline.rows[..], typo(&wide.collect::<Vec<_>>())) {
         (rows, _) if height == width + 1 => {
-            not_square(rows[width].start).advise("if the first is a header, --skip it")
+            not_square(rows[width].start()).advise("if the first is a header, --skip it")
         }
-        (rows, _) if height > width => not_square(rows[width].start),
+        (rows, _) if height > width => not_square(rows[width].start()),
         ([], typo) => typo.unwrap_or(finding(document.start, "there is no grid of numbers here")),
-        ([first, ..], _) if height == width => finding(first.start, "the rows do not line up"),
+        ([first, ..], _) if height == width => finding(first.start(), "the rows do not line up"),
         (_, Some(it)) => finding(it.offset, format!("{}, and without this line {shape}", it.text)),
         ([first, ..], None) => not_square(first.fields[outline.cols.start + height].span().start),
     })
@@ -149,11 +152,11 @@ fn surprise(outline: &Outline, content: Content, puzzle: &Puzzle) -> Option<Find
     } else if is_puzzle && outline.rows.iter().all(|row| row.len() > order) {
         ("taking the spare separators for a margin", "")
     } else if is_puzzle && first.separator == Some(Separator::Space) && is_full() {
-        return Some(finding(first.start, format!("there is no blank here: {SPACES}")));
+        return Some(finding(first.start(), format!("there is no blank here: {SPACES}")));
     } else if puzzle.0.ends_in_totals() {
         ("the last row and column look like totals, but count as cells", "--totals leaves them out")
     } else {
         return None;
     };
-    Some(finding(first.start, format!("{what}, so the order is {order}")).advise(advice))
+    Some(finding(first.start(), format!("{what}, so the order is {order}")).advise(advice))
 }

@@ -7,6 +7,8 @@ use super::document::Limit;
 use super::finding::{Finding, Reading, finding};
 use super::separator::Separator;
 
+const NO_MEMORY: &str = "there is not enough memory";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
     Bare,
@@ -78,7 +80,7 @@ pub enum Gap {
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub fields: &'a [Field],
-    pub start: usize,
+    pub start: u32,
     pub look: Look,
     pub gap: Gap,
     /// `None` in brackets.
@@ -86,6 +88,10 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    pub fn start(&self) -> usize {
+        self.start as usize
+    }
+
     pub fn len(&self) -> usize {
         self.fields.len()
     }
@@ -96,14 +102,14 @@ impl Row<'_> {
 
     /// The remark for a row that is left out.
     pub fn skipped(&self) -> Finding {
-        finding(self.start, "this line could be a row, but is skipped: delete it if it is none")
+        finding(self.start(), "this line could be a row, but is skipped: delete it if it is none")
     }
 }
 
 pub struct Table {
     fields: Vec<Field>,
-    /// Each row without its fields, and where those are.
-    pub heads: Vec<(Row<'static>, Range<usize>)>,
+    /// What each row has besides its fields, and where those end.
+    pub heads: Vec<(u32, Look, Gap, Option<Separator>, u32)>,
     /// The gap above the next row.
     pub gap: Gap,
     limit: Limit,
@@ -119,38 +125,48 @@ impl Table {
             return Err(finding(field.span().start, self.limit.refusal));
         }
         let room = self.fields.try_reserve(1).and(self.heads.try_reserve(1));
-        room.map_err(|_| finding(field.span().start, "there is not enough memory"))?;
+        room.map_err(|_| finding(field.span().start, NO_MEMORY))?;
         self.fields.push(field);
         Ok(())
     }
 
     /// Makes a row of the fields since the last one, if there are any.
     pub fn end_row(&mut self, start: usize, look: Look, separator: Option<Separator>) {
-        let span = self.heads.last().map_or(0, |(_, span)| span.end)..self.fields.len();
-        if !span.is_empty() {
+        let end = self.fields.len() as u32;
+        if end > self.heads.last().map_or(0, |head| head.4) {
             let gap = std::mem::replace(&mut self.gap, Gap::None);
-            self.heads.push((Row { fields: &[], start, look, gap, separator }, span));
+            self.heads.push((start as u32, look, gap, separator, end));
         }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
-        self.heads.iter().map(|(row, span)| Row { fields: &self.fields[span.clone()], ..*row })
+    /// Fails now, rather than aborting later, unless there is room for so many copies of the rows.
+    pub fn rows(&self, copies: usize) -> Reading<Vec<Row<'_>>> {
+        let bytes = copies * self.heads.len() * size_of::<Row>() + size_of_val(&self.fields[..]);
+        std::hint::black_box(&mut Vec::<u8>::new())
+            .try_reserve_exact(bytes)
+            .map_err(|_| finding(0, NO_MEMORY))?;
+        let mut first = 0;
+        let row = |&(start, look, gap, separator, end): &(_, _, _, _, u32)| {
+            let fields = &self.fields[std::mem::replace(&mut first, end as usize)..end as usize];
+            Row { fields, start, look, gap, separator }
+        };
+        Ok(self.heads.iter().map(row).collect())
     }
 
     /// Puts side by side the sections of rows, each given by its first, into which Octave and R
     /// cut a wide matrix.
     pub fn join_sections(&self, firsts: &[usize]) -> Reading<Self> {
-        let (rows, height) = (self.rows().collect::<Vec<_>>(), firsts[1] - firsts[0]);
+        let (rows, height) = (self.rows(2)?, firsts[1] - firsts[0]);
         let end = firsts[0] + firsts.len() * height;
         if end > rows.len() || firsts.windows(2).any(|pair| pair[1] - pair[0] != height) {
-            let offset = rows.last().map_or(0, |row| row.start);
+            let offset = rows.last().map_or(0, |row| row.start());
             return Err(finding(offset, "the groups of columns differ in their number of rows"));
         }
         let mut table = Self::new(self.limit);
         for at in (0..firsts[1]).chain(end..rows.len()) {
             let parts = if (firsts[0]..firsts[1]).contains(&at) { firsts.len() } else { 1 };
             table.fields.extend((0..parts).flat_map(|part| rows[at + part * height].fields));
-            table.end_row(rows[at].start, rows[at].look, rows[at].separator);
+            table.end_row(rows[at].start(), rows[at].look, rows[at].separator);
         }
         Ok(table)
     }

@@ -21,7 +21,7 @@ pub enum Token {
 
 impl Token {
     pub fn of(text: &str, mark: Option<DecimalMark>) -> Self {
-        let text = unwrapped(text);
+        let text = if text.len() > 1 { unwrapped(text) } else { text.trim() };
         match parse(text, mark) {
             Ok(number) => Self::Number(number),
             Err(Flaw::Word) => match text {
