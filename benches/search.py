@@ -5,7 +5,6 @@ thread. CP-SAT is stopped at a time limit, and then the ratio is a lower bound, 
 """
 
 import argparse
-import contextlib
 import random
 import time
 from collections.abc import Callable, Sequence
@@ -142,23 +141,27 @@ def birthday_by_cp_sat(row: list[int]) -> bool:
     return bool(status == cp_model.OPTIMAL)
 
 
+def birthday(row: list[int]) -> Any:
+    try:
+        return magicsq.solve([row, *[[None] * 4] * 3], numbers="positive")
+    except magicsq.NoSolutionError:
+        return None
+
+
 def birthdays(_: argparse.Namespace) -> None:
     first = date(1950, 1, 1)
     offsets = random.Random(1).sample(range((date(2031, 1, 1) - first).days), 500)
     days = [first + timedelta(offset) for offset in offsets]
-    ours = peer = 0.0
-    for row in ([day.day, day.month, *divmod(day.year, 100)] for day in days):
-        start = time.perf_counter()
-        is_possible = birthday_by_cp_sat(row)
-        peer += time.perf_counter() - start
-        grid = [row, *[[None] * 4] * 3]
-        start, square = time.perf_counter(), None
-        with contextlib.suppress(magicsq.NoSolutionError):
-            square = magicsq.solve(grid, numbers="positive").ravel()
-        ours += time.perf_counter() - start
+    rows = [[day.day, day.month, *divmod(day.year, 100)] for day in days]
+    start = time.perf_counter()
+    squares = [birthday(row) for row in rows]
+    middle = time.perf_counter()
+    are_possible = [birthday_by_cp_sat(row) for row in rows]
+    ours, peer = Timing(middle - start), Timing(time.perf_counter() - middle)
+    for row, square, is_possible in zip(rows, squares, are_possible, strict=True):
         assert (square is not None) == is_possible
-        assert square is None or {square[line].sum() for line in lines(4)} == {sum(row)}
-    report("500 birthday rows", Timing(ours), "CP-SAT", Timing(peer))
+        assert square is None or {square.ravel()[line].sum() for line in lines(4)} == {sum(row)}
+    report("500 birthday rows", ours, "CP-SAT", peer)
 
 
 def order_5(_: argparse.Namespace) -> None:

@@ -80,16 +80,16 @@ def at_most(limit: int, values: Any) -> Any:
     return values
 
 
-def _has_masked_cells(values: Any) -> bool:
+def has_masked_cells(values: Any) -> bool:
     if isinstance(values, list | tuple):
         kinds = set(map(type, values))
         is_nested = any(issubclass(kind, list | tuple | np.ma.MaskedArray) for kind in kinds)
-        return is_nested and any(map(_has_masked_cells, values))
+        return is_nested and any(map(has_masked_cells, values))
     return isinstance(values, np.ma.MaskedArray) and bool(np.count_nonzero(values.mask))
 
 
 def as_objects(name: str, values: Any) -> Array:
-    if _has_masked_cells(values):
+    if has_masked_cells(values):
         raise TypeError(f"{name} has masked cells")
     return np.array(values, object)
 
@@ -98,7 +98,7 @@ def as_array(name: str, values: ArrayLike) -> Array:
     """Like `np.asarray`, but it never rounds an int, drops a mask or yields objects."""
     if type(values) is np.ndarray and not values.dtype.hasobject:
         return values
-    if _has_masked_cells(values):
+    if has_masked_cells(values):
         raise TypeError(f"{name} has masked cells")
     array = np.asarray(values)
     # NumPy falls back on floats or objects for Python ints that share no integer type.

@@ -13,7 +13,16 @@ from ._errors import Error, check
 from ._exact import Exact, Scale, has_fractions
 from ._names import Properties, Unlisted, property_bits, unlisted_code
 from ._native import lib
-from ._numbers import Array, as_integers, as_objects, at_most, integer, signed, whole
+from ._numbers import (
+    Array,
+    as_integers,
+    as_objects,
+    at_most,
+    has_masked_cells,
+    integer,
+    signed,
+    whole,
+)
 
 Grid = SupportsIndex | ArrayLike | list[Any]
 """An order, or cells whose blanks are None, NaN or masked."""
@@ -38,12 +47,20 @@ def _cells_and_givens(grid: Any) -> tuple[Array, Array]:
         raise Error("grid must have shape (..., n, n), and a range has one axis", "SHAPE")
 
     # As objects, the integers beside a None or a NaN stay exact.
-    masked: Any = np.ma.asarray(grid, object if isinstance(grid, list | tuple) else None)
-    cells, blank = np.asarray(masked.data), np.ma.getmaskarray(masked)
+    dtype = object if isinstance(grid, list | tuple) else None
+    if has_masked_cells(grid):
+        masked: Any = np.ma.asarray(grid, dtype)
+        cells, blank = np.asarray(masked.data), np.ma.getmaskarray(masked)
+    else:
+        cells = np.asarray(grid, dtype)
+        blank = np.zeros(cells.shape, bool)
     if cells.ndim < 2 or cells.shape[-1] != cells.shape[-2]:
         raise Error(f"grid must have shape (..., n, n), not {cells.shape}", "SHAPE")
     are_objects = cells.dtype == object
-    blank = blank | (np.vectorize(_is_blank, [bool])(cells) if are_objects else cells != cells)
+    if are_objects:
+        blank = blank | np.fromiter(map(_is_blank, cells.flat), bool).reshape(cells.shape)
+    else:
+        blank = blank | (cells != cells)
     values = cells[~blank]
     if not has_fractions(values):
         values = as_integers("grid", values.tolist() if are_objects else values, np.int64)
@@ -92,7 +109,11 @@ class Problem:
         is_ready = line_sum is None or isinstance(line_sum, Fraction | Decimal)
         self.sum: Any = line_sum if is_ready else whole("sum", line_sum, signed)
         self.properties = property_bits(properties)
-        self._has_fractions = has_fractions([self.cells, self.numbers, self.sum])
+        self._has_fractions = (
+            self.cells.dtype == object
+            or (self.numbers is not None and self.numbers.dtype == object)
+            or isinstance(self.sum, Fraction | Decimal)
+        )
 
     def in_units(self, index: tuple[int, ...]) -> InUnits:
         cells, numbers = self.cells[index], self.numbers

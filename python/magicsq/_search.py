@@ -57,16 +57,19 @@ def solve(
         OneOfManyWarning: With "any", the givens don't fix every blank.
     """
     problem = Problem(grid, numbers, sum, properties, timeout)
-    squares: NDArray[Any] = np.empty(problem.cells.shape, np.int64)
-    cells, remark = np.empty((problem.n, problem.n), np.int64), None
+    units = np.empty(problem.cells.shape, np.int64)
+    fractional, remark = {}, None
     for index in indices(problem.batch):
+        cells = units[index]
         with Search(problem, index) as search:
             search.set(lib.magicsq_search_set_seed, integer("seed", seed))
             search.find(lib.magicsq_search_solve, pointer(cells), cells.size)
-            square = search.as_numbers(cells)
+            if (square := search.as_numbers(cells)) is not cells:
+                fractional[index] = square
             if remark is None and search.is_one_of_many():
                 remark = search.name_grid("the givens do not fix every blank: this is one of many")
-        squares = squares.astype(np.result_type(squares, square), copy=False)
+    squares: NDArray[Any] = units.astype(object) if fractional else units
+    for index, square in fractional.items():
         squares[index] = square
     if remark is not None:
         warnings.warn(remark, OneOfManyWarning, stacklevel=2)
