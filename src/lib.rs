@@ -18,6 +18,11 @@
 
 // Some private helpers serve the C interface alone.
 #![cfg_attr(not(feature = "capi"), allow(dead_code, unused_imports))]
+// Where there is no vector unit, the vector code goes unused.
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_feature = "neon", target_feature = "simd128")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 
 mod batch;
 mod check;
@@ -27,11 +32,6 @@ mod error;
 #[cfg(feature = "capi")]
 #[allow(unsafe_code)]
 mod ffi;
-// Where there is no vector unit, the vector kernels go unused.
-#[cfg_attr(
-    not(any(target_arch = "x86_64", target_feature = "neon", target_feature = "simd128")),
-    allow(dead_code, unused_imports, unused_macros)
-)]
 #[allow(unsafe_code)]
 mod kernel;
 mod memory;
