@@ -64,6 +64,12 @@ fn any_says_when_its_answer_is_one_of_many() {
 }
 
 #[test]
+fn letters_above_a_whole_square_are_its_header() {
+    let run = fed("solve - -n any -f plain", "A,B,C\n8,,6\n,5,\n,,");
+    assert!(run.out == "8 1 6\n3 5 7\n4 9 2\n" && run.err.contains("header"), "{run:?}");
+}
+
+#[test]
 fn positive_numbers_are_new_and_distinct() {
     let dated =
         parse(&fed("solve - -n positive", "14 07 20 20\n. . . .\n. . . .\n. . . .").success());

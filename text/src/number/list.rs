@@ -1,6 +1,7 @@
 //! Lists of numbers in short, such as `1..60` or `7, 0.5..4:0.5`.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use magicsq::search::Problem;
 
@@ -11,7 +12,7 @@ use crate::words::excerpt;
 
 /// Single numbers and rising ranges, which take no room until they are [scaled](Self::scaled).
 #[derive(Clone, Debug)]
-pub struct NumberList(Vec<Item>);
+pub struct NumberList(Arc<Vec<Item>>);
 
 #[derive(Clone, Debug)]
 enum Item {
@@ -32,7 +33,7 @@ impl NumberList {
     /// Every number of the list, as the integer that stands for it in a search.
     pub fn scaled(&self, scale: Scale) -> Result<Vec<i64>> {
         let mut numbers = Vec::new();
-        for item in &self.0 {
+        for item in self.0.iter() {
             let [first, last, step] = match *item {
                 Item::Single(number) => [scale.up(number)?, scale.up(number)?, 1],
                 Item::Range(ref it) => [scale.up(it[0])?, scale.up(it[1])?, scale.up(it[2])?],
@@ -49,7 +50,7 @@ impl NumberList {
 
 impl FromIterator<Number> for NumberList {
     fn from_iter<I: IntoIterator<Item = Number>>(numbers: I) -> Self {
-        Self(numbers.into_iter().map(Item::Single).collect())
+        Self(Arc::new(numbers.into_iter().map(Item::Single).collect()))
     }
 }
 
@@ -59,7 +60,7 @@ impl FromStr for NumberList {
     fn from_str(list: &str) -> Result<Self> {
         let items = list.split(|it: char| it == ',' || it.is_whitespace());
         let items = items.filter(|it| !it.is_empty()).map(item).collect::<Result<_>>();
-        items.map(Self).map_err(|cause| {
+        items.map(Arc::new).map(Self).map_err(|cause| {
             refused!("{cause} (items are like 7, 2/3, 1..60, -16..16:4 or 0.5..4.5:0.5)")
         })
     }

@@ -157,17 +157,17 @@ pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
     kept[usize::from(has_header)..].iter().map(|(_, line)| line.row).collect()
 }
 
-/// Whether the first line, which is one too many for a square of `order`, is a header of numbers.
+/// Whether the first line, which is one too many for a square of `order`, is a header.
 fn is_header(document: &Document, lines: &[Line], order: usize) -> bool {
     let (text, row) = (&document.text, lines[0].row);
-    let is_numbered = row.len() == order && count_from(0, text, row.fields.iter());
-    if is_numbered {
-        document.remark(finding(row.start(), "taking the row 0, 1, ... for a header"));
+    let are_letters = row.fields.iter().all(|it| Token::of(&it.text(text), None) == Token::Letter);
+    let is_names = row.len() == order && (are_letters || count_from(0, text, row.fields.iter()));
+    if is_names {
+        document
+            .remark(finding(row.start(), "taking this row for a header, as the rest is square"));
     }
     // Markdown insists on a header, so it is often left empty.
-    is_numbered
-        || states_order(text, row, order)
-        || row.is_empty() && lines[1].row.look == Look::Rule
+    is_names || states_order(text, row, order) || row.is_empty() && lines[1].row.look == Look::Rule
 }
 
 /// `3`, `3 3` or `3 x 3`.

@@ -127,9 +127,13 @@ fn square(document: &Document, content: Content, lines: &[Line], least: usize) -
 
 fn convert(document: &Document, content: Content, outline: &Outline) -> Reading<Puzzle> {
     let fields = outline.cells().map(|(_, field)| field);
-    let narrow = fields.clone().map(|field| field.text(&document.text).parse::<i32>().ok());
-    if let Some(cells) = narrow.collect::<Option<Vec<_>>>() {
-        return Ok(Puzzle(cells.into(), Vec::new()));
+    // Large grids mostly hold small whole numbers and plain blanks.
+    let texts = fields.clone().map(|field| field.text(&document.text));
+    let is_blank = |text: &str| content != Content::Numbers && matches!(text, "" | ".");
+    let narrow = texts.clone().map(|it| if is_blank(&it) { Some(0) } else { it.parse().ok() });
+    if let Some(cells) = narrow.collect::<Option<Vec<i32>>>() {
+        let blanks = texts.take_while(|_| content != Content::Numbers).map(|it| is_blank(&it));
+        return Ok(Puzzle(cells.into(), blanks.collect()));
     }
     let numbers = fields.clone().map(cells::numbers(document, content, outline.cells())?);
     let offset = |at| fields.clone().nth(at).map_or(0, |field| field.span().start);
