@@ -1,7 +1,7 @@
 //! Right-aligned decimal numbers, eight digits at a time.
 //!
-//! A general formatter copies a varying number of bytes twice for each cell, padding and digits.
-//! Here a cell is one store of fixed size.
+//! With `itoa`, each cell is a copy of a varying number of bytes, and a large square takes twice as
+//! long. Here a cell is one store of fixed size.
 
 const EIGHT_DIGITS: u64 = 100_000_000;
 const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
