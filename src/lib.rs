@@ -21,7 +21,7 @@
 // Where there is no vector unit, the vector code goes unused.
 #![cfg_attr(
     not(any(target_arch = "x86_64", target_feature = "neon", target_feature = "simd128")),
-    allow(dead_code, unused_imports, unused_macros)
+    allow(unused)
 )]
 
 mod batch;
