@@ -97,16 +97,17 @@ pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
         return rows;
     }
     let (width, text) = (width(lines), &document.text);
-    let model = lines.iter().find(|line| line.is_cells() && line.len == width);
+    let has_hash = |line: &&Line| text[line.row.start()..].starts_with('#');
+    let model = lines.iter().filter(|it| it.is_cells() && it.len == width).min_by_key(has_hash);
     let is_alike = |line: &Line| model.is_none_or(|it| it.row.separator == line.row.separator);
-    let is_row = |it: &Line| {
-        it.resembles_row(width) && (is_alike(it) || !text[it.row.start()..].starts_with('#'))
-    };
+    // A `#` that the grid's separator doesn't follow starts a comment, and is no blank.
+    let is_aside = |it: &Line| it.row.look != Look::Cells || has_hash(&it) && !is_alike(it);
+    let is_row = |line: &Line| line.resembles_row(width) && !is_aside(line);
     let is_spacer = |line: &Line| line.row.is_empty() && is_alike(line);
     let count = |lines: &[Line]| lines.iter().filter(|line| is_row(line)).count();
 
     // The longest run of rows that no text interrupts. Comments and rules don't.
-    let runs = lines.split(|it| it.row.look == Look::Cells && !it.row.is_empty() && !is_row(it));
+    let runs = lines.split(|it| !is_aside(it) && !it.row.is_empty() && !is_row(it));
     let run = runs.max_by_key(|run| (count(run), run.len())).unwrap_or_default();
     let is_in_run = |line: &Line| run.as_ptr_range().contains(&std::ptr::from_ref(line));
     let height = count(run) + run.iter().filter(|line| is_spacer(line) && line.len > 0).count();
@@ -143,7 +144,7 @@ pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
         ..roles.iter().rposition(|it| it.0).unwrap_or(0);
     let mut kept = Vec::new();
     for (at, (line, (is_row, could_be_row))) in lines.iter().zip(roles).enumerate() {
-        let is_between = inside.contains(&at) && line.row.look == Look::Cells;
+        let is_between = inside.contains(&at) && !is_aside(line);
         if is_row || is_between && (!line.row.is_empty() || is_spacer(line)) {
             kept.push((at, line));
         } else if could_be_row && !states_order(text, line.row, width) {

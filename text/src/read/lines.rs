@@ -120,6 +120,7 @@ impl Dialect {
             Some(rest) if !self.syntax.is_text || line.len() == 1 || is_wordy(rest) => {
                 Look::Comment
             }
+            _ if line == "#" => Look::Comment,
             _ if is_ruled && (!self.syntax.is_text || is_framed()) => Look::Rule,
             _ => Look::Cells,
         }
