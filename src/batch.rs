@@ -121,6 +121,28 @@ impl<'a> ToCells<'a> {
         }
     }
 
+    /// As `map`, for a long chain of arithmetic. Cut in two, it lets more points overlap.
+    #[inline(always)]
+    pub(crate) fn map_in_two_stages(
+        self,
+        first: impl Fn(u64) -> u64,
+        second: impl Fn(u64, u64) -> Pair,
+    ) {
+        const RUN: usize = 64;
+        let Self { numbers: (numbers, flip), cells: [(rows, row_flip), (cols, col_flip)] } = self;
+        let (mut found, mut cells) = ([0; RUN], rows.iter_mut().zip(cols));
+        for run in numbers.chunks(RUN) {
+            for (found, &number) in found.iter_mut().zip(run) {
+                *found = first(flip.apply(number));
+            }
+            for ((&found, &number), (row, col)) in found.iter().zip(run).zip(&mut cells) {
+                let cell = second(found, flip.apply(number));
+                row.write(row_flip.apply(cell.0));
+                col.write(col_flip.apply(cell.1));
+            }
+        }
+    }
+
     /// For a grid of up to 2³² cells.
     #[inline(always)]
     pub(crate) fn map_lanes(self, cells_of: impl Fn(Lanes) -> [Lanes; 2]) {

@@ -1,13 +1,15 @@
 //! Whole square roots, quickly.
 
-/// The square root, rounded down. A float's is exact below 2⁵², and several times faster.
+/// The square root, rounded down. A float's is several times faster than `isqrt`.
 #[inline(always)]
 pub(crate) fn root(number: u128) -> u64 {
-    if number < 1 << 52 {
-        (number as i64 as f64).sqrt() as i64 as u64
-    } else {
-        number.isqrt() as u64
+    const TWO_TO_52: u64 = 1 << 52;
+    if number >= TWO_TO_52.into() {
+        return number.isqrt() as u64;
     }
+    // Adding 2⁵² leaves the nearest whole number in the low bits, with no cast to check.
+    let nearest = ((number as i64 as f64).sqrt() + TWO_TO_52 as f64).to_bits() % TWO_TO_52;
+    nearest - u64::from(nearest * nearest > number as u64)
 }
 
 #[cfg(test)]

@@ -129,7 +129,8 @@ impl Scan {
     }
 
     fn lap_cells(&self, batch: ToCells<'_>) {
-        with_path!(self, |path| batch.map(|step| path.cell(step)));
+        with_path!(self, |path| batch
+            .map_in_two_stages(|step| path.lap_of_step(step), |lap, step| path.cell_in(lap, step)));
     }
 
     fn lap_steps(&self, batch: ToNumbers<'_>) {

@@ -173,9 +173,11 @@ impl Shuffle {
                     *vector |= piece.swizzle_dyn_within_blocks(mask);
                 }
             }
+            // A copy, or the compiler would read them again after every store.
+            let targets = output.targets;
             for (block, vector) in vectors.iter().enumerate() {
                 let bytes = vector.to_array();
-                for (&piece, &target) in bytes.as_chunks::<TARGET>().0.iter().zip(&output.targets) {
+                for (&piece, &target) in bytes.as_chunks::<TARGET>().0.iter().zip(&targets) {
                     // SAFETY: a target piece lies within one row of the block.
                     unsafe { to.skip(block).at(target).cast::<[u8; TARGET]>().write(piece) };
                 }

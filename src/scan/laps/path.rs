@@ -18,11 +18,16 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
     /// The same path, as the kernel walks it through a small matrix.
     fn course(self) -> Course;
 
-    /// Neither map branches on the side, which in a batch can't be foreseen.
     #[inline(always)]
     fn cell(self, step: u64) -> Pair {
+        self.cell_in(self.lap_of_step(step), step)
+    }
+
+    /// Neither map branches on the side, which in a batch can't be foreseen.
+    #[inline(always)]
+    fn cell_in(self, lap: u64, step: u64) -> Pair {
         let mut cell = (0, 0);
-        for side in self.lap(self.lap_of_step(step)) {
+        for side in self.lap(lap) {
             let (row, col) = side.cell(step.wrapping_sub(side.first_step));
             let is_reached = SIDES == 1 || side.first_step <= step;
             cell = (
