@@ -7,6 +7,8 @@ use crate::orientation::Pair;
 use crate::view::{Slot, as_output};
 use crate::{Element, Error, GridMut, Result};
 
+type RunVisitor<'a> = &'a mut dyn FnMut((usize, usize), &[u64]);
+
 impl Scan {
     /// Writes the row and the column of each step, at the start of `rows` and of `cols`.
     ///
@@ -58,21 +60,34 @@ impl Scan {
         col: u64,
         mut out: GridMut<'_, T>,
     ) -> Result<()> {
-        const RUN: usize = 256;
-        let (height, width) = require_tile((row, col), out.shape(), self.shape)?;
+        let tile = require_tile((row, col), out.shape(), self.shape)?;
         require_room::<T>(self.steps().saturating_sub(1))?;
-        let (mut rows, mut cols, mut steps) = ([0; RUN], [0; RUN], [0; RUN]);
-        for down in 0..if width > 0 { height } else { 0 } {
-            let mut col = col;
-            for slots in out.row(down as usize).chunks_mut(RUN) {
-                let (rows, cols) = (&mut rows[..slots.len()], &mut cols[..slots.len()]);
-                rows.fill(row + down);
-                cols.iter_mut().for_each(|cell| (*cell, col) = (col, col + 1));
-                self.steps_of(rows, cols, &mut steps)?;
-                slots
-                    .iter_mut()
-                    .zip(&steps)
-                    .for_each(|(slot, &step)| slot.write(T::from_wide_word(step)));
+        self.visit_steps((row, col), tile, &mut |(row, col), steps| {
+            for (slot, &step) in out.row(row)[col..].iter_mut().zip(steps) {
+                slot.write(T::from_wide_word(step));
+            }
+        })
+    }
+
+    /// Visits a tile's steps in runs, each with its row and column in the tile.
+    #[inline(never)]
+    fn visit_steps(
+        &self,
+        corner: Pair,
+        (height, width): Pair,
+        visit: RunVisitor<'_>,
+    ) -> Result<()> {
+        const RUN: usize = 256;
+        let (mut cols, mut steps) = ([0; RUN], [0; RUN]);
+        for row in (0..height).take_while(|_| width > 0) {
+            let rows = [corner.0 + row; RUN];
+            for first in (0..width).step_by(RUN) {
+                let len = (width - first).min(RUN as u64) as usize;
+                for (index, col) in cols[..len].iter_mut().enumerate() {
+                    *col = corner.1 + first + index as u64;
+                }
+                self.steps_of(&rows[..len], &cols[..len], &mut steps)?;
+                visit((row as usize, first as usize), &steps[..len]);
             }
         }
         Ok(())

@@ -94,7 +94,7 @@ fn every_shape_to_40_equals_the_walkers() {
 #[test]
 fn every_flag_and_element_size_on_larger_shapes() {
     let mut rng = Rng::with_seed(13);
-    for shape in [(64, 64), (96, 128), (135, 77), (3, 500), (300, 2)] {
+    for shape in [(128, 128), (96, 128), (135, 77), (3, 500), (300, 2)] {
         for kind in CURVES {
             for flags in orientations().flat_map(|turn| [(turn, false), (turn, true)]) {
                 let (scan, cells) = scan_and_cells(kind, flags, shape);
@@ -154,6 +154,14 @@ fn the_largest_grids_are_exact() {
             }
         }
     }
+}
+
+/// Past 4 MiB, tiles are prefetched.
+#[test]
+fn a_full_hd_frame() {
+    let mut rng = Rng::with_seed(15);
+    let (scan, cells) = scan_and_cells(ScanKind::Hilbert, random_flags(&mut rng), (1080, 1920));
+    check_moves::<u32>(&mut rng, scan, &cells);
 }
 
 #[test]

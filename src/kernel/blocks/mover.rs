@@ -136,8 +136,10 @@ impl BlockMover {
         count: usize,
     ) {
         with_simd!(
-            // SAFETY: the caller's promise.
-            |simd| unsafe { self.permute_on::<_, GATHER>(simd, permute, sides, count) },
+            |simd| {
+                // SAFETY: the caller's promise.
+                unsafe { self.permute_on::<_, GATHER>(simd, permute, sides, count) }
+            },
             unreachable!("a permute is made only for a vector unit"),
         );
     }

@@ -18,7 +18,7 @@ use fearless_simd::{u8x16, u8x32, u32x8, u64x4};
 
 use super::cursor::{Cursor, Position};
 use crate::Result;
-use crate::kernel::simd::{load, with_simd};
+use crate::kernel::simd::{Unit, load, with_simd};
 use crate::memory::{try_vec, try_with_capacity};
 
 /// The masks of a larger block would crowd its data out of the cache.
@@ -63,7 +63,8 @@ impl Shuffle {
         let target_piece = if is_long_row { 32 } else { 1 << (target_width | 32).trailing_zeros() };
         let source_piece = 1 << source_width.min(16).ilog2();
         let has_vectors = with_simd!(|_simd| true, false);
-        if !has_vectors || bytes > MAX_BYTES || source_piece.min(target_piece) < 4 {
+        let is_tiny = source_piece.min(target_piece) < 4 || source_piece.max(target_piece) < 16;
+        if !has_vectors || is_tiny || bytes > MAX_BYTES {
             return Ok(None);
         }
         let blank = Output { terms: 0, targets: [Position::default(); 8] };
@@ -107,12 +108,8 @@ impl Shuffle {
     #[inline(always)]
     pub(super) unsafe fn run(&self, from: Cursor, to: Cursor, count: usize) {
         let run = match (self.source_piece, self.target_piece) {
-            (4, 4) => Self::run_pieces::<4, 4>,
-            (4, 8) => Self::run_pieces::<4, 8>,
             (4, 16) => Self::run_pieces::<4, 16>,
             (4, _) => Self::run_pieces::<4, 32>,
-            (8, 4) => Self::run_pieces::<8, 4>,
-            (8, 8) => Self::run_pieces::<8, 8>,
             (8, 16) => Self::run_pieces::<8, 16>,
             (8, _) => Self::run_pieces::<8, 32>,
             (_, 4) => Self::run_pieces::<16, 4>,
@@ -132,25 +129,38 @@ impl Shuffle {
         to: Cursor,
         count: usize,
     ) {
-        // Doing some blocks twice is cheaper than doing more than a few alone.
-        let alone = if count < BATCH || count % BATCH <= 2 { count % BATCH } else { 0 };
         with_simd!(
-            // SAFETY: every batch lies within the `count` blocks.
-            |simd| unsafe {
-                for first in (0..count - alone).step_by(BATCH) {
-                    let first = first.min(count - BATCH);
-                    self.run_batch::<_, SOURCE, TARGET, BATCH>(
-                        simd,
-                        from.skip(first),
-                        to.skip(first),
-                    );
-                }
-                for block in count - alone..count {
-                    self.run_batch::<_, SOURCE, TARGET, 1>(simd, from.skip(block), to.skip(block));
-                }
+            on Unit::narrow(),
+            |simd| {
+                // SAFETY: the caller's promise.
+                unsafe { self.run_batches::<_, SOURCE, TARGET>(simd, from, to, count) }
             },
             unreachable!("a shuffle is made only for a vector unit"),
         );
+    }
+
+    /// # Safety
+    /// As for `run_pieces`.
+    #[inline(always)]
+    unsafe fn run_batches<S: Simd, const SOURCE: usize, const TARGET: usize>(
+        &self,
+        simd: S,
+        from: Cursor,
+        to: Cursor,
+        count: usize,
+    ) {
+        // Doing some blocks twice is cheaper than doing more than a few alone.
+        let alone = if count < BATCH || count % BATCH <= 2 { count % BATCH } else { 0 };
+        // SAFETY: every batch lies within the `count` blocks.
+        unsafe {
+            for at in (0..count - alone).step_by(BATCH) {
+                let at = at.min(count - BATCH);
+                self.run_batch::<S, SOURCE, TARGET, BATCH>(simd, from.skip(at), to.skip(at));
+            }
+            for at in count - alone..count {
+                self.run_batch::<S, SOURCE, TARGET, 1>(simd, from.skip(at), to.skip(at));
+            }
+        }
     }
 
     /// # Safety

@@ -98,7 +98,7 @@ fn plans() {
 }
 
 fn for_each_curve(mut test: impl FnMut(&str, Scan, &[(usize, usize)])) {
-    for (rows, cols) in [(64, 64), (128, 128), (80, 96), (77, 51), (2, 99)] {
+    for (rows, cols) in [(32, 32), (128, 128), (80, 96), (77, 51), (2, 99)] {
         for (kind, mut cells) in [
             (ScanKind::Hilbert, walkers::hilbert(rows, cols)),
             (ScanKind::Morton, walkers::morton(rows, cols)),
@@ -133,6 +133,18 @@ fn curves_move_their_cells() {
         check::<u64>(unit, scan, &case);
         check::<u128>(unit, scan, &case);
     });
+}
+
+/// Rows so far apart take another way. The memory between them is never touched.
+#[test]
+fn a_curve_crosses_a_vast_stride() {
+    let (stride, cols) = (1 << 27, 300);
+    let mut matrix = vec![0u8; stride + cols];
+    let source = random::<u8>(&mut Rng::with_seed(2), 2 * cols);
+    let scan = Scan::new(ScanKind::Hilbert, 2, cols as u64).unwrap();
+    scan.scatter(&source, GridMut::with_stride(&mut matrix, 2, cols, stride).unwrap()).unwrap();
+    let cells = walkers::hilbert(2, cols);
+    assert!(cells.iter().map(|(row, col)| matrix[row * stride + col]).eq(source));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A small rectangle of a curve, and its offsets.
 
 use crate::Element;
-use crate::kernel::simd::with_simd;
+use crate::kernel::simd::{Unit, with_simd};
 use crate::orientation::Pair;
 use crate::view::Slot;
 
@@ -117,6 +117,7 @@ pub(crate) fn write_tile_offsets<T: Element>(
         return plainly(out);
     }
     with_simd!(
+        on Unit::narrow(),
         |_simd| for tile in tiles {
             let (cells, out) = tile.clip(window_start, out);
             tile.by_lanes(cols, cells, out);

@@ -14,6 +14,8 @@ const FULL_TILE: usize = (TILE_SIDE * TILE_SIDE) as usize;
 /// Smaller matrices wouldn't repay the making of a frame's offsets, and of its permutes.
 const MIN_CELLS_FOR_OFFSETS: usize = 2 * FULL_TILE;
 const MIN_CELLS_FOR_PERMUTES: usize = 24 * FULL_TILE;
+/// Up to this, the offsets within a tile fit `i32`, which halves their room on the stack.
+const MAX_STRIDE: usize = i32::MAX as usize / TILE_SIDE as usize;
 const MAX_PERMUTED_SIZE: usize = 8;
 /// No processor foresees a curve. In a matrix that is unlikely to be cached, a tile's memory is
 /// asked for so many tiles ahead.
@@ -28,7 +30,9 @@ const MAX_CACHED_BYTES: usize = 4 << 20;
 pub(crate) type Tiles<'a> = &'a dyn Fn(&mut dyn FnMut(&[Tile]));
 
 pub(crate) fn move_tiles(transfer: &Transfer<'_>, tiles: Tiles<'_>) {
-    match (transfer.rows * transfer.cols < MIN_CELLS_FOR_OFFSETS, transfer.is_gather) {
+    let is_plain =
+        transfer.rows * transfer.cols < MIN_CELLS_FOR_OFFSETS || transfer.stride_bytes > MAX_STRIDE;
+    match (is_plain, transfer.is_gather) {
         (true, true) => tiles(&mut |batch| copy_plainly::<true>(transfer, batch)),
         (true, false) => tiles(&mut |batch| copy_plainly::<false>(transfer, batch)),
         (false, true) => move_by_frames::<true>(transfer, tiles),
@@ -158,12 +162,12 @@ impl<'a> Placed<'a> {
     }
 
     #[inline(never)]
-    fn copy_by_offsets<const GATHER: bool>(&self, offsets: &mut Option<[isize; FULL_TILE]>) {
+    fn copy_by_offsets<const GATHER: bool>(&self, offsets: &mut Option<[i32; FULL_TILE]>) {
         let offsets = offsets.get_or_insert_with(|| {
             let offset_of = self.offset_of();
-            array::from_fn(|cell| offset_of(cell as u8))
+            array::from_fn(|cell| offset_of(cell as u8) as i32)
         });
-        self.copy::<GATHER, true>(|cell| offsets[usize::from(cell)]);
+        self.copy::<GATHER, true>(|cell| offsets[usize::from(cell)] as isize);
     }
 
     /// Loads are what limits this loop, so it can read its table `BY_EIGHTS`.

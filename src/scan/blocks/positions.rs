@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::tiling::Tiling;
 use crate::element::require_room;
 use crate::kernel::blocks::Entry;
+use crate::orientation::Pair;
 use crate::scan::maps::require_tile;
 use crate::view::{Slot, as_output};
 use crate::{Edge, Element, Error, GridMut, Result};
@@ -111,7 +112,7 @@ impl BlockScan<'_> {
         col: u64,
         mut out: GridMut<'_, T>,
     ) -> Result<()> {
-        let Tiling { table, shape, edge, order, steps, .. } = self.0;
+        let Tiling { table, shape, steps, .. } = self.0;
         let (rows, cols) = require_tile((row, col), out.shape(), shape)?;
         let none = none::<T>(steps, !table.has_every_cell())?;
         if rows == 0 || cols == 0 {
@@ -121,6 +122,20 @@ impl BlockScan<'_> {
             (0..rows as usize)
                 .for_each(|row| out.row(row).iter_mut().for_each(|cell| cell.write(none)));
         }
+        self.visit_steps((row, col), (rows, cols), &mut |row, col, step| {
+            out.row(row)[col].write(T::from_wide_word(step));
+        })
+    }
+
+    /// Visits the cells of a tile that have steps, by their rows and columns in the tile.
+    #[inline(never)]
+    fn visit_steps(
+        &self,
+        (row, col): Pair,
+        (rows, cols): Pair,
+        visit: &mut dyn FnMut(usize, usize, u64),
+    ) -> Result<()> {
+        let Tiling { table, edge, order, .. } = self.0;
         let blocks = |first: u64, len: u64, side: usize| {
             first / side as u64..(first + len).div_ceil(side as u64)
         };
@@ -134,7 +149,7 @@ impl BlockScan<'_> {
                     let out_row = (corner.0 + u64::from(in_row)).wrapping_sub(row);
                     let out_col = (corner.1 + u64::from(in_col)).wrapping_sub(col);
                     if out_row < rows && out_col < cols {
-                        out.row(out_row as usize)[out_col as usize].write(T::from_wide_word(step));
+                        visit(out_row as usize, out_col as usize, step);
                     }
                 }
             }

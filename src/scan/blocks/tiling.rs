@@ -71,6 +71,7 @@ impl<'a> Tiling<'a> {
     }
 
     /// The steps in the first `count` blocks.
+    #[inline(never)]
     pub(super) fn steps_before(&self, count: u64) -> Result<u64> {
         if self.edge != Edge::Skip {
             return Ok(count * self.lens[0][0]);
@@ -83,6 +84,7 @@ impl<'a> Tiling<'a> {
     }
 
     /// How many blocks come before the one that holds a step.
+    #[inline(never)]
     pub(super) fn blocks_before(&self, step: u64) -> Result<u64> {
         if self.edge != Edge::Skip {
             return Ok(step / self.lens[0][0]);
@@ -91,6 +93,7 @@ impl<'a> Tiling<'a> {
     }
 
     /// Visits the blocks in order, from the `first`, as rows and columns of blocks.
+    #[inline(never)]
     pub(super) fn visit_blocks(
         &self,
         first: u64,
