@@ -105,8 +105,8 @@ fn blocks(suite: &mut Suite, (side, size): Shape, (rows, cols): Shape, targets: 
     let table: Vec<u32> = offsets.iter().map(widen).collect();
     for (verb, is_gather) in [("gather", true), ("scatter", false)] {
         let ours = buffers.mover(plan, is_gather, (rows, cols));
-        // SAFETY: the blocks divide the matrix, and the table is a block's.
         let table_loop = || {
+            // SAFETY: the blocks divide the matrix, and the table is a block's.
             buffers.lend(|both| unsafe {
                 peers::blocks(is_gather, (&table, side), (rows, cols), both)
             })

@@ -135,13 +135,13 @@ impl BlockMover {
         sides: [Cursor; 2],
         count: usize,
     ) {
-        with_simd!(
-            |simd| {
-                // SAFETY: the caller's promise.
-                unsafe { self.permute_on::<_, GATHER>(simd, permute, sides, count) }
-            },
-            unreachable!("a permute is made only for a vector unit"),
-        );
+        // SAFETY: the caller's promise.
+        unsafe {
+            with_simd!(
+                |simd| self.permute_on::<_, GATHER>(simd, permute, sides, count),
+                unreachable!("a permute is made only for a vector unit"),
+            );
+        }
     }
 
     /// # Safety

@@ -129,14 +129,14 @@ impl Shuffle {
         to: Cursor,
         count: usize,
     ) {
-        with_simd!(
-            on Unit::narrow(),
-            |simd| {
-                // SAFETY: the caller's promise.
-                unsafe { self.run_batches::<_, SOURCE, TARGET>(simd, from, to, count) }
-            },
-            unreachable!("a shuffle is made only for a vector unit"),
-        );
+        // SAFETY: the caller's promise.
+        unsafe {
+            with_simd!(
+                on Unit::narrow(),
+                |simd| self.run_batches::<_, SOURCE, TARGET>(simd, from, to, count),
+                unreachable!("a shuffle is made only for a vector unit"),
+            );
+        }
     }
 
     /// # Safety
