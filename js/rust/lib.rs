@@ -8,10 +8,12 @@
 mod arrays;
 mod failure;
 mod grids;
+mod moves;
 mod names;
 mod permutations;
 mod pictures;
 mod question;
+mod route;
 mod scans;
 mod search;
 mod sheets;

@@ -1,5 +1,7 @@
 //! The library's choices, by name.
 
+use std::borrow::Cow;
+
 use magicsq::permutation::Ordering;
 use magicsq::search::{Difficulty, Problem, Unlisted};
 use magicsq::{Edge, Error, Method, ScanKind};
@@ -16,18 +18,18 @@ use crate::values::camel_case;
 /// One of a set of named things.
 pub trait Choice: Copy + 'static {
     const NOUN: &str;
-    fn all() -> Vec<Self>;
-    fn name(self) -> String;
+    fn all() -> impl Iterator<Item = Self>;
+    fn name(self) -> Cow<'static, str>;
 }
 
 macro_rules! choices {
     ($($type:ty: $noun:literal),*) => {$(
         impl Choice for $type {
             const NOUN: &str = $noun;
-            fn all() -> Vec<Self> {
-                Self::ALL.to_vec()
+            fn all() -> impl Iterator<Item = Self> {
+                Self::ALL.iter().copied()
             }
-            fn name(self) -> String {
+            fn name(self) -> Cow<'static, str> {
                 self.name().into()
             }
         }
@@ -39,28 +41,28 @@ choices!(Difficulty: "difficulty", Unlisted: "numbers", NumberKind: "kind of num
 
 impl Choice for Property {
     const NOUN: &str = "property";
-    fn all() -> Vec<Self> {
-        Self::ALL.to_vec()
+    fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied()
     }
-    fn name(self) -> String {
-        camel_case(self.name)
+    fn name(self) -> Cow<'static, str> {
+        camel_case(self.name).into()
     }
 }
 
 impl Choice for Format {
     const NOUN: &str = "format";
     /// Those that are text, and suit any grid.
-    fn all() -> Vec<Self> {
-        Self::ALL.iter().copied().filter(|&it| Layout::new(it, Form::Grid, 0).is_some()).collect()
+    fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|&it| Layout::new(it, Form::Grid, 0).is_some())
     }
-    fn name(self) -> String {
+    fn name(self) -> Cow<'static, str> {
         self.name().into()
     }
 }
 
 pub fn named<T: Choice>(name: &str) -> Result<T> {
-    T::all().into_iter().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names = Vec::from_iter(T::all().into_iter().map(T::name)).join(", ");
+    T::all().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names = Vec::from_iter(T::all().map(T::name)).join(", ");
         let message = format!("the {} {} is not one of {names}", T::NOUN, words::excerpt(name));
         Failure::new(Error::UnknownKind, message)
     })
@@ -73,7 +75,7 @@ fn listed<T: Choice>(about: impl Fn(T) -> Value) -> Value {
         entry["name"] = choice.name().into();
         entry
     };
-    T::all().into_iter().map(entry).collect()
+    T::all().map(entry).collect()
 }
 
 /// The package's constants, as JSON. The build turns them into TypeScript.

@@ -200,7 +200,7 @@ export class SolveView extends View {
       this.settings.get("numbers") === "auto" ? this.assumption(numbers) : "";
 
     const isOtherSum = report?.magic && sums.rows[0].isRight === false;
-    const hints = this.hints.length > 0 ? outcome.hints(this.hints) : [];
+    const hints = this.hints.length > 0 ? [...outcome.hints(this.hints), this.allowed(review)] : [];
     const verdict = report ? outcome.verdict(report, isOtherSum ? review.sum : undefined) : [];
     fill(
       this.outcome,
@@ -212,11 +212,6 @@ export class SolveView extends View {
     this.grid.mark(review, answer.cells);
     this.grid.showSums(answer.sums ?? review.sums);
     const [heading, text, ...working] = outcome.result(answer);
-    const taken = make(
-      "p",
-      { class: "note" },
-      `Numbers allowed: ${this.nameOf(review.numbers).toLowerCase()}.`,
-    );
     const widen = make("button", { type: "button" }, "Try with any numbers");
     widen.onclick = () => {
       this.settings.set("numbers", "any" satisfies Numbers);
@@ -226,10 +221,14 @@ export class SolveView extends View {
       this.outcome,
       heading,
       text,
-      taken,
+      this.allowed(review),
       !answer.cells && review.numbers !== "any" && widen,
       ...working,
     );
+  }
+
+  private allowed({ numbers }: Review): HTMLElement {
+    return make("p", { class: "note" }, `Numbers allowed: ${this.nameOf(numbers).toLowerCase()}.`);
   }
 
   private nameOf(numbers: Numbers): string {
