@@ -92,6 +92,7 @@ pub(super) struct LineSums<'a> {
 }
 
 impl<'a> LineSums<'a> {
+    #[inline(never)]
     pub(super) fn new<T: Element>(square: Grid<'_, T>, room: &'a mut Room) -> Result<Self> {
         let [rows, columns] = sums::rows_and_columns(square, room)?;
         Ok(Self {
@@ -104,6 +105,7 @@ impl<'a> LineSums<'a> {
 
     /// The sum that most rows and columns have, so that one wrong cell is blamed on its own row.
     /// The diagonals break a tie.
+    #[inline(never)]
     pub(super) fn commonest(&self) -> Result<i128> {
         if self.first_fault(self.diagonals[0]).is_none() {
             return Ok(self.diagonals[0]);
@@ -117,6 +119,7 @@ impl<'a> LineSums<'a> {
         Ok(sums.chunk_by(i128::eq).max_by_key(votes).map_or(0, |run| run[0]))
     }
 
+    #[inline(never)]
     pub(super) fn first_fault(&self, expected: i128) -> Option<LineFault> {
         first_fault(self.rows.iter(), expected, Line::Row)
             .or_else(|| first_fault(self.columns.iter(), expected, Line::Column))
@@ -136,6 +139,7 @@ pub(super) fn first_wrapped_fault<T: Element>(
         .or_else(|| first_fault(antidiagonals.iter(), expected, Line::Antidiagonal)))
 }
 
+#[inline(never)]
 fn first_fault(
     sums: impl IntoIterator<Item = i128>,
     expected: i128,

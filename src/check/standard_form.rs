@@ -20,7 +20,7 @@ pub fn standard_form<T: Element>(
     if out.shape() != (n, n) {
         return Err(Error::Shape);
     }
-    if !(0..n).all(|row| are_whole(square.row(row))) {
+    if T::IS_FLOAT && !(0..n).all(|row| are_whole(square.row(row))) {
         return Err(Error::NotInteger);
     }
     let cell = |orientation, row, col| oriented_cell(square, orientation, row, col);
@@ -40,6 +40,7 @@ pub fn standard_form<T: Element>(
     Ok(least)
 }
 
+#[inline(never)]
 fn least_orientation(n: usize, cell: &dyn Fn(Orientation, usize, usize) -> i128) -> Orientation {
     let cells = |orientation| (0..n * n).map(move |index| cell(orientation, index / n, index % n));
     Orientation::each().min_by(|&this, &that| cells(this).cmp(cells(that))).unwrap_or_default()

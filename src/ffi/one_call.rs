@@ -1,11 +1,12 @@
 //! One call for each common job, on `int32_t`.
 //!
 //! Each names its own pattern and type, and passes no table of others, so that a static link
-//! carries nothing else.
+//! carries nothing else. For the same reason, the squares and scans reach no code that can panic.
 
 use super::boundary::{Buffer, Matrix, Out, guard};
 use super::status::magicsq_status;
 use crate::kernel::fill::Canvas;
+use crate::kernel::moves::legacy;
 use crate::kernel::transfer::Transfer;
 use crate::scan::laps::{Clockwise, Diagonal, Laps};
 use crate::{Method, Result, Square, spiral, square};
@@ -144,17 +145,14 @@ unsafe fn gather<const IS_ZIGZAG: bool>(
 ) -> Result<()> {
     let matrix = Matrix::new(matrix, matrix_len, (rows, cols), stride)?;
     let out = Buffer::new(out, len, rows * cols)?.apart_from(matrix.buffer)?;
-    if rows * cols > 0 {
-        let (rows, cols) = (rows as u64, cols as u64);
-        let segments = move |visit: &mut dyn FnMut(&_)| match IS_ZIGZAG {
-            true => {
-                Laps::upright(Diagonal { rows, cols, zigzag: true }, (rows, cols)).visit_all(visit)
-            }
-            false => Laps::upright(Clockwise { rows, cols }, (rows, cols)).visit_all(visit),
-        };
-        // SAFETY: the caller's promise, and the two are apart.
-        let (matrix, out) = unsafe { (matrix.input(), out.output()) };
-        Transfer::gather_into(matrix, out)?.gather_as_legacy::<IS_ZIGZAG>(&segments);
+    // SAFETY: the caller's promise, and the two are apart.
+    let transfer = unsafe { Transfer::gather_into(matrix.input(), out.output()) }?;
+    let shape @ (rows, cols) = (rows as u64, cols as u64);
+    if IS_ZIGZAG {
+        let path = Diagonal { rows, cols, zigzag: true };
+        legacy::gather::<true>(&transfer, Laps::upright(path, shape));
+    } else {
+        legacy::gather::<false>(&transfer, Laps::upright(Clockwise { rows, cols }, shape));
     }
     Ok(())
 }

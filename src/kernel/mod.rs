@@ -10,7 +10,8 @@
 
 pub(crate) mod blocks;
 pub(crate) mod fill;
-mod moves;
+mod guard;
+pub(crate) mod moves;
 mod scratch;
 pub(crate) mod segment;
 pub(crate) mod simd;
@@ -19,6 +20,7 @@ pub(crate) mod sums;
 mod tests;
 pub(crate) mod transfer;
 
+pub(crate) use guard::holds;
 pub(crate) use simd::{dispatch, prefetch};
 
 /// The vector unit that this library runs on: `"avx512"`, `"avx2"`, `"neon"`, `"simd128"` or

@@ -40,8 +40,21 @@ impl Segment {
     }
 }
 
-/// Hands a visitor segments that aren't empty, in order. They cover each cell and each step once.
-pub(crate) type Segments<'a> = &'a dyn Fn(&mut dyn FnMut(&Segment));
+/// Segments that aren't empty. Together they cover each cell and each step once.
+pub(crate) trait Segments {
+    /// Visits them in order.
+    fn for_each(&self, visit: impl FnMut(&Segment));
+}
+
+/// Segments of any scan, so that a kernel is compiled once for all.
+pub(crate) type AnySegments<'a> = &'a dyn Fn(&mut dyn FnMut(&Segment));
+
+impl Segments for AnySegments<'_> {
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(&Segment)) {
+        self(&mut visit);
+    }
+}
 
 /// An upright scan in a word, for a matrix so small that working out segments would be the work.
 #[derive(Clone, Copy)]
@@ -65,7 +78,7 @@ pub(crate) struct Route<'a> {
     pub(crate) orientation: Orientation,
     pub(crate) is_reversed: bool,
     /// With the flags applied.
-    pub(crate) segments: Segments<'a>,
+    pub(crate) segments: AnySegments<'a>,
 }
 
 impl Route<'_> {

@@ -87,6 +87,8 @@ fn candidates(m: u64, t: u64) -> impl Iterator<Item = u64> {
 }
 
 impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
+    const HAS_SHORT_PIECES: bool = true;
+
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let n = self.n;

@@ -56,6 +56,8 @@ impl Knight {
 }
 
 impl Pattern<1> for Knight {
+    const HAS_SHORT_PIECES: bool = true;
+
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let (high, low) = self.digits(row, col);

@@ -9,6 +9,9 @@ use crate::orientation::Pair;
 /// A piece takes its values from `LANES` lanes in turn, where `LANES` is 1, 2 or 4. Their
 /// coefficients are read off [`Pattern::value`], so that the two can't disagree.
 pub(super) trait Pattern<const LANES: usize>: Copy {
+    /// Whether describing its pieces takes longer than storing them.
+    const HAS_SHORT_PIECES: bool = false;
+
     /// The value of a cell, from 1.
     fn value(self, row: u64, col: u64) -> u64;
     /// The cell of a value.

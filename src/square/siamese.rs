@@ -8,7 +8,7 @@ use crate::kernel::fill::{Canvas, CellType};
 use crate::orientation::Pair;
 
 /// Beyond this order, a row's four pieces are long enough to beat sliding.
-const MAX_SLIDING_ORDER: usize = 700;
+const MAX_SLIDING_ORDER: u64 = 700;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Siamese {
@@ -82,7 +82,7 @@ impl Pattern<1> for Siamese {
     fn fill_whole(self, orientation: Orientation, canvas: &mut Canvas<'_, impl CellType>) -> bool {
         tiny_squares!(static TINY = |n in 1.., 2| Siamese { n });
         TINY.fill(orientation, canvas)
-            || sliding::fill(self, MAX_SLIDING_ORDER, orientation, canvas)
+            || (self.n <= MAX_SLIDING_ORDER && sliding::fill(self, orientation, canvas))
     }
 }
 

@@ -76,6 +76,8 @@ impl SinglyEven {
 }
 
 impl Pattern<1> for SinglyEven {
+    const HAS_SHORT_PIECES: bool = true;
+
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         self.at(row, col)
@@ -110,7 +112,6 @@ impl Pattern<1> for SinglyEven {
         (self == Self::classic(2 * self.quarter.n) && TINY.fill(orientation, canvas))
             || sliding::fill(
                 Lines { square: self, bases: [0; 7], same_bases: 0..0 },
-                usize::MAX,
                 orientation,
                 canvas,
             )

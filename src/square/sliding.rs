@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use crate::Orientation;
 use crate::kernel::fill::{Canvas, CellType, Drawing, KeptRow, Pen, Writer};
+use crate::kernel::holds;
 
 /// A square whose lines slide. They are its rows, or its columns if `TRANSPOSED`.
 pub(super) trait Sliding {
@@ -39,36 +40,36 @@ pub(super) struct KeptLine<'a> {
 impl KeptLine<'_> {
     #[inline(always)]
     pub(super) fn add(&mut self, position: u64, amount: u64) {
-        let (numbers, position) = (self.row.numbers_mut(), position as usize);
-        let index = if self.is_mirrored { numbers.len() - 1 - position } else { position };
-        numbers[index] = numbers[index].wrapping_add(amount as u32);
+        let (position, len) = (position as usize, self.row.len());
+        let index = if self.is_mirrored { len - 1 - position } else { position };
+        if holds(index < len) {
+            let number = &mut self.row.numbers_mut()[index];
+            *number = number.wrapping_add(amount as u32);
+        }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn add_to_all(&mut self, positions: Range<u64>, amount: u64) {
         let (start, end, len) = (positions.start as usize, positions.end as usize, self.row.len());
-        let indices = if self.is_mirrored { len - end..len - start } else { start..end };
-        for number in &mut self.row.numbers_mut()[indices] {
+        let (start, end) = if self.is_mirrored { (len - end, len - start) } else { (start, end) };
+        for number in self.row.numbers_mut().get_mut(start..end).unwrap_or_default() {
             *number = number.wrapping_add(amount as u32);
         }
     }
 }
 
-/// Fills a canvas that is a whole square of the pattern, unless its order passes `max_order`.
+/// Fills a canvas that is a whole square of the pattern, if there is room to keep a row.
 #[inline(always)]
 pub(super) fn fill(
     pattern: impl Sliding,
-    max_order: usize,
     orientation: Orientation,
     canvas: &mut Canvas<'_, impl CellType>,
 ) -> bool {
-    let is_short = canvas.shape().0 <= max_order.min(KeptRow::MAX_LEN);
-    if is_short && orientation.contains(Orientation::TRANSPOSE) {
-        slide::<_, true>(pattern, orientation, canvas);
-    } else if is_short {
-        slide::<_, false>(pattern, orientation, canvas);
+    if orientation.contains(Orientation::TRANSPOSE) {
+        slide::<_, true>(pattern, orientation, canvas)
+    } else {
+        slide::<_, false>(pattern, orientation, canvas)
     }
-    is_short
 }
 
 /// Out of line, so that tiny squares don't pay for its stack.
@@ -77,13 +78,13 @@ fn slide<P: Sliding, const TRANSPOSED: bool>(
     pattern: P,
     orientation: Orientation,
     canvas: &mut Canvas<'_, impl CellType>,
-) {
+) -> bool {
     KeptRow::lend(canvas.shape().0, |row| {
         let mut kept = KeptLine { row, is_mirrored: orientation.contains(Orientation::FLIP_COLS) };
         pattern.start::<TRANSPOSED>(&mut kept);
         let is_upside_down = orientation.contains(Orientation::FLIP_ROWS);
         canvas.fill(Slide::<P, TRANSPOSED> { pattern, is_upside_down, kept });
-    });
+    })
 }
 
 struct Slide<'a, P, const TRANSPOSED: bool> {

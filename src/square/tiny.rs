@@ -20,12 +20,12 @@ impl<const CELLS: usize> TinySquares<CELLS> {
         orientation: Orientation,
         canvas: &mut Canvas<'_, impl CellType>,
     ) -> bool {
-        let n = canvas.shape().0;
-        let is_listed = n <= MAX_ORDER && orientation.is_empty();
-        if is_listed {
-            canvas.copy_all(&self.cells[usize::from(self.starts[n])..][..n * n]);
+        let start = self.starts.get(canvas.shape().0).filter(|_| orientation.is_empty());
+        let square = start.and_then(|&start| self.cells.get(usize::from(start)..));
+        if let Some(cells) = square {
+            canvas.copy_all(cells);
         }
-        is_listed
+        square.is_some()
     }
 }
 

@@ -42,6 +42,8 @@ struct Pieces<P, const LANES: usize, const TRANSPOSED: bool> {
 impl<P: Pattern<LANES>, const LANES: usize, const TRANSPOSED: bool> Drawing
     for Pieces<P, LANES, TRANSPOSED>
 {
+    const PREFERS_NARROW: bool = P::HAS_SHORT_PIECES;
+
     #[inline(always)]
     fn draw_row(&mut self, row: usize, pen: &mut Pen<impl Writer>) {
         let (Window { order, orientation, corner }, pattern) = (self.window, self.pattern);

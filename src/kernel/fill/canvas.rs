@@ -14,7 +14,7 @@ const SMALLEST_STREAMED_BYTES: usize = 32 << 20;
 
 /// Describes the rows of a canvas, from the top down.
 pub(crate) trait Drawing {
-    /// Whether it is faster with AVX2 than with AVX-512.
+    /// Whether it is as fast with AVX2 as with AVX-512, as it is where pieces are short.
     const PREFERS_NARROW: bool = false;
 
     /// Writes one row to its end.
@@ -98,7 +98,7 @@ impl<'a, C: CellType> Canvas<'a, C> {
             }
             pen.remaining = cols;
             drawing.draw_row(row, &mut pen);
-            assert!(pen.remaining == 0);
+            debug_assert!(pen.remaining == 0);
             if has_gaps || row == rows - 1 {
                 // SAFETY: the pen wrote only the canvas's cells.
                 unsafe { pen.writer.finish() };
@@ -106,18 +106,21 @@ impl<'a, C: CellType> Canvas<'a, C> {
         }
     }
 
-    /// Writes every row from packed `numbers`, which fit `i32`. It is for few, so it is plain.
+    /// Writes every row from the start of packed `numbers`, which fit `i32`. It is for few, so it is plain.
     #[inline(always)]
     pub(crate) fn copy_all(&mut self, numbers: &[u32]) {
-        assert!(numbers.len() == self.rows * self.cols);
-        let (runs, len) =
-            if self.stride == self.cols { (1, numbers.len()) } else { (self.rows, self.cols) };
+        let (runs, len) = if self.stride == self.cols {
+            (1, self.rows * self.cols)
+        } else {
+            (self.rows, self.cols)
+        };
         let mut writer = PlainWriter::new(self.cell_type);
         for run in 0..runs {
+            let Some(numbers) = numbers.get(run * len..(run + 1) * len) else { return };
             // SAFETY: the run is one row, or all of them where they have no gaps.
             unsafe {
                 writer.start(self.row_start(run));
-                writer.copy_numbers(&numbers[run * len..][..len], 0);
+                writer.copy_numbers(numbers, 0);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::kept_row::KeptRow;
 use super::piece::Piece;
+use crate::kernel::guard::holds;
 
 /// Stores numbers in consecutive cells, by vectors or plainly.
 pub(crate) trait Writer {
@@ -42,22 +43,25 @@ impl<W: Writer> Pen<W> {
 
     #[inline(always)]
     pub(crate) fn write<const LANES: usize>(&mut self, piece: Piece<LANES>) {
-        self.reserve(piece.len);
-        // SAFETY: the piece ends within the row.
-        unsafe { self.writer.write(piece) }
+        if self.reserve(piece.len) {
+            // SAFETY: the piece ends within the row.
+            unsafe { self.writer.write(piece) }
+        }
     }
 
     /// Writes the numbers of `row`, each plus `addend` modulo 2³². The results fit `i32`.
     #[inline(always)]
     pub(crate) fn copy(&mut self, row: &KeptRow<'_>, addend: u32) {
-        self.reserve(row.len());
-        // SAFETY: the numbers end within the row.
-        unsafe { self.writer.copy(row, addend) }
+        if self.reserve(row.len()) {
+            // SAFETY: the numbers end within the row.
+            unsafe { self.writer.copy(row, addend) }
+        }
     }
 
     #[inline(always)]
-    fn reserve(&mut self, len: usize) {
-        assert!(len <= self.remaining);
-        self.remaining -= len;
+    fn reserve(&mut self, len: usize) -> bool {
+        let fits = holds(len <= self.remaining);
+        self.remaining = self.remaining.saturating_sub(len);
+        fits
     }
 }

@@ -3,7 +3,7 @@
 use std::{ptr, slice};
 
 use super::format::{CellType, with_format};
-use super::kept_row::{KeptRow, WORDS};
+use super::kept_row::KeptRow;
 use super::pen::Writer;
 use super::piece::Piece;
 use crate::Element;
@@ -59,7 +59,7 @@ impl<C: CellType> Writer for PlainWriter<C> {
     #[inline(never)]
     unsafe fn copy(&mut self, row: &KeptRow<'_>, addend: u32) {
         // SAFETY: the caller vouches for as many cells as the row has.
-        unsafe { self.copy_numbers(&row.padded()[WORDS..][..row.len()], addend) }
+        unsafe { self.copy_numbers(row.numbers(), addend) }
     }
 
     #[inline(always)]

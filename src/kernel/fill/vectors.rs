@@ -22,7 +22,7 @@ use super::kept_row::{KeptRow, WORDS};
 use super::pen::Writer;
 use super::piece::{Piece, Progression};
 use crate::Element;
-use crate::kernel::simd::{CACHE_LINE, load, stream};
+use crate::kernel::simd::{CACHE_LINE, load, opaque, stream};
 
 /// Numbers modulo 2³². They become the cells' type as they are stored.
 type Words<S> = i32x16<S>;
@@ -88,7 +88,7 @@ impl<S: Simd, C: CellType> VectorWriter<S, C> {
             let (to, cells) = (self.held_at.cast::<[T; WORDS]>(), cells_of(self.held));
             // SAFETY: the caller's promise, and `start` aligned the place to the size of a vector.
             unsafe { if STREAMS { stream(self.simd, to, cells) } else { to.write(cells) } };
-            self.held_at = to.wrapping_add(1).cast();
+            self.held_at = opaque(to.wrapping_add(1).cast());
             (self.held, self.held_len) = (source(), self.held_len - WORDS);
         }
     }
@@ -130,7 +130,7 @@ impl<S: Simd, C: CellType> Writer for VectorWriter<S, C> {
 
     #[inline(always)]
     unsafe fn copy(&mut self, row: &KeptRow<'_>, addend: u32) {
-        let (simd, mut from) = (self.simd, row.padded()[WORDS - self.held_len..].as_ptr());
+        let (simd, mut from) = (self.simd, row.as_ptr().wrapping_sub(self.held_len));
         // SAFETY: the caller vouches for the cells, and the last vector ends within the margin.
         unsafe {
             self.append(
@@ -222,7 +222,7 @@ fn convert<T: Element>(words: [i32; WORDS]) -> [T; WORDS] {
 /// Out of line, because it is rare and every drawing has two.
 ///
 /// # Safety
-/// The cells `part`, counted from `to`, are writable.
+/// `part` lies within a vector, and those cells, counted from `to`, are writable.
 #[inline(never)]
 unsafe fn store_part(
     cell_type: impl CellType,
@@ -231,9 +231,8 @@ unsafe fn store_part(
     to: *mut u8,
 ) {
     with_format!(cell_type.format(), |T| {
-        let cells = &convert::<T>(words)[part.clone()];
-        let to = to.cast::<T>().wrapping_add(part.start);
+        let (cells, to) = (convert::<T>(words), to.cast::<T>().wrapping_add(part.start));
         // SAFETY: the caller's promise.
-        unsafe { ptr::copy_nonoverlapping(cells.as_ptr(), to, cells.len()) }
+        unsafe { ptr::copy_nonoverlapping(cells.as_ptr().add(part.start), to, part.len()) }
     });
 }

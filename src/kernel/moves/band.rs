@@ -13,7 +13,7 @@
 //!   d . . . . . . .     a . . . . . . .     and so do their bottoms.
 //! ```
 
-use std::mem::MaybeUninit;
+use std::mem::{self, MaybeUninit};
 use std::ops::Range;
 use std::slice;
 
@@ -59,7 +59,8 @@ pub(super) struct Band {
 }
 
 impl Band {
-    fn new() -> Self {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
         let strands = [MaybeUninit::uninit(); MAX_STRANDS];
         Self { strands, len: 0, shear: 0, first_col: 0, drift: [0; 3], steps: 0..0, cells: 0 }
     }
@@ -85,46 +86,55 @@ impl Band {
     /// The rows that any strand crosses.
     #[inline(always)]
     pub(super) fn rows(&self) -> Range<isize> {
-        let (left, right) = (self.strands()[0], self.strands()[self.len - 1]);
+        let (Some(left), Some(right)) = (self.strands().first(), self.strands().last()) else {
+            return 0..0;
+        };
         left.top.min(right.top)..left.bottom.max(right.bottom)
     }
 
-    /// Takes the strand if it continues the band.
+    /// Whether the band has strands, and this one continues it. The second sets the drift.
     #[inline(always)]
-    fn try_add(&mut self, strand: Strand, shear: isize, col: isize) -> bool {
-        if self.len == 0 {
-            (self.shear, self.first_col, self.drift) = (shear, col, [0; 3]);
-        } else {
-            let last = self.strands()[self.len - 1];
-            let last_col = self.first_col + self.drift[0] * (self.len as isize - 1);
-            let drift = [col - last_col, strand.top - last.top, strand.bottom - last.bottom];
-            let is_neighbour = drift[0].abs() == 1 && drift[1].abs().max(drift[2].abs()) <= 1;
-            let is_straight = self.len == 1 || (0..3).all(|part| drift[part] == self.drift[part]);
-            if !(shear == self.shear && is_neighbour && is_straight) {
-                return false;
-            }
+    fn admits(&mut self, strand: &Strand, shear: isize, col: isize) -> bool {
+        let Some(last) = self.strands().last() else { return false };
+        let last_col = self.first_col + self.drift[0] * (self.len as isize - 1);
+        let drift = [col - last_col, strand.top - last.top, strand.bottom - last.bottom];
+        let is_neighbour = drift[0].abs() == 1 && drift[1].abs().max(drift[2].abs()) <= 1;
+        let is_straight = self.len == 1 || (0..3).all(|part| drift[part] == self.drift[part]);
+        let continues = shear == self.shear && is_neighbour && is_straight;
+        if continues {
             self.drift = drift;
         }
-        self.strands[self.len].write(strand);
-        self.len += 1;
-        true
+        continues
+    }
+
+    /// Hands the strands to `flush`, if there are any, and forgets them.
+    #[inline(never)]
+    fn close(&mut self, flush: &impl Fn(&Band)) {
+        if let Some(strands @ [_, ..]) = self.strands.get_mut(..self.len) {
+            if self.drift[0] < 0 {
+                strands.reverse();
+            }
+            flush(self);
+            self.len = 0;
+        }
     }
 }
 
 /// The bands being collected. A spiral has two at a time, on its left and on its right.
-pub(super) struct Bands {
-    open: [Band; 2],
-    newest: usize,
+pub(super) struct Bands<'a> {
+    /// The band that was added to last, and the other. Neither is ever left full.
+    newer: &'a mut Band,
+    older: &'a mut Band,
 }
 
-impl Bands {
+impl<'a> Bands<'a> {
     #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { open: [Band::new(), Band::new()], newest: 0 }
+    pub(super) fn new([newer, older]: &'a mut [Band; 2]) -> Self {
+        Self { newer, older }
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, segment: &Segment, flush: &dyn Fn(&Band)) {
+    pub(super) fn add(&mut self, segment: &Segment, flush: &impl Fn(&Band)) {
         let runs_up = segment.heading.0 < 0;
         let along = if runs_up { segment.len - 1 } else { 0 };
         let (top, col) = segment.cell(along);
@@ -134,36 +144,29 @@ impl Bands {
         let shear = (segment.heading.0 * segment.heading.1) as isize;
         let col = col as isize - shear * top;
 
-        let continued =
-            self.open.iter_mut().position(|band| band.len > 0 && band.try_add(strand, shear, col));
-        self.newest = continued.unwrap_or_else(|| {
-            let idle = self.open.iter().position(|band| band.len == 0).unwrap_or(1 - self.newest);
-            self.close(idle, flush);
-            self.open[idle].try_add(strand, shear, col);
-            (self.open[idle].steps.start, self.open[idle].cells) = (segment.first_step as usize, 0);
-            idle
-        });
-        let band = &mut self.open[self.newest];
-        band.steps.end = (segment.first_step + segment.len) as usize;
-        band.cells += segment.len as usize;
-        if band.len == MAX_STRANDS {
-            self.close(self.newest, flush);
-        }
-    }
-
-    pub(super) fn finish(&mut self, flush: &dyn Fn(&Band)) {
-        self.close(0, flush);
-        self.close(1, flush);
-    }
-
-    fn close(&mut self, index: usize, flush: &dyn Fn(&Band)) {
-        let band = &mut self.open[index];
-        if band.len > 0 {
-            if band.drift[0] < 0 {
-                band.strands[..band.len].reverse();
+        if self.older.admits(&strand, shear, col) {
+            mem::swap(&mut self.newer, &mut self.older);
+        } else if !self.newer.admits(&strand, shear, col) {
+            if self.newer.len > 0 {
+                mem::swap(&mut self.newer, &mut self.older);
+                self.newer.close(flush);
             }
-            flush(band);
-            band.len = 0;
+            let band = &mut *self.newer;
+            (band.shear, band.first_col, band.drift) = (shear, col, [0; 3]);
+            (band.steps.start, band.cells) = (segment.first_step as usize, 0);
         }
+        let band = &mut *self.newer;
+        band.strands[band.len % MAX_STRANDS].write(strand);
+        band.steps.end = (segment.first_step + segment.len) as usize;
+        (band.len, band.cells) = (band.len + 1, band.cells + segment.len as usize);
+        if band.len == MAX_STRANDS {
+            band.close(flush);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(self, flush: &impl Fn(&Band)) {
+        self.older.close(flush);
+        self.newer.close(flush);
     }
 }

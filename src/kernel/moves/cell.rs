@@ -7,6 +7,8 @@ pub(super) trait Cell: Copy {
     const EXACT_SIZE: usize = 0;
     /// Whether a vector can have such cells as its lanes.
     const IS_LANE: bool = matches!(Self::EXACT_SIZE, 1 | 2 | 4 | 8);
+    /// Whether this is [`AnySize`].
+    const IS_ANY: bool = false;
 
     fn size(self) -> usize;
 
@@ -57,6 +59,19 @@ impl<const N: usize> Cell for Halves<N> {
 pub(super) struct Large(pub(super) usize);
 
 impl Cell for Large {
+    #[inline(always)]
+    fn size(self) -> usize {
+        self.0
+    }
+}
+
+/// Cells of any size. Whatever moves many of them picks one of the types above first.
+#[derive(Clone, Copy)]
+pub(super) struct AnySize(pub(super) usize);
+
+impl Cell for AnySize {
+    const IS_ANY: bool = true;
+
     #[inline(always)]
     fn size(self) -> usize {
         self.0

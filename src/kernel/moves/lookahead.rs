@@ -44,7 +44,7 @@ impl Lookahead {
             None if tile.top as usize * size % CACHE_LINE < height * size => {
                 for strand in tile.strands {
                     let steps = strand.steps(tile.sequence, size);
-                    prefetch_far(steps.at(tile.top + (BYTES_AHEAD / size) as isize));
+                    prefetch_far(steps.at(tile.top + (BYTES_AHEAD / size.max(1)) as isize));
                 }
             }
             None => {}

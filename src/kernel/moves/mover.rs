@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::cell::Cell;
+use super::cell::{Cell, with_cell};
 use super::row;
 use super::run::{self, Runs};
 use super::tile::{self, Tile};
@@ -20,11 +20,11 @@ pub(super) trait Mover: Copy {
     /// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
     unsafe fn move_run(self, runs: Runs, len: usize) -> Runs;
 
-    /// Moves adjacent cells, forwards or reversed.
+    /// Moves adjacent cells, forwards or reversed, if it has a faster way than `move_run`.
     ///
     /// # Safety
     /// As for [`Mover::move_run`], and each pitch is plus or minus a cell.
-    unsafe fn move_row(self, runs: Runs, len: usize);
+    unsafe fn try_move_row(self, runs: Runs, len: usize) -> bool;
 
     /// # Safety
     /// The tile has [`tile::width`] strands, and each crosses `HEIGHT` rows from its top. Those
@@ -47,11 +47,17 @@ impl<C: Cell> Mover for Plainly<C> {
     #[inline(always)]
     unsafe fn move_run(self, runs: Runs, len: usize) -> Runs {
         // SAFETY: the caller's promise.
-        unsafe { run::move_plainly(self.0, runs, len) }
+        unsafe {
+            if C::IS_ANY {
+                move_any_run(self.0.size(), runs, len)
+            } else {
+                run::move_plainly(self.0, runs, len)
+            }
+        }
     }
 
     #[inline(always)]
-    unsafe fn move_row(self, runs: Runs, len: usize) {
+    unsafe fn try_move_row(self, runs: Runs, len: usize) -> bool {
         // SAFETY: the caller's promise.
         unsafe { row::move_plainly(self.0, runs, len) }
     }
@@ -59,8 +65,22 @@ impl<C: Cell> Mover for Plainly<C> {
     #[inline(always)]
     unsafe fn move_tile<const GATHER: bool>(self, tile: Tile<'_>) {
         // SAFETY: the caller's promise.
-        unsafe { tile::move_plainly::<C, GATHER>(self.0, tile) }
+        unsafe {
+            if C::IS_ANY {
+                with_cell!(self.0.size(), |cell| tile::move_plainly::<_, GATHER>(cell, tile));
+            } else {
+                tile::move_plainly::<C, GATHER>(self.0, tile);
+            }
+        }
     }
+}
+
+/// # Safety
+/// As for [`Mover::move_run`], with cells of `size` bytes.
+#[inline(never)]
+unsafe fn move_any_run(size: usize, runs: Runs, len: usize) -> Runs {
+    // SAFETY: the caller's promise.
+    unsafe { with_cell!(size, |cell| run::move_plainly(cell, runs, len)) }
 }
 
 /// For a cell that [is a lane](Cell::IS_LANE).
@@ -83,7 +103,7 @@ impl<S: Simd, C: Cell> Mover for ByVectors<S, C> {
     }
 
     #[inline(always)]
-    unsafe fn move_row(self, runs: Runs, len: usize) {
+    unsafe fn try_move_row(self, runs: Runs, len: usize) -> bool {
         // SAFETY: the caller's promise.
         unsafe { row::move_by_vectors(self.0, self.1, runs, len) }
     }

@@ -1,4 +1,4 @@
-//! Moves a run of adjacent cells, forwards or reversed.
+//! Moves a run of adjacent cells, forwards or reversed, and says whether it was long enough.
 
 use std::ptr;
 
@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
 
 use super::cell::Cell;
-use super::run::{self, Run, Runs};
+use super::run::{Run, Runs};
 use crate::kernel::simd::{load, opaque, store};
 
 /// From this many bytes, a row is worth a call to `memcpy`.
@@ -23,16 +23,14 @@ fn lowest((from, to): Runs, len: usize) -> (*mut u8, *mut u8, bool) {
 /// Both runs have `len` cells, and each pitch is plus or minus a cell. The first is readable, the
 /// second writable, and they are apart.
 #[inline(always)]
-pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) {
+pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> bool {
     let (from, to, is_reversed) = lowest(runs, len);
-    // SAFETY: the bytes from the lowest addresses are the runs' cells.
-    unsafe {
-        if !is_reversed && len * cell.size() >= LONG_ROW {
-            ptr::copy_nonoverlapping(from, to, len * cell.size());
-        } else {
-            run::move_plainly(cell, runs, len);
-        }
+    let is_long_copy = !is_reversed && len * cell.size() >= LONG_ROW;
+    if is_long_copy {
+        // SAFETY: the bytes from the lowest addresses are the runs' cells.
+        unsafe { ptr::copy_nonoverlapping(from, to, len * cell.size()) };
     }
+    is_long_copy
 }
 
 /// Long rows don't go to `memcpy`, whose string instruction can be several times slower.
@@ -40,7 +38,12 @@ pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) {
 /// # Safety
 /// As for [`move_plainly`], and a cell is a lane.
 #[inline(always)]
-pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(simd: S, cell: C, runs: Runs, len: usize) {
+pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(
+    simd: S,
+    cell: C,
+    runs: Runs,
+    len: usize,
+) -> bool {
     // SAFETY: the caller's promise, and the vectors' lanes are cells.
     unsafe {
         match C::EXACT_SIZE {
@@ -62,7 +65,7 @@ unsafe fn move_lanes<S: Simd, Wide: SimdBase<S>, Narrow: SimdBase<S>>(
     cell: impl Cell,
     runs: Runs,
     len: usize,
-) {
+) -> bool {
     let ((from, to, is_reversed), bytes) = (lowest(runs, len), len * cell.size());
     // SAFETY: the bytes from the lowest addresses are the runs' cells, and they fill the vector.
     unsafe {
@@ -71,13 +74,10 @@ unsafe fn move_lanes<S: Simd, Wide: SimdBase<S>, Narrow: SimdBase<S>>(
             (true, true) => copy::<S, Wide, true>(simd, from, to, bytes),
             (false, false) if len >= Narrow::LEN => copy::<S, Narrow, false>(simd, from, to, bytes),
             (false, true) if len >= Narrow::LEN => copy::<S, Narrow, true>(simd, from, to, bytes),
-            _ => {
-                for index in 0..len as isize {
-                    cell.copy(opaque(runs.0.at(index)), runs.1.at(index));
-                }
-            }
+            _ => return false,
         }
     }
+    true
 }
 
 /// The first and the last vector overlap their neighbours, so that the rest can be aligned.

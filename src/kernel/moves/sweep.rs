@@ -21,37 +21,64 @@ use super::lookahead::Lookahead;
 use super::mover::{Mover, with_mover};
 use super::run::{Run, from_and_to};
 use super::tile::{self, Tile};
+use crate::kernel::guard::holds;
 use crate::kernel::segment::{Segment, Segments};
 use crate::kernel::simd::Unit;
 use crate::kernel::transfer::Transfer;
 
+/// A band is ragged at both ends, so it gains nothing on shorter segments than this.
+const SHORTEST_BANDED_SIDE: usize = 64;
+/// Larger cells fill cache lines by themselves.
+const LARGEST_BANDED_CELL: usize = 32;
 /// A smaller matrix stays in a common L2 cache with its sequence, so prefetching only costs.
 const SMALLEST_PREFETCHED_BYTES: usize = 256 << 10;
 
-/// Moves every cell. `cell` and `GATHER` repeat the transfer's size and direction.
+/// Whether bands beat a walk along steep segments. The figures are measured.
+#[inline(always)]
+pub(super) fn has_bands<C: Cell>(transfer: &Transfer<'_>, cell: C) -> bool {
+    let side = transfer.rows.min(transfer.cols);
+    if side < SHORTEST_BANDED_SIDE || cell.size() > LARGEST_BANDED_CELL {
+        return false;
+    }
+    // A walk is quick while one segment's cache lines stay for the next. L1 has 64 sets, and
+    // rows that are a power of two apart fall in few of them.
+    let sets = 64 >> transfer.stride_bytes.trailing_zeros().min(12).saturating_sub(6);
+    if C::IS_LANE && !matches!(Unit::current(), Unit::Portable) {
+        side > 16 * sets || side >= 160 * cell.size().clamp(2, 3)
+    } else {
+        side > 32 * sets
+    }
+}
+
+/// Moves every cell.
+///
+/// # Safety
+/// `cell` and `GATHER` are the transfer's size and direction.
 #[inline(never)]
-pub(super) fn sweep<C: Cell, const GATHER: bool>(
+pub(super) unsafe fn sweep<C: Cell, const GATHER: bool>(
     transfer: &Transfer<'_>,
     cell: C,
-    segments: Segments<'_>,
+    segments: impl Segments,
 ) {
-    assert!(cell.size() == transfer.elem_size && GATHER == transfer.is_gather);
     let (rows, cols) = (transfer.rows as u64, transfer.cols as u64);
     let sweeper = Sweeper::<C, GATHER> { transfer, cell };
-    let mut bands = Bands::new();
-    segments(&mut |segment| {
-        assert!(segment.is_within((rows, cols)) && segment.first_step + segment.len <= rows * cols);
-        // SAFETY: this segment has just been checked, and those in a band were.
-        unsafe {
-            if segment.heading.0 == 0 {
-                sweeper.move_level(segment);
-            } else {
-                bands.add(segment, &|band| sweeper.move_band(band));
+    // SAFETY: only checked segments join a band.
+    let flush = |band: &Band| unsafe { sweeper.move_band(band) };
+    let mut room = [Band::new(), Band::new()];
+    let mut bands = Bands::new(&mut room);
+    segments.for_each(
+        #[inline(always)]
+        |segment| {
+            let has_steps = segment.first_step.saturating_add(segment.len) <= rows * cols;
+            match holds(segment.is_within((rows, cols)) && has_steps) {
+                // SAFETY: the segment has just been checked.
+                true if segment.heading.0 == 0 => unsafe { sweeper.move_level(segment) },
+                true => bands.add(segment, &flush),
+                false => {}
             }
-        }
-    });
-    // SAFETY: the segments in a band were checked.
-    bands.finish(&|band| unsafe { sweeper.move_band(band) });
+        },
+    );
+    bands.finish(&flush);
 }
 
 /// The cell and the direction are the transfer's.
@@ -74,7 +101,13 @@ impl<C: Cell, const GATHER: bool> Sweeper<'_, C, GATHER> {
         let steps = Run { start: self.transfer.sequence, pitch: size as isize };
         let runs = from_and_to(GATHER, cells, steps.skip(segment.first_step as isize));
         // SAFETY: the caller's promise.
-        unsafe { with_mover!(Unit::current(), cell: C, |mover| mover.move_row(runs, len)) }
+        unsafe {
+            with_mover!(Unit::current(), cell: C, |mover| {
+                        if !mover.try_move_row(runs, len) {
+                            mover.move_run(runs, len);
+                        }
+            });
+        }
     }
 
     /// # Safety
@@ -88,12 +121,16 @@ impl<C: Cell, const GATHER: bool> Sweeper<'_, C, GATHER> {
             start: matrix,
             pitch: self.transfer.stride_bytes as isize + band.shear * size as isize,
         };
-        // A tile of 16 rows that all fall in one set of the L1 cache overfills it.
+        // A tile of 16 rows that all fall in one set of the L1 cache overfills it. And tiles of
+        // small cells use no wider vectors anyway.
         let (cell, is_aliased) = (self.cell, self.transfer.stride_bytes.is_multiple_of(4096));
+        let unit = if is_aliased || size < 4 { Unit::narrow() } else { Unit::current() };
         // SAFETY: the caller's promise.
-        with_mover!(if is_aliased { Unit::narrow() } else { Unit::current() }, cell: C, |mover| unsafe {
-            self.move_groups(mover, band, rows);
-        });
+        unsafe {
+            with_mover!(unit, cell: C, |mover| {
+                        self.move_groups(mover, band, rows);
+            });
+        }
     }
 
     /// # Safety
@@ -102,22 +139,23 @@ impl<C: Cell, const GATHER: bool> Sweeper<'_, C, GATHER> {
     unsafe fn move_groups<M: Mover>(&self, mover: M, band: &Band, rows: Run) {
         let (size, sequence) = (self.cell.size(), self.transfer.sequence);
         let (height, width, strands) = (M::HEIGHT as isize, tile::width::<C>(), band.strands());
-        let mut room = [const { Group::NONE }; MAX_STRANDS / 8];
-        let groups = &mut room[..strands.len().div_ceil(width)];
-        for (nth, group) in groups.iter_mut().enumerate() {
+        let mut groups = [const { Group::NONE }; MAX_STRANDS / 8];
+        let count = strands.len().div_ceil(width).min(groups.len());
+        for (nth, group) in groups[..count].iter_mut().enumerate() {
             *group = Group::new(strands, nth, width, height);
         }
 
         let is_large = self.transfer.rows * self.transfer.cols * size >= SMALLEST_PREFETCHED_BYTES;
         let mut lookahead = is_large.then(|| Lookahead::new(band, size));
         for nominal_top in band.rows().step_by(M::HEIGHT) {
-            for &Group { first, tiled: (start, end) } in &*groups {
+            for &Group { first, tiled: (start, end) } in &groups[..count] {
                 if nominal_top + height <= start || nominal_top >= end {
                     continue;
                 }
                 let top = nominal_top.max(start).min(end - height);
                 let rows = Run { start: rows.at(top).wrapping_add(first * size), ..rows };
-                let tile = Tile { rows, top, strands: &strands[first..][..width], sequence };
+                let Some(strands) = strands.get(first..first + width) else { continue };
+                let tile = Tile { rows, top, strands, sequence };
                 if let Some(lookahead) = &mut lookahead {
                     lookahead.pass(tile, M::HEIGHT, first * size, size);
                 }
@@ -128,7 +166,7 @@ impl<C: Cell, const GATHER: bool> Sweeper<'_, C, GATHER> {
 
         for (index, strand) in strands.iter().enumerate() {
             let cells = Run { start: rows.start.wrapping_add(index * size), ..rows };
-            let (start, end) = groups[index / width].tiled;
+            let (start, end) = groups[index / width % groups.len()].tiled;
             let ends = if start < end {
                 [(strand.top, start), (end, strand.bottom)]
             } else {
@@ -160,7 +198,7 @@ impl Group {
     fn new(strands: &[Strand], nth: usize, width: usize, height: isize) -> Self {
         let Some(last) = strands.len().checked_sub(width) else { return Self::NONE };
         let first = last.min(nth * width);
-        let (left, right) = (&strands[first], &strands[first + width - 1]);
+        let Some([left, .., right]) = strands.get(first..first + width) else { return Self::NONE };
         let (start, end) = (left.top.max(right.top), left.bottom.min(right.bottom));
         if end - start >= height { Self { first, tiled: (start, end) } } else { Self::NONE }
     }

@@ -54,7 +54,7 @@ pub(super) struct Tile<'a> {
 /// # Safety
 /// The tile has [`width`] strands, and each crosses [`PLAIN_HEIGHT`] rows from its top. Those cells and their
 /// steps lie within a transfer of this direction and cell.
-#[inline(always)]
+#[inline(never)]
 pub(super) unsafe fn move_plainly<C: Cell, const GATHER: bool>(cell: C, tile: Tile<'_>) {
     for (index, strand) in tile.strands.iter().enumerate() {
         let cells = Run { start: tile.rows.start.wrapping_add(index * cell.size()), ..tile.rows };

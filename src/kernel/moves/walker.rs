@@ -25,10 +25,13 @@ pub(super) struct Walker<M> {
 }
 
 impl<M: Mover> Walker<M> {
-    /// A walker at the top left corner of a matrix that has cells. The mover's cell and `is_gather`
-    /// repeat the transfer's, as constants if they can be.
+    /// A walker at the top left corner.
+    ///
+    /// # Safety
+    /// The matrix has cells, and the mover's cell and `is_gather` are the transfer's. They are
+    /// given apart so that they can be constants.
     #[inline(always)]
-    pub(super) fn new(
+    pub(super) unsafe fn new(
         transfer: &Transfer<'_>,
         mover: M,
         is_gather: bool,
@@ -36,9 +39,6 @@ impl<M: Mover> Walker<M> {
         is_reversed: bool,
     ) -> Self {
         let (rows, cols, size) = (transfer.rows, transfer.cols, mover.cell().size());
-        assert!(
-            size == transfer.elem_size && is_gather == transfer.is_gather && rows.min(cols) > 0
-        );
         let down = Run { start: transfer.matrix, pitch: transfer.stride_bytes as isize }
             .flipped(orientation.contains(Orientation::FLIP_ROWS), rows);
         let right = Run { start: down.start, pitch: size as isize }
@@ -60,9 +60,9 @@ impl<M: Mover> Walker<M> {
     pub(super) unsafe fn straight(&mut self, is_level: bool, pitch: isize, len: usize) {
         // SAFETY: the caller's promise. The scan's rows are the matrix's, unless it is transposed.
         unsafe {
-            if is_level != self.is_transposed {
-                let cells = Run { start: self.at, pitch };
-                self.mover.move_row(from_and_to(self.is_gather, cells, self.steps), len);
+            let cells = Run { start: self.at, pitch };
+            let runs = from_and_to(self.is_gather, cells, self.steps);
+            if is_level != self.is_transposed && self.mover.try_move_row(runs, len) {
                 (self.at, self.steps) = (cells.at(len as isize), self.steps.skip(len as isize));
             } else {
                 self.slanted(pitch, len);

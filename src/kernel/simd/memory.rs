@@ -51,7 +51,8 @@ pub(crate) fn prefetch_far<T>(address: *const T) {
 }
 
 /// Returns a pointer unchanged, at no cost, but hides where it came from. Left to itself, the
-/// compiler gives a short strided loop an addition for every cell, and a long preamble.
+/// compiler gives a short strided loop an addition for every cell, and unrolls it behind a long
+/// preamble.
 #[inline(always)]
 pub(crate) fn opaque(pointer: *mut u8) -> *mut u8 {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

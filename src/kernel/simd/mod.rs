@@ -3,6 +3,8 @@
 mod memory;
 mod transpose;
 mod unit;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub(crate) use memory::{
     CACHE_LINE, finish_streaming, load, opaque, prefetch, prefetch_far, store, stream,

@@ -65,20 +65,19 @@ impl Unit {
 
     /// Every unit that the processor has, the widest first.
     fn available() -> impl Iterator<Item = Self> {
-        let _level = fearless_simd::Level::new();
         let units = [
             #[cfg(target_arch = "x86_64")]
-            _level.as_avx512().map(Self::Avx512),
+            super::x86::avx512().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
-            _level.as_avx2().map(Self::Avx2),
+            super::x86::avx2().map(Self::Avx2),
             #[cfg(all(
                 target_arch = "aarch64",
                 target_feature = "neon",
                 target_endian = "little"
             ))]
-            _level.as_neon().map(Self::Neon),
+            fearless_simd::Level::new().as_neon().map(Self::Neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            _level.as_wasm_simd128().map(Self::Simd128),
+            fearless_simd::Level::new().as_wasm_simd128().map(Self::Simd128),
             Some(Self::Portable),
         ];
         units.into_iter().flatten()

@@ -13,12 +13,14 @@ pub(crate) struct Offsets<P, const SIDES: usize> {
 }
 
 impl<P: Path<SIDES>, const SIDES: usize> Drawing for Offsets<P, SIDES> {
+    const PREFERS_NARROW: bool = true;
+
     #[inline(always)]
     fn draw_row(&mut self, _: usize, pen: &mut Pen<impl Writer>) {
         let Self { laps, first_step: mut step } = *self;
         let offset = |(row, col): Pair| row.wrapping_mul(laps.shape.1).wrapping_add(col);
         laps.visit(
-            step,
+            laps.lap_of(step),
             #[inline(always)]
             |segment| {
                 // The first lap may start before the window.

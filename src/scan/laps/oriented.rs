@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::path::Path;
 use crate::Orientation;
-use crate::kernel::segment::{Route, Segment};
+use crate::kernel::segment::{Route, Segment, Segments};
 use crate::kernel::transfer::Transfer;
 use crate::orientation::Pair;
 
@@ -47,28 +47,38 @@ impl<P: Path<SIDES>, const SIDES: usize> Laps<P, SIDES> {
     #[inline(always)]
     pub(crate) fn run(self, transfer: &Transfer<'_>) {
         let Self { path, orientation, is_reversed, .. } = self;
-        let segments = &|visit: &mut dyn FnMut(&Segment)| self.visit_all(visit);
+        let segments = &|visit: &mut dyn FnMut(&Segment)| self.for_each(visit);
         transfer.along(&Route { course: path.course(), orientation, is_reversed, segments });
     }
 
+    /// The path's lap that holds one of the scan's steps.
     #[inline(always)]
-    pub(crate) fn visit_all(self, visit: &mut dyn FnMut(&Segment)) {
-        self.visit(0, |segment| {
-            visit(&segment);
-            ControlFlow::Continue(())
-        });
+    pub(super) fn lap_of(self, step: u64) -> u64 {
+        self.path.lap_of_step(self.turn(step))
     }
 
-    /// Visits the segments in order, from the start of the lap that holds `step`.
+    /// Visits the segments in order, from the start of one of the path's laps.
     #[inline(always)]
-    pub(super) fn visit(self, step: u64, mut visit: impl FnMut(Segment) -> ControlFlow<()>) {
-        let path_step = self.turn(step);
-        let first_lap = if path_step == 0 { 0 } else { self.path.lap_of_step(path_step) };
+    pub(super) fn visit(self, first_lap: u64, mut visit: impl FnMut(Segment) -> ControlFlow<()>) {
         let _ = self.path.visit_laps(
             first_lap,
             self.is_reversed,
             #[inline(always)]
             |segment| visit(self.orient(segment)),
+        );
+    }
+}
+
+impl<P: Path<SIDES>, const SIDES: usize> Segments for Laps<P, SIDES> {
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(&Segment)) {
+        self.visit(
+            if self.is_reversed { self.path.last_lap() } else { 0 },
+            #[inline(always)]
+            |segment| {
+                visit(&segment);
+                ControlFlow::Continue(())
+            },
         );
     }
 }
