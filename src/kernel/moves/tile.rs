@@ -124,8 +124,7 @@ unsafe fn move_square<S: Simd, V: SimdBase<S>, const GATHER: bool>(simd: S, squa
     let mut vectors = [V::splat(simd, Default::default()); MAX_SQUARE];
     // SAFETY: each load and store covers one row or one strand of the square.
     unsafe {
-        for index in 0..V::LEN {
-            let strand = &square.strands[index];
+        for (index, strand) in square.strands[..V::LEN].iter().enumerate() {
             vectors[index] = match (GATHER, strand.runs_up) {
                 (true, _) => load(simd, square.rows.at(index as isize)),
                 (false, false) => load(simd, falling.wrapping_offset(strand.origin * size)),
@@ -135,8 +134,8 @@ unsafe fn move_square<S: Simd, V: SimdBase<S>, const GATHER: bool>(simd: S, squa
             };
         }
         transpose(&mut vectors);
-        for index in 0..V::LEN {
-            let (strand, vector) = (&square.strands[index], vectors[index]);
+        for (index, strand) in square.strands[..V::LEN].iter().enumerate() {
+            let vector = vectors[index];
             match (GATHER, strand.runs_up) {
                 (false, _) => store(square.rows.at(index as isize), vector),
                 (true, false) => store(falling.wrapping_offset(strand.origin * size), vector),
