@@ -118,10 +118,9 @@ fn tile<T: Element + Into<f64>>(suite: &mut Suite, method: Method, n: u64, turn:
     let fill = |out: &mut [T]| {
         let (start, bytes) = (out.as_mut_ptr().cast(), size_of_val(out));
         // SAFETY: the length is the slice's.
-        assert_eq!(
-            unsafe { magicsq_square_tile(code, n, 0, 0, side, side, cell_type, start, bytes, 0) },
-            0
-        );
+        let status =
+            unsafe { magicsq_square_tile(code, n, 0, 0, side, side, cell_type, start, bytes, 0) };
+        assert_eq!(status, 0);
     };
     let Some(cells) = against_memset(suite, (work, most), (n * n) as usize, fill) else { return };
     for (index, cell) in (0..).zip(cells) {
@@ -190,14 +189,12 @@ fn permutations(suite: &mut Suite) {
     for count in [5040, 362_880, 3_628_800] {
         let [mut ours, mut theirs] = [(); 2].map(|()| vec![0; count * items.len()]);
         let (n, out, len) = (items.len(), ours.as_mut_ptr(), ours.len());
-        // SAFETY: the lengths are the buffers'.
         let fill = || {
-            assert_eq!(
-                unsafe {
-                    magicsq_permutations(LEXICOGRAPHIC, items.as_ptr(), n, 0, count, out, len)
-                },
-                0
-            )
+            // SAFETY: the lengths are the buffers'.
+            let status = unsafe {
+                magicsq_permutations(LEXICOGRAPHIC, items.as_ptr(), n, 0, count, out, len)
+            };
+            assert_eq!(status, 0);
         };
         let Some(mut case) = suite.case(format!("permutations {count}"), fill) else { continue };
         case.against("next_permutation", Faster(2.0), || peers::permutations(items, &mut theirs));
