@@ -99,7 +99,8 @@ inPage("a typo is marked in its cell, and nothing typed is lost", EMPTY, async (
   assert.equal(await cell(page, 3, 3).inputValue(), typo);
 
   for (const [text, message] of [
-    ["1 2 3\n4 5O 6\n7 8 9", /Line 2/],
+    ["1 2 3\n4 5 6 0 0\n7 8 9", /Line 2/],
+    ["8 1 6 3 5 7 4 9 2", /1 row of 9 cells/],
     ["1 ".repeat(31).concat("\n").repeat(31), /31 × 31/],
     ["1\n".repeat(1e6), /too long/],
   ]) {
@@ -108,6 +109,59 @@ inPage("a typo is marked in its cell, and nothing typed is lost", EMPTY, async (
     assert.equal(await cell(page, 3, 3).inputValue(), typo);
   }
   assert.equal(await page.locator("#solve-view img").count(), 0);
+});
+
+inPage("a typo in a pasted grid is marked in its cell", EMPTY, async (page) => {
+  for (const separator of ["\t", ";", ",", ", ", "  "]) {
+    await press(page, "Clear the grid");
+    await paste(page, "8 1 6\r\n3 5O 7\r\n4 . 2\r\n".replaceAll(" ", separator));
+    await sees(page, "Row 2, column 2:");
+    assert.equal(await typed(page), "8 1 6 3 5O 7 4 . 2");
+  }
+});
+
+inPage("0 marks a blank to the end", "#solve?grid=8_1_6_3_5_7_4_9_0&size=3", async (page) => {
+  await sees(page, "A 0 marks a blank");
+  await press(page, "Solve");
+  assert.equal(await shown(page), "8 1 6 3 5 7 4 9 2");
+  await visit(page, "#solve?grid=8_1_0_0_____&size=3");
+  for (let hint = 0; hint < 7; hint++) await press(page, "Next hint");
+  assert.equal(await typed(page), "8 1 6 3 5 7 4 9 2");
+  await visit(page, "#solve?grid=7_0_5_2_4_6_3_8_1&size=3");
+  await sees(page, "adds up to 12");
+  await visit(page, "#solve?grid=8_1_0______&size=3&numbers=list&list=1..9&show=answer");
+  assert.equal(await shown(page), "8 1 6 3 5 7 4 9 2");
+});
+
+inPage("a full grid is judged by the puzzle's rules", "", async (page) => {
+  const broken = "magic, but it breaks the puzzle’s rules";
+  for (const [query, verdict] of [
+    ["5_5_5_5_5_5_5_5_5", "magic"],
+    ["5_5_5_5_5_5_5_5_5&numbers=normal", broken],
+    ["8_1_6_3_5_7_4_9_2&sum=20", broken],
+    ["8_1_6_3_5_7_4_9_2&kind=pandiagonal", broken],
+    ["8_1_6_3_5_7_4_9_2&numbers=list&list=2..18:2", broken],
+    ["1_5_9_6_7_2_8_3_4", "not magic"],
+    ["8_1_6_3_5_7_4_9_0&numbers=positive", "not magic"],
+    [Array(9).fill("18446744073709551615").join("_"), "magic"],
+    ["1_5_9_6_7_2_8_3_4&kind=semimagic", "semimagic"],
+  ]) {
+    await visit(page, `#solve?size=3&grid=${query}`);
+    assert.equal(await page.locator("#outcome h2").textContent(), `This square is ${verdict}`);
+  }
+});
+
+inPage("nothing of one puzzle is left in the next", "#solve?show=answer", async (page) => {
+  await visit(page, "#solve?size=4&grid=1/999999999989_1/999999999961______________");
+  await sees(page, "common denominator");
+  assert.equal(await shown(page), await typed(page));
+  assert.equal(await page.getByText("Solved").count(), 0);
+
+  await visit(page, "#solve");
+  await field(page, "Size").selectOption("3");
+  await visit(page, EMPTY);
+  await field(page, "Size").selectOption("4");
+  assert.equal((await typed(page)).trim(), "");
 });
 
 inPage("a damaged link gets a message", "", async (page) => {

@@ -47,7 +47,10 @@ export class Grid {
   /** Shows how the cells were read, and the answer if there is one. */
   mark({ grid, typos }: Review, answer?: string[] | null, hinted?: number): void {
     for (const [index, input] of this.inputs.entries()) {
-      const found = grid[index] === null ? (answer?.[index] ?? "") : "";
+      // The search fills a 0 that can't be one of the numbers.
+      const isBlank =
+        grid[index] === null || (grid[index] === "0" && Number(answer?.[index]) !== 0);
+      const found = isBlank ? (answer?.[index] ?? "") : "";
       this.found[index].textContent = withMinus(found);
       input.setAttribute("aria-invalid", String(typos.has(index)));
       input.className =
@@ -58,6 +61,16 @@ export class Grid {
       ...this.cells.map((cell, index) => Math.max(cell.length, answer?.[index].length ?? 0)),
     );
     this.table.style.setProperty("--characters", String(Math.min(longest, 20)));
+  }
+
+  /** Removes every mark, answer and sum. */
+  unmark(): void {
+    for (const input of this.inputs) {
+      input.className = "";
+      input.removeAttribute("aria-invalid");
+    }
+    for (const found of this.found) found.textContent = "";
+    for (const sum of this.sums) [sum.className, sum.textContent] = ["sum", ""];
   }
 
   showSums({ rows, cols, diagonals }: LineSums): void {

@@ -14,7 +14,7 @@ export function invitation(): HTMLElement[] {
   ];
 }
 
-export function verdict(report: Report, wantedSum: string | undefined): HTMLElement[] {
+export function verdict(report: Report, brokenRule: string | undefined): HTMLElement[] {
   const sum = withMinus(String(report.lineSum));
   const cause = report.magic
     ? `every row, column and diagonal adds up to ${sum}`
@@ -37,18 +37,17 @@ export function verdict(report: Report, wantedSum: string | undefined): HTMLElem
       make("span", { class: "note" }, sentence(summary)),
     ),
   );
+  // Only the rules of a semimagic square let it pass without being magic.
+  const [passed, failed] = report.magic
+    ? ["magic", "magic, but it breaks the puzzle’s rules"]
+    : ["semimagic", "not magic"];
   return [
     make(
       "h2",
-      { class: report.magic ? "good" : "bad" },
-      report.magic ? "This square is magic" : "This square is not magic",
+      { class: brokenRule ? "bad" : "good" },
+      `This square is ${brokenRule ? failed : passed}`,
     ),
-    make(
-      "p",
-      {},
-      sentence(cause),
-      wantedSum !== undefined && ` But the rules ask for ${withMinus(wantedSum)}.`,
-    ),
+    make("p", {}, sentence(cause), report.magic && brokenRule && ` But ${brokenRule}.`),
     make("ul", { class: "properties" }, ...items),
     make(
       "details",

@@ -19,6 +19,11 @@ function packed(cells: string[]): string {
   return cells.map((cell) => cell.replaceAll("%", "%25").replaceAll("_", "%5F")).join("_");
 }
 
+function isOneCell(text: string): boolean {
+  const hasManyWords = text.trim().split(/[\s,]+/).length >= 9;
+  return text.length <= LONGEST_CELL && !hasManyWords && !/[\n\r\t;[|]/.test(text.trim());
+}
+
 export class SolveView extends View {
   private readonly grid = new Grid(find("#grid"));
   private readonly outcome = find("#outcome");
@@ -48,7 +53,7 @@ export class SolveView extends View {
     grid.table.oninput = () => this.enter(grid.cells, grid);
     grid.table.onpaste = (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
-      if (!/[\n\r\t;[|]/.test(text.trim()) && text.length <= LONGEST_CELL) return;
+      if (isOneCell(text)) return;
       event.preventDefault();
       this.status.run((watch) => this.paste(text, watch));
     };
@@ -70,6 +75,7 @@ export class SolveView extends View {
       cells.length === Number(this.settings.get("size")) ** 2 &&
       cells.every((cell) => cell.length <= LONGEST_CELL);
     if (!fits || !SHOWN.includes(this.settings.get("show"))) throw new Error("bad grid");
+    if (packed(cells) !== packed(this.grid.cells)) this.cutOff.clear();
     this.grid.cells = cells;
     this.forgetHints();
   }
@@ -90,7 +96,10 @@ export class SolveView extends View {
     this.settings.control<HTMLSelectElement>("numbers").options[1].text = this.nameOf("normal");
     find("#list-field").hidden = this.settings.get("numbers") !== "list";
     this.status.run(async (watch) => {
-      const review = await ask("review", this.typed(), watch);
+      const review = await ask("review", this.typed(), watch).catch((error: Error) => {
+        if (!watch.signal?.aborted) this.clearReview();
+        throw error;
+      });
       this.showReview(review);
       const shown = this.settings.get("show");
       if (!shown || review.report) return;
@@ -153,6 +162,8 @@ export class SolveView extends View {
           `that grid is ${order} × ${order}, and this page takes ${SMALLEST} × ${SMALLEST} to ${LARGEST} × ${LARGEST}`,
         );
       }
+      if (cells.some((cell) => cell && cell.length > LONGEST_CELL))
+        throw new Error(`a cell can have at most ${LONGEST_CELL} characters`);
       this.cutOff.clear();
       this.enter(cells.map((cell) => cell ?? ""));
       problem.className = "notice";
@@ -180,14 +191,25 @@ export class SolveView extends View {
     const lines = answer.steps.slice(0, next + 1).map((step) => step.text);
     // The sum is found once, though each hint starts afresh.
     const hints = [...this.hints, ...(this.hints.length > 0 ? lines.slice(-1) : lines)];
-    this.grid.cells = this.grid.cells.with(index, answer.cells[index]);
+    // A 0 that marks a blank goes, or the last one left would be read as a number.
+    this.grid.cells = this.grid.cells
+      .map((cell, at) => (review.grid[at] === null && cell.trim() === "0" ? "" : cell))
+      .with(index, answer.cells[index]);
     this.edited("grid");
     [this.hints, this.hinted] = [hints, index];
     this.changed();
   }
 
+  /** What was said of the last grid must not stand beside one that can't be added up. */
+  private clearReview(): void {
+    this.grid.unmark();
+    find("#typo").textContent = "";
+    find("#assumption").textContent = "";
+    fill(this.outcome, ...outcome.invitation());
+  }
+
   private showReview(review: Review): void {
-    const { typos, numbers, report, sums } = review;
+    const { typos, report, sums, brokenRule } = review;
     this.grid.mark(review, null, this.hinted);
     this.grid.showSums(sums);
     this.settings.control("sum").setAttribute("aria-invalid", String(typos.has("sum")));
@@ -197,11 +219,10 @@ export class SolveView extends View {
         ? ""
         : `${place === "sum" ? "The sum" : this.grid.place(place)}: ${typo}.`;
     find("#assumption").textContent =
-      this.settings.get("numbers") === "auto" ? this.assumption(numbers) : "";
+      this.settings.get("numbers") === "auto" ? this.assumption(review) : "";
 
-    const isOtherSum = report?.magic && sums.rows[0].isRight === false;
     const hints = this.hints.length > 0 ? [...outcome.hints(this.hints), this.allowed(review)] : [];
-    const verdict = report ? outcome.verdict(report, isOtherSum ? review.sum : undefined) : [];
+    const verdict = report ? outcome.verdict(report, brokenRule) : [];
     fill(
       this.outcome,
       ...(report || hints.length > 0 ? [...hints, ...verdict] : outcome.invitation()),
@@ -236,10 +257,11 @@ export class SolveView extends View {
     return unlisted.find(({ name }) => name === numbers)?.summary ?? "The numbers on your list";
   }
 
-  private assumption(numbers: Numbers): string {
+  private assumption({ numbers, hasBlankZero }: Review): string {
     const normal = `1 to ${this.grid.size ** 2}`;
+    const zeros = hasBlankZero ? " A 0 marks a blank." : "";
     if (numbers === "normal")
-      return `Assuming ${normal}, each once, because your numbers fit that.`;
+      return `Assuming ${normal}, each once, because your numbers fit that.${zeros}`;
     return `Assuming ${numbers} numbers, because this puzzle doesn’t fit ${normal}.`;
   }
 }

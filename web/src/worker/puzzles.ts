@@ -39,11 +39,13 @@ export interface Review {
   grid: (string | null)[];
   typos: Map<number | "sum", string>;
   numbers: Numbers;
-  /** The sum that is stated, or that 1 to n² makes. */
-  sum?: string;
+  /** Whether some 0 was read as a blank. */
+  hasBlankZero: boolean;
   sums: LineSums;
   /** The verdict on a full grid. */
   report?: Report;
+  /** Why a full grid is no answer under the puzzle's rules, if it isn't. */
+  brokenRule?: string;
 }
 
 export interface Answer {
@@ -62,7 +64,7 @@ const SECOND_ANSWER_MS = 700;
 
 function pose(
   typed: Typed,
-): Pick<Review, "grid" | "typos" | "numbers"> & { options: PuzzleOptions } {
+): Pick<Review, "grid" | "typos" | "numbers" | "hasBlankZero"> & { options: PuzzleOptions } {
   const typos: Review["typos"] = new Map();
   const read = (text: string, place: number | "sum"): string | null => {
     try {
@@ -76,14 +78,16 @@ function pose(
   };
   const written = typed.cells.map(read);
   const sum = read(typed.sum, "sum") ?? undefined;
-  // 1 to n² has no 0, so there it marks a blank. But a lone 0 is more likely a number.
+  // 1 to n² has no 0, so there it marks a blank. But a lone 0 among blanks is more likely a number.
   const withoutZeros = written.map((cell) => (cell === "0" ? null : cell));
-  const likely = written.filter((cell) => cell === "0").length > 1 ? withoutZeros : written;
+  const zeros = written.filter((cell) => cell === "0").length;
+  const likely = zeros === 1 && written.includes(null) ? written : withoutZeros;
   const numbers =
     typed.numbers === "auto" ? (numbersMeant(likely, { sum }) ?? "normal") : typed.numbers;
   const grid = numbers === "normal" ? withoutZeros : written;
   const supply = numbers === "list" ? typed.list : numbers === "normal" ? undefined : numbers;
-  return { grid, typos, numbers, options: { numbers: supply, sum, properties: typed.kind } };
+  const options = { numbers: supply, sum, properties: typed.kind };
+  return { grid, typos, numbers, hasBlankZero: zeros > 0 && numbers === "normal", options };
 }
 
 function sumsOf(grid: Review["grid"], { sum, properties }: PuzzleOptions): LineSums {
@@ -92,12 +96,26 @@ function sumsOf(grid: Review["grid"], { sum, properties }: PuzzleOptions): LineS
   return sums;
 }
 
-export function review(typed: Typed): Review {
-  const { grid, typos, numbers, options } = pose(typed);
-  const report = grid.includes(null) ? undefined : classify(grid as string[]);
+export async function review(typed: Typed, watch: Watch): Promise<Review> {
+  const { options, ...read } = pose(typed);
+  const { grid, numbers } = read;
   const implied = numbers === "normal" ? constant(Math.sqrt(grid.length)) : undefined;
-  const sum = (options.sum ?? implied)?.toString();
-  return { grid, typos, numbers, sum, sums: sumsOf(grid, { ...options, sum }), report };
+  const sums = sumsOf(grid, { ...options, sum: options.sum ?? implied });
+  if (grid.includes(null)) return { ...read, sums };
+  const report = classify(grid as string[]);
+  const brokenRule = await solve(grid, { ...options, ...watch }).then(
+    // The search fills a 0 that can't be one of the numbers.
+    ({ cells }) =>
+      grid.some((cell, index) => cell === "0" && cells[index] !== 0)
+        ? "0 is not one of the numbers"
+        : undefined,
+    // Numbers past the search's limits break no rule.
+    (error: Error) =>
+      error instanceof NoSolutionError || numbers === "list" || !report.magic
+        ? error.message
+        : undefined,
+  );
+  return { ...read, sums, report, brokenRule };
 }
 
 export async function answer(
@@ -148,6 +166,27 @@ async function hasOneAnswer(
   }
 }
 
+/** A square that has typos is taken as it is written, so that they are marked in their cells. */
 export function paste(text: string): ReadGrid {
-  return readGrid(text);
+  try {
+    return readGrid(text);
+  } catch (error) {
+    const lines = text.replace(/[\r\n]+$/, "").split(/\r\n?|\n/);
+    for (const separator of ["\t", ";", ",", /(?<=\S) +(?=\S)/]) {
+      const rows = lines.map((line) => line.split(separator).map((cell) => cell.trim()));
+      const cells = rows.flat();
+      const isSquare = rows.length > 1 && rows.every((row) => row.length === rows.length);
+      if (isSquare && cells.some(isTypo)) return { order: rows.length, cells, remarks: [] };
+    }
+    throw error;
+  }
+}
+
+function isTypo(cell: string): boolean {
+  try {
+    readCell(cell);
+    return false;
+  } catch {
+    return true;
+  }
 }
