@@ -115,3 +115,11 @@ fn bad_numbers_are_refused() {
         fed(args, input).fails(2, &[cause]);
     }
 }
+
+#[test]
+fn a_range_that_whole_steps_do_not_fit_needs_a_step() {
+    for range in ["0.1..0.9", "1/9..1", "0.5..9"] {
+        fed(&format!("solve 3 --numbers {range}"), "").fails(2, &[range, "needs a step"]);
+    }
+    assert_eq!(fed("count 3 --numbers=-3.5..9/2 -f plain", "").success(), "8\n");
+}

@@ -205,3 +205,26 @@ fn only_formulas_get_an_apostrophe_and_it_comes_off_again() {
     );
     assert!(fed("scan snake - -f json --separator comma", &csv).success().contains("\"''=A1\""));
 }
+
+#[test]
+fn apostrophes_stay_in_a_file_that_has_unguarded_formulas() {
+    let run = fed("scan snake - -f json", "\"'=x\",\"=y\"\n");
+    assert_eq!((run.out.trim(), &*run.err), (r#"["'=x", "=y"]"#, ""));
+}
+
+#[test]
+fn a_comment_stays_out_of_a_matrix_that_is_square_without_it() {
+    for text in ["# left,right\n1,2\n3,4\n", "1,2\n3,4\n% by me, today\n", "# a\tb\n1\t2\n3\t4\n"] {
+        let run = fed("scan snake - -f csv", text);
+        assert!(run.out == "1,2,4,3\n" && run.err.contains("is skipped"), "{run:?}");
+    }
+    let quoted = fed("scan snake - -f csv", "\"# left\",right\n1,2\n3,4\n").success();
+    assert_eq!(quoted, "\"# left\",right,2,1,3,4\n");
+}
+
+#[test]
+fn an_empty_puzzle_may_state_its_order() {
+    for text in ["3\n,,\n,,\n,,\n", "3 3\n;;\n;;\n;;\n", "3\n\t\t\n\t\t\n\t\t\n"] {
+        assert_eq!(fed("count - -f plain", text).out, "8\n", "{text}");
+    }
+}

@@ -78,7 +78,12 @@ fn item(text: &str) -> Result<Item> {
             _ => text.parse().map(Item::Single),
         };
     };
-    let (first, last) = (first.parse()?, last.trim_start_matches('=').parse()?);
+    let (first, last): (Number, Number) = (first.parse()?, last.trim_start_matches('=').parse()?);
+    // Steps of 1 would make `0.1..0.9` a single number.
+    let part = |it: Number| (it.numerator().rem_euclid(it.denominator()), it.denominator());
+    if step.is_empty() && part(first) != part(last) {
+        return Err(refused!("the range {} needs a step", excerpt(text)));
+    }
     let step: Number = if step.is_empty() { 1.into() } else { step.parse()? };
     if step.numerator() < 1 || last < first {
         return Err(refused!("the range {} must rise", excerpt(text)));

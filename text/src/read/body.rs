@@ -56,7 +56,9 @@ impl<'a> Line<'a> {
 
 /// The length of the rows, by the vote of the lines that surely are rows.
 fn width(lines: &[Line]) -> usize {
-    let has_cells = lines.iter().any(Line::is_cells);
+    // An empty puzzle has only separators, and perhaps one line that states its order.
+    let is_empty_puzzle = lines.iter().filter(|it| it.row.is_empty() && it.len > 2).count() > 2;
+    let has_cells = lines.iter().filter(|it| it.is_cells()).count() > usize::from(is_empty_puzzle);
     let voters =
         lines.iter().filter(|it| if has_cells { it.is_cells() } else { it.row.is_empty() });
     commonest(voters.map(|line| line.len))

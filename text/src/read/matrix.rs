@@ -13,6 +13,9 @@ use crate::print::{Cell, is_formula};
 use crate::words::excerpt;
 use crate::{Result, Shape};
 
+/// How a formula starts in our own CSV.
+const GUARD: &str = "\"'";
+
 /// Cells that stay text.
 pub struct Matrix<'a> {
     /// The rows and columns that the text has.
@@ -37,7 +40,7 @@ impl<'a> Matrix<'a> {
     }
 
     fn has_guard(&self, field: Field) -> bool {
-        let is_quoted = self.is_guarded && self.text[field.span()].starts_with("\"'");
+        let is_quoted = self.is_guarded && self.text[field.span()].starts_with(GUARD);
         is_quoted && is_formula(&field.text(self.text))
     }
 
@@ -127,6 +130,7 @@ fn read(document: &Document, dialect: Dialect, is_list: bool) -> Reading<Matrix<
     let mut rows = table.rows(2)?;
     let width = commonest(rows.iter().filter(|row| row.look == Look::Cells).map(Row::len));
     let second = rows.get(1).map(Row::start);
+    let is_square = rows.iter().filter(|row| row.look == Look::Cells).count() == width;
     // A comment or a rule is dropped, unless it has just the shape of a row.
     rows.retain(|row| {
         let is_dashes = || row.fields.iter().all(|field| field.text(&document.text) == "-");
@@ -134,6 +138,7 @@ fn read(document: &Document, dialect: Dialect, is_list: bool) -> Reading<Matrix<
             Look::Cells => return true,
             _ if row.len() != width || row.look == Look::Rule && !is_dashes() => return false,
             Look::Rule => Some(row.start()) > second,
+            Look::Comment if is_square => false,
             Look::Comment => dialect.syntax.is_text && width > 1 && row.separator != Some(Space),
         };
         let kept = finding(row.start(), "this line is as long as a row, and is taken for one");
@@ -157,9 +162,15 @@ fn read(document: &Document, dialect: Dialect, is_list: bool) -> Reading<Matrix<
     };
     let first = rows.first().filter(|_| !fields.is_empty());
     let first = first.ok_or_else(|| finding(document.start, "there is no matrix here"))?;
-    let is_guarded = document.options.separator.is_none() && first.separator == Some(Comma);
+    let text = &document.text;
+    let is_unguarded =
+        |it: &Field| !text[it.span()].starts_with(GUARD) && is_formula(&it.text(text));
+    let is_guarded = document.options.separator.is_none()
+        && first.separator == Some(Comma)
+        && text.contains(GUARD)
+        && !fields.iter().any(is_unguarded);
     let shape = Shape { rows: height as u64, cols: (fields.len() / height) as u64 };
-    Ok(Matrix { shape, text: &document.text, fields, is_guarded })
+    Ok(Matrix { shape, text, fields, is_guarded })
 }
 
 fn surprise(outline: &Outline) -> Option<Finding> {
