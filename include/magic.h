@@ -31,7 +31,7 @@
  * Threads
  *   Fills, moves and maps don't allocate, start no thread and keep no state. They are safe from
  *   any thread, also on tiles that lie side by side in one buffer. A block plan may be shared.
- *   A search belongs to one thread at a time. A fill or a move may use 32 KiB of stack.
+ *   A search belongs to one thread at a time. A fill, a move or a map may use 32 KiB of stack.
  *
  * Stability
  *   Promised for good: these declarations, every method's square and every scan's order.

@@ -17,7 +17,7 @@
 //! which of two errors wins.
 
 // Some private helpers serve the C interface alone.
-#![cfg_attr(not(feature = "capi"), allow(dead_code, unused_imports))]
+#![cfg_attr(any(test, not(feature = "capi")), allow(dead_code, unused_imports))]
 // Where there is no vector unit, the vector code goes unused.
 #![cfg_attr(
     not(any(target_arch = "x86_64", target_feature = "neon", target_feature = "simd128")),
@@ -29,7 +29,8 @@ mod check;
 mod edge;
 mod element;
 mod error;
-#[cfg(feature = "capi")]
+// The unit tests link the finished library too, which already exports these names.
+#[cfg(all(feature = "capi", not(test)))]
 #[allow(unsafe_code)]
 mod ffi;
 #[allow(unsafe_code)]

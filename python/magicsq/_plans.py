@@ -79,8 +79,12 @@ def table_plan(
             raise Error(message, "NOT_PERMUTATION")
     plan = ffi.new("magicsq_blocks **")
     # Empty cells are never moved, but their plan still checks the table and gives the length.
-    described = (*block, max(cell_bytes, 1), pointer(offsets), offsets.size, *tiling)
-    check(lib.magicsq_blocks_new_with(*described, lib.MAGICSQ_PARTIAL if partial else 0, plan))
+    described = (*block, max(cell_bytes, 1), pointer(offsets), offsets.size)
+    if tiling == PLAIN and not partial:
+        check(lib.magicsq_blocks_new(*described, plan))
+    else:
+        flags = lib.MAGICSQ_PARTIAL if partial else 0
+        check(lib.magicsq_blocks_new_with(*described, *tiling, flags, plan))
     return ffi.gc(plan[0], lib.magicsq_blocks_free)
 
 

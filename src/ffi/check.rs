@@ -95,6 +95,8 @@ pub unsafe extern "C" fn magicsq_classify(
     held: *mut u32,
     report: *mut magicsq_report,
 ) -> magicsq_status {
+    /// # Safety
+    /// The cells are readable for their length, and each result is NULL or writable.
     unsafe fn classify<T: Element>(
         n: usize,
         (cells, cells_bytes, stride_bytes): (*const c_void, usize, usize),
@@ -127,6 +129,9 @@ pub unsafe extern "C" fn magicsq_classify(
 }
 
 /// A newer caller's report may be larger. Its further fields are left alone.
+///
+/// # Safety
+/// `report` is NULL, misaligned, or has its first field set.
 unsafe fn size_of_report(report: *const magicsq_report) -> Result<usize> {
     // SAFETY: the caller set the first field.
     let size = unsafe { checked(report)?.cast::<usize>().read() };
@@ -150,6 +155,8 @@ pub unsafe extern "C" fn magicsq_standard_form(
     out_bytes: usize,
     out_stride_bytes: usize,
 ) -> magicsq_status {
+    /// # Safety
+    /// The first buffer is readable for its length, and the second writable.
     unsafe fn write<T: Element>(
         n: usize,
         buffers: [(*const c_void, usize, usize); 2],

@@ -52,6 +52,8 @@ fn with_flags(scan: Scan, flags: u32) -> Result<Scan> {
     Ok(if flags & MAGICSQ_REVERSE == 0 { scan } else { scan.reversed() })
 }
 
+/// # Safety
+/// The matrix is readable, and the sequence writable.
 unsafe fn gather(scan: magicsq_scan, (rows, cols): (usize, usize), buffers: Buffers) -> Result<()> {
     // SAFETY: the header's contract.
     scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.gather() }?);
@@ -157,6 +159,8 @@ pub unsafe extern "C" fn magicsq_outward_offsets(
     })
 }
 
+/// # Safety
+/// `out` is writable for `out_bytes`.
 unsafe fn write_offsets<T: Element>(
     scan: Scan,
     first_step: u64,

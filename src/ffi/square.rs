@@ -57,6 +57,8 @@ pub unsafe extern "C" fn magicsq_square_tile(
     out_bytes: usize,
     stride_bytes: usize,
 ) -> magicsq_status {
+    /// # Safety
+    /// `out` is writable for `out_bytes`.
     unsafe fn fill<T: Element>(
         square: Square,
         (row, col): (u64, u64),

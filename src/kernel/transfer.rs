@@ -79,7 +79,7 @@ impl<'a, const HAS_ROOM: bool> Transfer<'a, HAS_ROOM> {
             true,
             (cols, size),
             (start.cast_mut().cast(), stride * size),
-            (rows, cols * size),
+            (rows, cols.saturating_mul(size)),
             sequence,
         )
     }

@@ -128,7 +128,8 @@ impl BlockMover {
     }
 
     /// # Safety
-    /// As for `run`, and the permute is this mover's for that direction.
+    /// Both sides are valid for the blocks, the target is writable, and the permute is this
+    /// mover's for that direction.
     unsafe fn permute<const GATHER: bool>(
         &self,
         permute: &Permute,
@@ -145,7 +146,8 @@ impl BlockMover {
     }
 
     /// # Safety
-    /// As for `permute`.
+    /// Both sides are valid for the blocks, the target is writable, and the permute is this
+    /// mover's for that direction.
     #[inline(always)]
     unsafe fn permute_on<S: Simd, const GATHER: bool>(
         &self,

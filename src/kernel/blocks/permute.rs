@@ -79,7 +79,8 @@ impl Permute {
     }
 
     /// # Safety
-    /// As for `run`, with rows of `ROW` bytes.
+    /// The blocks have rows of `ROW` bytes. Both cursors are valid for that many blocks, and the
+    /// target is writable.
     #[inline(always)]
     unsafe fn run_rows<S: Simd, const VECTORS: usize, const GATHER: bool, const ROW: usize>(
         &self,

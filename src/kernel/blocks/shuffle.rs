@@ -122,7 +122,8 @@ impl Shuffle {
     }
 
     /// # Safety
-    /// As for `run`, and the constants are this shuffle's pieces.
+    /// Both cursors are valid for `count` of this shuffle's blocks, and `to` is writable. The
+    /// constants are its pieces.
     unsafe fn run_pieces<const SOURCE: usize, const TARGET: usize>(
         &self,
         from: Cursor,
@@ -140,7 +141,8 @@ impl Shuffle {
     }
 
     /// # Safety
-    /// As for `run_pieces`.
+    /// Both cursors are valid for `count` of this shuffle's blocks, and `to` is writable. The
+    /// constants are its pieces.
     #[inline(always)]
     unsafe fn run_batches<S: Simd, const SOURCE: usize, const TARGET: usize>(
         &self,
@@ -164,7 +166,8 @@ impl Shuffle {
     }
 
     /// # Safety
-    /// As for `run_pieces`, with a count of `BLOCKS`.
+    /// Both cursors are valid for `BLOCKS` of this shuffle's blocks, and `to` is writable. The
+    /// other constants are its pieces.
     #[inline(always)]
     unsafe fn run_batch<S: Simd, const SOURCE: usize, const TARGET: usize, const BLOCKS: usize>(
         &self,

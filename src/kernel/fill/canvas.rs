@@ -106,7 +106,7 @@ impl<'a, C: CellType> Canvas<'a, C> {
         }
     }
 
-    /// Writes every row from the start of packed `numbers`, which fit `i32`. It is for few, so it is plain.
+    /// Writes every row from the start of packed `numbers`, which fit `i32`.
     #[inline(always)]
     pub(crate) fn copy_all(&mut self, numbers: &[u32]) {
         let (runs, len) = if self.stride == self.cols {

@@ -40,6 +40,8 @@ pub(crate) fn gather<const IS_ZIGZAG: bool>(transfer: &Transfer<'_>, segments: i
 #[inline(always)]
 unsafe fn walk<const IS_ZIGZAG: bool>(transfer: &Transfer<'_>, mover: impl Mover) {
     // SAFETY: the caller's promise.
-    let walker = unsafe { Walker::new(transfer, mover, true, Orientation::empty(), false) };
-    if IS_ZIGZAG { walk::zigzag(walker) } else { walk::inward(walker) }
+    unsafe {
+        let walker = Walker::new(transfer, mover, true, Orientation::empty(), false);
+        if IS_ZIGZAG { walk::zigzag(walker) } else { walk::inward(walker) }
+    }
 }

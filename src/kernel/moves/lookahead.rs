@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::band::Band;
 use super::run::Run;
-use super::tile::Tile;
+use super::tile::BandTile;
 use crate::kernel::simd::{CACHE_LINE, prefetch_far};
 
 /// How far down the matrix to look, and how far along a strand.
@@ -30,7 +30,7 @@ impl Lookahead {
 
     /// Asks for as much as a tile of `height` rows moves. It starts `offset` bytes into the band.
     #[inline(always)]
-    pub(super) fn pass(&mut self, tile: Tile<'_>, height: usize, offset: usize, size: usize) {
+    pub(super) fn pass(&mut self, tile: BandTile<'_>, height: usize, offset: usize, size: usize) {
         let width = tile.strands.len() * size;
         fetch_rows(tile.rows.skip(ROWS_AHEAD), height, offset, width);
         match &mut self.next_band {

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::cell::{Cell, with_cell};
 use super::row;
 use super::run::{self, Runs};
-use super::tile::{self, Tile};
+use super::tile::{self, BandTile};
 
 pub(super) trait Mover: Copy {
     type Cell: Cell;
@@ -23,13 +23,14 @@ pub(super) trait Mover: Copy {
     /// Moves adjacent cells, forwards or reversed, if it has a faster way than `move_run`.
     ///
     /// # Safety
-    /// As for [`Mover::move_run`], and each pitch is plus or minus a cell.
+    /// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
+    /// Each pitch is plus or minus a cell.
     unsafe fn try_move_row(self, runs: Runs, len: usize) -> bool;
 
     /// # Safety
     /// The tile has [`tile::width`] strands, and each crosses `HEIGHT` rows from its top. Those
     /// cells and their steps lie within a transfer of this direction and cell.
-    unsafe fn move_tile<const GATHER: bool>(self, tile: Tile<'_>);
+    unsafe fn move_tile<const GATHER: bool>(self, tile: BandTile<'_>);
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +64,7 @@ impl<C: Cell> Mover for Plainly<C> {
     }
 
     #[inline(always)]
-    unsafe fn move_tile<const GATHER: bool>(self, tile: Tile<'_>) {
+    unsafe fn move_tile<const GATHER: bool>(self, tile: BandTile<'_>) {
         // SAFETY: the caller's promise.
         unsafe {
             if C::IS_ANY {
@@ -76,7 +77,8 @@ impl<C: Cell> Mover for Plainly<C> {
 }
 
 /// # Safety
-/// As for [`Mover::move_run`], with cells of `size` bytes.
+/// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
+/// A cell has `size` bytes.
 #[inline(never)]
 unsafe fn move_any_run(size: usize, runs: Runs, len: usize) -> Runs {
     // SAFETY: the caller's promise.
@@ -109,7 +111,7 @@ impl<S: Simd, C: Cell> Mover for ByVectors<S, C> {
     }
 
     #[inline(always)]
-    unsafe fn move_tile<const GATHER: bool>(self, tile: Tile<'_>) {
+    unsafe fn move_tile<const GATHER: bool>(self, tile: BandTile<'_>) {
         // SAFETY: the caller's promise.
         unsafe { tile::move_by_vectors::<S, C, GATHER>(self.0, tile) }
     }

@@ -36,7 +36,8 @@ pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> bo
 /// Long rows don't go to `memcpy`, whose string instruction can be several times slower.
 ///
 /// # Safety
-/// As for [`move_plainly`], and a cell is a lane.
+/// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
+/// Each pitch is plus or minus a cell, and a cell is a lane.
 #[inline(always)]
 pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(
     simd: S,
@@ -58,7 +59,8 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(
 /// Takes the widest vector that the row fills.
 ///
 /// # Safety
-/// As for [`move_plainly`], and the lanes of both vectors are cells.
+/// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
+/// Each pitch is plus or minus a cell, and the lanes of both vectors are cells.
 #[inline(always)]
 unsafe fn move_lanes<S: Simd, Wide: SimdBase<S>, Narrow: SimdBase<S>>(
     simd: S,

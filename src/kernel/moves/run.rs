@@ -64,7 +64,7 @@ pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> Ru
 /// Where the target's cells are adjacent, four of them are collected for one store.
 ///
 /// # Safety
-/// As for [`move_plainly`].
+/// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
 #[inline(always)]
 pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(
     simd: S,

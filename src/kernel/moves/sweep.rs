@@ -20,7 +20,7 @@ use super::cell::Cell;
 use super::lookahead::Lookahead;
 use super::mover::{Mover, with_mover};
 use super::run::{Run, from_and_to};
-use super::tile::{self, Tile};
+use super::tile::{self, BandTile};
 use crate::kernel::guard::holds;
 use crate::kernel::segment::{Segment, Segments};
 use crate::kernel::simd::Unit;
@@ -103,9 +103,9 @@ impl<C: Cell, const GATHER: bool> Sweeper<'_, C, GATHER> {
         // SAFETY: the caller's promise.
         unsafe {
             with_mover!(Unit::current(), cell: C, |mover| {
-                        if !mover.try_move_row(runs, len) {
-                            mover.move_run(runs, len);
-                        }
+                if !mover.try_move_row(runs, len) {
+                    mover.move_run(runs, len);
+                }
             });
         }
     }
@@ -126,15 +126,11 @@ impl<C: Cell, const GATHER: bool> Sweeper<'_, C, GATHER> {
         let (cell, is_aliased) = (self.cell, self.transfer.stride_bytes.is_multiple_of(4096));
         let unit = if is_aliased || size < 4 { Unit::narrow() } else { Unit::current() };
         // SAFETY: the caller's promise.
-        unsafe {
-            with_mover!(unit, cell: C, |mover| {
-                        self.move_groups(mover, band, rows);
-            });
-        }
+        unsafe { with_mover!(unit, cell: C, |mover| self.move_groups(mover, band, rows)) }
     }
 
     /// # Safety
-    /// As for `move_band`, and `rows` follows the leftmost strand.
+    /// The band's strands lie within the matrix and the sequence, and `rows` follows the leftmost.
     #[inline(always)]
     unsafe fn move_groups<M: Mover>(&self, mover: M, band: &Band, rows: Run) {
         let (size, sequence) = (self.cell.size(), self.transfer.sequence);
@@ -155,7 +151,7 @@ impl<C: Cell, const GATHER: bool> Sweeper<'_, C, GATHER> {
                 let top = nominal_top.max(start).min(end - height);
                 let rows = Run { start: rows.at(top).wrapping_add(first * size), ..rows };
                 let Some(strands) = strands.get(first..first + width) else { continue };
-                let tile = Tile { rows, top, strands, sequence };
+                let tile = BandTile { rows, top, strands, sequence };
                 if let Some(lookahead) = &mut lookahead {
                     lookahead.pass(tile, M::HEIGHT, first * size, size);
                 }

@@ -43,7 +43,7 @@ pub(super) const fn height<S: Simd, C: Cell>() -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Tile<'a> {
+pub(super) struct BandTile<'a> {
     /// The first cell of each row.
     pub(super) rows: Run,
     pub(super) top: isize,
@@ -52,10 +52,10 @@ pub(super) struct Tile<'a> {
 }
 
 /// # Safety
-/// The tile has [`width`] strands, and each crosses [`PLAIN_HEIGHT`] rows from its top. Those cells and their
-/// steps lie within a transfer of this direction and cell.
+/// The tile has [`width`] strands, and each crosses [`PLAIN_HEIGHT`] rows from its top. Those
+/// cells and their steps lie within a transfer of this direction and cell.
 #[inline(never)]
-pub(super) unsafe fn move_plainly<C: Cell, const GATHER: bool>(cell: C, tile: Tile<'_>) {
+pub(super) unsafe fn move_plainly<C: Cell, const GATHER: bool>(cell: C, tile: BandTile<'_>) {
     for (index, strand) in tile.strands.iter().enumerate() {
         let cells = Run { start: tile.rows.start.wrapping_add(index * cell.size()), ..tile.rows };
         let steps = strand.steps(tile.sequence, cell.size()).skip(tile.top);
@@ -65,14 +65,15 @@ pub(super) unsafe fn move_plainly<C: Cell, const GATHER: bool>(cell: C, tile: Ti
 }
 
 /// # Safety
-/// As for [`move_plainly`], with [`height`] rows. A cell is a lane.
+/// The tile has [`width`] strands that cross [`height`] rows from its top, all within a
+/// transfer of this direction. Its cells are `C`, which is a lane.
 #[inline(always)]
 pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell, const GATHER: bool>(
     simd: S,
-    tile: Tile<'_>,
+    tile: BandTile<'_>,
 ) {
     let shape = (height::<S, C>(), width::<C>());
-    // SAFETY: the caller's promise. Each vector's lanes are cells, and their number divides both sides.
+    // SAFETY: the caller's promise. The vectors' lanes are cells, and divide both sides.
     unsafe {
         if const { C::EXACT_SIZE == 1 } {
             move_squares::<S, u8x16<S>, GATHER>(simd, tile, shape);
@@ -91,17 +92,18 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell, const GATHER: bool>(
 /// Moves a tile as squares of one vector's length.
 ///
 /// # Safety
-/// As for [`move_plainly`]. The lanes of `V` are cells, and their number divides both sides.
+/// The tile has `width` strands that cross `height` rows from its top, all within a
+/// transfer of this direction. The lanes of `V` are cells, and their number divides both sides.
 #[inline(always)]
 unsafe fn move_squares<S: Simd, V: SimdBase<S>, const GATHER: bool>(
     simd: S,
-    tile: Tile<'_>,
+    tile: BandTile<'_>,
     (height, width): (usize, usize),
 ) {
     for down in (0..height / V::LEN).map(|nth| (nth * V::LEN) as isize) {
         for across in (0..width / V::LEN).map(|nth| nth * V::LEN) {
             let start = tile.rows.at(down).wrapping_add(across * size_of::<V::Element>());
-            let square = Tile {
+            let square = BandTile {
                 rows: Run { start, ..tile.rows },
                 top: tile.top + down,
                 strands: &tile.strands[across..][..V::LEN],
@@ -114,9 +116,10 @@ unsafe fn move_squares<S: Simd, V: SimdBase<S>, const GATHER: bool>(
 }
 
 /// # Safety
-/// As for [`move_plainly`], with a side of `V::LEN`. The lanes of `V` are cells.
+/// The tile has `V::LEN` strands that cross so many rows from its top, all within a
+/// transfer of this direction. The lanes of `V` are cells.
 #[inline(always)]
-unsafe fn move_square<S: Simd, V: SimdBase<S>, const GATHER: bool>(simd: S, square: Tile<'_>) {
+unsafe fn move_square<S: Simd, V: SimdBase<S>, const GATHER: bool>(simd: S, square: BandTile<'_>) {
     let size = size_of::<V::Element>() as isize;
     // Where a vector of a strand starts, less that strand's origin: if it runs down, and if up.
     let falling = square.sequence.wrapping_offset(square.top * size);

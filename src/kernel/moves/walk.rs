@@ -1,25 +1,32 @@
 //! The short way: the loop that one would write by hand, with nothing collected or staged.
 //!
-//! Each takes a new walker, and leads it over every cell once.
+//! Each leads a walker over every cell once.
 
 use super::mover::Mover;
 use super::walker::Walker;
 use crate::kernel::segment::Course;
 use crate::orientation::Pair;
 
+/// # Safety
+/// The walker is new.
 #[inline(always)]
-pub(super) fn along(walker: Walker<impl Mover>, course: Course) {
-    match course {
-        Course::Inward => inward(walker),
-        Course::Zigzag => zigzag(walker),
-        Course::Diagonals => diagonals(walker),
-        Course::Rows { alternate } => rows(walker, alternate),
-        Course::Outward { start } => outward(walker, start),
+pub(super) unsafe fn along(walker: Walker<impl Mover>, course: Course) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match course {
+            Course::Inward => inward(walker),
+            Course::Zigzag => zigzag(walker),
+            Course::Diagonals => diagonals(walker),
+            Course::Rows { alternate } => rows(walker, alternate),
+            Course::Outward { start } => outward(walker, start),
+        }
     }
 }
 
+/// # Safety
+/// The walker is new.
 #[inline(always)]
-pub(super) fn inward(mut walker: Walker<impl Mover>) {
+pub(super) unsafe fn inward(mut walker: Walker<impl Mover>) {
     let Walker { rows: mut height, cols: mut width, down, right, .. } = walker;
     // Each side takes a row or a column from the rectangle that is left.
     macro_rules! side {
@@ -41,8 +48,10 @@ pub(super) fn inward(mut walker: Walker<impl Mover>) {
     }
 }
 
+/// # Safety
+/// The walker is new.
 #[inline(always)]
-fn outward(mut walker: Walker<impl Mover>, start: Pair) {
+unsafe fn outward(mut walker: Walker<impl Mover>, start: Pair) {
     let Walker { rows, cols, down, right, .. } = walker;
     assert!(start.0 < rows as u64 && start.1 < cols as u64);
     let (mut above, mut before) = (start.0 as usize, start.1 as usize);
@@ -73,8 +82,10 @@ fn outward(mut walker: Walker<impl Mover>, start: Pair) {
     }
 }
 
+/// # Safety
+/// The walker is new.
 #[inline(always)]
-pub(super) fn zigzag(mut walker: Walker<impl Mover>) {
+pub(super) unsafe fn zigzag(mut walker: Walker<impl Mover>) {
     let Walker { rows, cols, down, right, .. } = walker;
     // The diagonals that are left before their ends turn the bottom left and top right corners.
     let (mut rows_left, mut cols_left, mut len) = (rows as isize, cols as isize, 1);
@@ -96,8 +107,10 @@ pub(super) fn zigzag(mut walker: Walker<impl Mover>) {
     }
 }
 
+/// # Safety
+/// The walker is new.
 #[inline(always)]
-fn diagonals(mut walker: Walker<impl Mover>) {
+unsafe fn diagonals(mut walker: Walker<impl Mover>) {
     let Walker { rows, cols, down, right, at: mut bottom_end, .. } = walker;
     let mut len = 1;
     for next in 1..rows + cols {
@@ -109,8 +122,10 @@ fn diagonals(mut walker: Walker<impl Mover>) {
     }
 }
 
+/// # Safety
+/// The walker is new.
 #[inline(always)]
-fn rows(mut walker: Walker<impl Mover>, alternate: bool) {
+unsafe fn rows(mut walker: Walker<impl Mover>, alternate: bool) {
     let Walker { rows, cols, down, right: mut pitch, .. } = walker;
     for _ in 0..rows {
         let start = walker.at;

@@ -1,6 +1,7 @@
 //! The depth-first walk, with its stack in the open so that it can pause.
 
-use super::{Event, Share, Walk};
+use super::share::Share;
+use super::walk::{Event, Walk};
 use crate::Result;
 use crate::memory::{try_box, try_reserve};
 

@@ -4,6 +4,7 @@ mod board;
 mod combine;
 mod difficulty;
 mod explainer;
+mod grading;
 mod marks;
 mod rules;
 mod step;

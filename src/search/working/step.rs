@@ -1,6 +1,6 @@
 //! The working as data: what each step finds, and by which rule.
 
-use super::Difficulty;
+use super::difficulty::Difficulty;
 use crate::Line;
 
 /// One number, and how it was found.

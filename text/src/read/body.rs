@@ -12,7 +12,7 @@ use super::table::{Field, Gap, Look, Row};
 use super::token::{Token, is_prose};
 
 /// A row, and what its fields are.
-pub struct Line<'a> {
+pub struct BodyLine<'a> {
     pub row: Row<'a>,
     /// How many cells it would give to a grid.
     len: usize,
@@ -24,7 +24,7 @@ pub struct Line<'a> {
     is_text: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> BodyLine<'a> {
     pub fn new(row: Row<'a>, text: &str, content: Content) -> Self {
         let (mut numbers, mut blanks, mut strays, mut is_text) = (0, 0, 0, row.look != Look::Cells);
         for text in row.fields.iter().filter(|it| !it.is_empty()).map(|it| it.text(text)) {
@@ -55,7 +55,7 @@ impl<'a> Line<'a> {
 }
 
 /// The length of the rows, by the vote of the lines that surely are rows.
-fn width(lines: &[Line]) -> usize {
+fn width(lines: &[BodyLine]) -> usize {
     // An empty puzzle has only separators, and perhaps one line that states its order.
     let is_empty_puzzle = lines.iter().filter(|it| it.row.is_empty() && it.len > 2).count() > 2;
     let has_cells = lines.iter().filter(|it| it.is_cells()).count() > usize::from(is_empty_puzzle);
@@ -65,16 +65,17 @@ fn width(lines: &[Line]) -> usize {
 }
 
 /// The order of the square that the lines come nearest to.
-pub fn order(lines: &[Line]) -> usize {
+pub fn order(lines: &[BodyLine]) -> usize {
     let width = width(lines);
     lines.iter().filter(|it| it.len == width && !it.is_text && it.strays <= 1).count().min(width)
 }
 
 /// Cuts the lines after each square, if gaps or text part them into several.
-pub fn sections<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
-    let is_row = |line: &Line| line.is_cells() || line.row.is_empty() && line.len > 0;
-    let is_joined =
-        |this: &Line, next: &Line| is_row(this) && is_row(next) && next.row.gap == Gap::None;
+pub fn sections<'l, 'a>(lines: &'l [BodyLine<'a>]) -> Vec<&'l [BodyLine<'a>]> {
+    let is_row = |line: &BodyLine| line.is_cells() || line.row.is_empty() && line.len > 0;
+    let is_joined = |this: &BodyLine, next: &BodyLine| {
+        is_row(this) && is_row(next) && next.row.gap == Gap::None
+    };
     let (mut ends, mut end, mut has_square) = (vec![0], 0, false);
     for block in lines.chunk_by(is_joined) {
         end += block.len();
@@ -90,7 +91,7 @@ pub fn sections<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
 }
 
 /// The rows of the one square among `lines`.
-pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
+pub fn rows<'a>(document: &Document, lines: &[BodyLine<'a>]) -> Vec<Row<'a>> {
     if let Some(rows) = without_labels(&document.text, lines) {
         document.remark(finding(
             rows[0].start(),
@@ -99,25 +100,25 @@ pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
         return rows;
     }
     let (width, text) = (width(lines), &document.text);
-    let has_hash = |line: &&Line| text[line.row.start()..].starts_with('#');
+    let has_hash = |line: &&BodyLine| text[line.row.start()..].starts_with('#');
     let model = lines.iter().filter(|it| it.is_cells() && it.len == width).min_by_key(has_hash);
-    let is_alike = |line: &Line| model.is_none_or(|it| it.row.separator == line.row.separator);
+    let is_alike = |line: &BodyLine| model.is_none_or(|it| it.row.separator == line.row.separator);
     // A `#` that the grid's separator doesn't follow starts a comment, and is no blank.
-    let is_aside = |it: &Line| it.row.look != Look::Cells || has_hash(&it) && !is_alike(it);
-    let is_row = |line: &Line| line.resembles_row(width) && !is_aside(line);
-    let is_spacer = |line: &Line| line.row.is_empty() && is_alike(line);
-    let count = |lines: &[Line]| lines.iter().filter(|line| is_row(line)).count();
+    let is_aside = |it: &BodyLine| it.row.look != Look::Cells || has_hash(&it) && !is_alike(it);
+    let is_row = |line: &BodyLine| line.resembles_row(width) && !is_aside(line);
+    let is_spacer = |line: &BodyLine| line.row.is_empty() && is_alike(line);
+    let count = |lines: &[BodyLine]| lines.iter().filter(|line| is_row(line)).count();
 
     // The longest run of rows that no text interrupts. Comments and rules don't.
     let runs = lines.split(|it| !is_aside(it) && !it.row.is_empty() && !is_row(it));
     let run = runs.max_by_key(|run| (count(run), run.len())).unwrap_or_default();
-    let is_in_run = |line: &Line| run.as_ptr_range().contains(&std::ptr::from_ref(line));
+    let is_in_run = |line: &BodyLine| run.as_ptr_range().contains(&std::ptr::from_ref(line));
     let height = count(run) + run.iter().filter(|line| is_spacer(line) && line.len > 0).count();
     let (is_short, has_more) = (height < width, count(lines) > count(run) + 1);
     let mut room = width.saturating_sub(height);
 
     // Whether a line is a row, and if not whether it could be one.
-    let weigh = |(at, line): (usize, &Line)| {
+    let weigh = |(at, line): (usize, &BodyLine)| {
         let has_shape = is_alike(line) && line.len == width;
         let has_digits =
             || line.row.fields.iter().any(|it| it.text(text).contains(char::is_numeric));
@@ -161,7 +162,7 @@ pub fn rows<'a>(document: &Document, lines: &[Line<'a>]) -> Vec<Row<'a>> {
 }
 
 /// Whether the first line, which is one too many for a square of `order`, is a header.
-fn is_header(document: &Document, lines: &[Line], order: usize) -> bool {
+fn is_header(document: &Document, lines: &[BodyLine], order: usize) -> bool {
     let (text, row) = (&document.text, lines[0].row);
     let are_letters = row.fields.iter().all(|it| Token::of(&it.text(text), None) == Token::Letter);
     let is_names = row.len() == order && (are_letters || count_from(0, text, row.fields.iter()));
@@ -185,7 +186,7 @@ fn count_from<'f>(start: u64, text: &str, fields: impl Iterator<Item = &'f Field
 }
 
 /// The cells of a table that has both column and row labels, as pandas and R write it.
-fn without_labels<'a>(text: &str, lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
+fn without_labels<'a>(text: &str, lines: &[BodyLine<'a>]) -> Option<Vec<Row<'a>>> {
     let lines: Vec<_> = lines.iter().filter(|line| line.row.look == Look::Cells).collect();
     let len = commonest(lines.iter().map(|line| line.row.len()));
     let last =

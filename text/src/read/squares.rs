@@ -1,6 +1,6 @@
 //! Squares of numbers, with or without blanks.
 
-use super::body::{self, Line};
+use super::body::{self, BodyLine};
 use super::cells;
 use super::document::{Document, Limit};
 use super::finding::{Finding, Reading, finding};
@@ -67,7 +67,7 @@ fn read(document: &Document, content: Content, limit: Limit) -> Result<Vec<Puzzl
             let lines: Vec<_> = table
                 .rows(8)?
                 .into_iter()
-                .map(|it| Line::new(it, &document.text, content))
+                .map(|it| BodyLine::new(it, &document.text, content))
                 .collect();
             order = Some(body::order(&lines));
             body::sections(&lines).iter().map(|it| square(document, content, it, least)).collect()
@@ -83,7 +83,12 @@ fn read(document: &Document, content: Content, limit: Limit) -> Result<Vec<Puzzl
     Err(document.refusal(&nearest.expect("there is always a dialect").2))
 }
 
-fn square(document: &Document, content: Content, lines: &[Line], least: usize) -> Reading<Puzzle> {
+fn square(
+    document: &Document,
+    content: Content,
+    lines: &[BodyLine],
+    least: usize,
+) -> Reading<Puzzle> {
     let mut rows = body::rows(document, lines);
     if document.options.has_totals && rows.pop().is_some() {
         rows.iter_mut().for_each(|row| row.fields = &row.fields[..(row.len() - 1).max(1)]);

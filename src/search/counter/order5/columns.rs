@@ -3,8 +3,8 @@
 use std::ops::{BitAnd, BitOr, Not, Shl};
 
 use super::diagonals::Semimagic;
+use super::set::{EVERY_NUMBER, Set};
 use super::tables::{MIDDLE, Tables};
-use super::{EVERY_NUMBER, Set};
 use crate::Result;
 use crate::memory::try_with_capacity;
 use crate::search::bits::members;

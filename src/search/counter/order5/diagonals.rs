@@ -1,7 +1,7 @@
 //! Counts the solutions among the shuffles of one semimagic square.
 
+use super::set::{Set, least};
 use super::tables::Tables;
-use super::{Set, least};
 
 /// A semimagic square, up to the order of its rows and columns.
 pub(super) struct Semimagic<'a> {

@@ -8,26 +8,19 @@
 
 mod columns;
 mod diagonals;
+mod set;
 mod tables;
 
 use std::sync::Arc;
 
 use columns::Columns;
+use set::{EVERY_NUMBER, Set, least};
 pub(super) use tables::Tables;
 
 use super::workers::Tally;
 use crate::Result;
 use crate::kernel::dispatch;
 use crate::memory::try_with_capacity;
-
-/// A set of the 25 numbers, by rank.
-type Set = u32;
-
-const EVERY_NUMBER: Set = (1 << 25) - 1;
-
-fn least(set: Set) -> Set {
-    set & set.wrapping_neg()
-}
 
 /// A piece is a choice of the first two rows, and is small enough to count in one go.
 pub(super) struct Partitioner {

@@ -3,7 +3,7 @@
 //! Two more symmetries each halve the work. Rows and columns can trade roles, and evenly spaced
 //! numbers can be reversed. Both are broken on the row and the column of the middle number.
 
-use super::{EVERY_NUMBER, Set, least};
+use super::set::{EVERY_NUMBER, Set, least};
 use crate::Result;
 use crate::memory::{try_collect, try_push, try_vec};
 use crate::search::Scope;
