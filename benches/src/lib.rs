@@ -60,29 +60,23 @@ impl Suite {
 
     /// Times the library on some work. Returns nothing if the filter skipped it.
     pub fn case<F: FnMut()>(&mut self, work: String, mut ours: F) -> Option<Case<'_, F>> {
-        let times = self.sample(&work, "magicsq", &mut ours, |time| time);
-        Some(Case { seconds: median(times)?, suite: self, work, ours })
+        let seconds = self.sample(&work, "magicsq", &mut ours)?;
+        Some(Case { seconds, suite: self, work, ours })
     }
 
-    /// Has criterion time `call`, and keeps what `record` makes of each sample's seconds per call.
-    fn sample<R>(
-        &mut self,
-        work: &str,
-        who: &str,
-        call: &mut impl FnMut(),
-        mut record: impl FnMut(f64) -> R,
-    ) -> Vec<R> {
-        let mut records = Vec::new();
+    /// Has criterion time `call`. Returns the seconds per call, unless the filter skipped it.
+    fn sample(&mut self, work: &str, who: &str, call: &mut impl FnMut()) -> Option<f64> {
+        let mut times = Vec::new();
         let mut group = self.criterion.benchmark_group(work);
         group.sampling_mode(SamplingMode::Flat).bench_function(who, |bencher| {
             bencher.iter_custom(|calls| {
                 let elapsed = time(calls, call);
-                records.push(record(elapsed.as_secs_f64() / calls as f64));
+                times.push(elapsed.as_secs_f64() / calls as f64);
                 elapsed
             });
         });
         // The earlier ones were the warm-up.
-        records.split_off(records.len().saturating_sub(SAMPLES))
+        median(times.split_off(times.len().saturating_sub(SAMPLES)))
     }
 }
 
@@ -98,10 +92,9 @@ impl<F: FnMut()> Case<'_, F> {
     /// Times a peer on the same work, and adds the ratio to the table. The two take turns, so
     /// that a machine whose speed drifts slows both alike.
     pub fn against(&mut self, peer: &str, target: Target, mut call: impl FnMut()) {
-        let calls = (TURN.as_secs_f64() / self.seconds).ceil();
-        let ratios = self.suite.sample(&self.work, peer, &mut call, |theirs| {
-            time(calls as u64, &mut self.ours).as_secs_f64() / calls / theirs
-        });
+        let Some(theirs) = self.suite.sample(&self.work, peer, &mut call) else { return };
+        let pair = |_| turn(self.seconds, &mut self.ours) / turn(theirs, &mut call);
+        let ratios = (0..SAMPLES).map(pair).collect();
         let Some(ratio) = median(ratios) else { return };
         let (ratio, target, is_met) = target.judge(ratio);
         let (work, ours) = (&self.work, Duration::from_secs_f64(self.seconds));
@@ -110,6 +103,13 @@ impl<F: FnMut()> Case<'_, F> {
             .rows
             .push(format!("| {work} | {ours:.1?} | {peer} | {ratio} | {target} | {met} |"));
     }
+}
+
+/// The seconds per call, over as many calls of about `seconds` as fill a turn. Both sides need so
+/// many, or reading the clock would count against the one with few.
+fn turn(seconds: f64, call: &mut impl FnMut()) -> f64 {
+    let calls = (TURN.as_secs_f64() / seconds).ceil();
+    time(calls as u64, call).as_secs_f64() / calls
 }
 
 fn time(calls: u64, call: &mut impl FnMut()) -> Duration {
