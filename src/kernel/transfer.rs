@@ -127,3 +127,9 @@ impl<'a, const HAS_ROOM: bool> Transfer<'a, HAS_ROOM> {
         })
     }
 }
+
+/// The source and the target, of something in the matrix and something in the sequence.
+#[inline(always)]
+pub(super) fn from_and_to<T>(is_gather: bool, in_matrix: T, in_sequence: T) -> (T, T) {
+    if is_gather { (in_matrix, in_sequence) } else { (in_sequence, in_matrix) }
+}

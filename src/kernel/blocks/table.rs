@@ -3,6 +3,7 @@
 use std::ptr;
 
 use super::cursor::{Cursor, with_size};
+use crate::kernel::transfer::from_and_to;
 use crate::memory::{try_vec, try_with_capacity};
 use crate::{Edge, Error, Result};
 
@@ -114,7 +115,7 @@ impl Table {
                     // SAFETY: a table holds only cells of the block.
                     unsafe {
                         let (cell, slot) = (matrix.start.add(cell), first_slot.add(step * size));
-                        let (from, to) = if GATHER { (cell, slot) } else { (slot, cell) };
+                        let (from, to) = from_and_to(GATHER, cell, slot);
                         ptr::copy_nonoverlapping(from, to, size);
                     }
                 }

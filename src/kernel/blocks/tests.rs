@@ -7,13 +7,8 @@ use bytemuck::Pod;
 use fastrand::Rng;
 
 use crate::kernel::simd::for_each_unit;
+use crate::kernel::tests::random;
 use crate::{BlockPlan, Edge, Grid, GridMut, Orientation, Scan, ScanKind};
-
-fn random<T: Pod>(rng: &mut Rng, len: usize) -> Vec<T> {
-    let mut items = vec![T::zeroed(); len];
-    rng.fill(bytemuck::cast_slice_mut(&mut items));
-    items
-}
 
 /// The matrix, with a gap between its rows or none, and the cell of each step.
 struct Case {

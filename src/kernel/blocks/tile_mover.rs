@@ -8,7 +8,7 @@ use super::cursor::{Cursor, with_size};
 use super::permute::{self, MAX_BYTES, Permute, VECTOR};
 use super::tile::{TILE_SIDE, Tile};
 use crate::kernel::simd::{prefetch, with_simd};
-use crate::kernel::transfer::Transfer;
+use crate::kernel::transfer::{Transfer, from_and_to};
 
 const FULL_TILE: usize = (TILE_SIDE * TILE_SIDE) as usize;
 /// Smaller matrices wouldn't repay the making of a frame's offsets, and of its permutes.
@@ -179,7 +179,7 @@ impl<'a> Placed<'a> {
             // SAFETY: the tile is placed, its cells lie within its extent, and each has a slot.
             let copy = |cell: u8, step: usize| unsafe {
                 let (cell, slot) = (corner.offset(offset_of(cell)), slots.add(step * size));
-                let (from, to) = if GATHER { (cell, slot) } else { (slot, cell) };
+                let (from, to) = from_and_to(GATHER, cell, slot);
                 ptr::copy_nonoverlapping(from, to, size);
             };
             if BY_EIGHTS
@@ -259,7 +259,7 @@ impl<'a> Placed<'a> {
                 for (lane, &cell) in cells[first..][..lanes].iter().enumerate() {
                     let (step, cell) =
                         (vector * lanes + lane, within(cell).0 * cols + within(cell).1);
-                    let (target, source) = if is_gather { (step, cell) } else { (cell, step) };
+                    let (source, target) = from_and_to(is_gather, cell, step);
                     sources[target] = source as u8;
                 }
             }

@@ -39,12 +39,6 @@ impl Run {
 /// A source and a target.
 pub(super) type Runs = (Run, Run);
 
-/// The source and the target, of something in the matrix and something in the sequence.
-#[inline(always)]
-pub(super) fn from_and_to<T>(is_gather: bool, in_matrix: T, in_sequence: T) -> (T, T) {
-    if is_gather { (in_matrix, in_sequence) } else { (in_sequence, in_matrix) }
-}
-
 /// Moves `len` cells, four at a time where it can, and returns the runs past them.
 ///
 /// # Safety

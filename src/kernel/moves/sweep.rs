@@ -19,12 +19,12 @@ use super::band::{Band, Bands, MAX_STRANDS, Strand};
 use super::cell::Cell;
 use super::lookahead::Lookahead;
 use super::mover::{Mover, with_mover};
-use super::run::{Run, from_and_to};
+use super::run::Run;
 use super::tile::{self, BandTile};
 use crate::kernel::guard::holds;
 use crate::kernel::segment::{Segment, Segments};
 use crate::kernel::simd::Unit;
-use crate::kernel::transfer::Transfer;
+use crate::kernel::transfer::{Transfer, from_and_to};
 
 /// A band is ragged at both ends, so it gains nothing on shorter segments than this.
 const SHORTEST_BANDED_SIDE: usize = 64;

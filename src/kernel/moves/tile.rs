@@ -17,8 +17,9 @@ use fearless_simd::{u8x16, u16x16};
 
 use super::band::Strand;
 use super::cell::Cell;
-use super::run::{self, Run, from_and_to};
+use super::run::{self, Run};
 use crate::kernel::simd::{MAX_SQUARE, load, store, transpose};
+use crate::kernel::transfer::from_and_to;
 
 /// The rows of a tile that moves plainly. Each strand's setup is shared among them.
 pub(super) const PLAIN_HEIGHT: usize = 32;

@@ -5,9 +5,9 @@
 
 use super::cell::Cell;
 use super::mover::Mover;
-use super::run::{Run, from_and_to};
+use super::run::Run;
 use crate::Orientation;
-use crate::kernel::transfer::Transfer;
+use crate::kernel::transfer::{Transfer, from_and_to};
 
 pub(super) struct Walker<M> {
     mover: M,

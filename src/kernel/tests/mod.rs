@@ -21,7 +21,7 @@ fn on_every_unit(cases: u64, case: impl Fn(&mut Rng) -> bool) {
     });
 }
 
-fn random<T: Pod>(rng: &mut Rng, len: usize) -> Vec<T> {
+pub(super) fn random<T: Pod>(rng: &mut Rng, len: usize) -> Vec<T> {
     let mut cells = vec![T::zeroed(); len];
     rng.fill(bytemuck::cast_slice_mut(&mut cells));
     cells
