@@ -3,7 +3,7 @@
 //! The numbers are a scan's steps or a square's values. A pattern's map sees them, and the cells,
 //! as they are before any flag applies.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use crate::kernel::simd::with_simd;
 use crate::orientation::Pair;

@@ -1,10 +1,10 @@
 //! The one error type, shared by the Rust and C interfaces.
 
-use std::ffi::CStr;
-use std::fmt;
+use core::ffi::CStr;
+use core::fmt;
 
 /// The result of a call that can fail. A call that fails has written nothing.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T> = core::result::Result<T, Error>;
 
 macro_rules! errors {
     ($($(#[$doc:meta])* $name:ident => $message:literal,)*) => {
@@ -115,4 +115,4 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl core::error::Error for Error {}

@@ -24,6 +24,8 @@
     allow(unused)
 )]
 
+extern crate alloc;
+
 mod batch;
 mod check;
 mod edge;

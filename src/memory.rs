@@ -1,5 +1,8 @@
 //! Allocation that reports failure, where `Vec` would abort the caller's process.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use crate::{Error, Result};
 
 /// An empty vector with room for `capacity` items.

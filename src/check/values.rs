@@ -1,6 +1,6 @@
 //! Whether a square's values are distinct, and whether they are 1 to n².
 
-use std::array;
+use core::array;
 
 use crate::kernel::dispatch;
 use crate::memory::{try_vec, try_with_capacity};

@@ -1,6 +1,6 @@
 //! What the library says about itself.
 
-use std::ffi::c_char;
+use core::ffi::c_char;
 
 use crate::kernel::simd::Unit;
 

@@ -1,6 +1,7 @@
 //! Block plans.
 
-use std::ffi::c_void;
+use alloc::boxed::Box;
+use core::ffi::c_void;
 
 use super::boundary::{Buffer, Out, checked, guard};
 use super::scan::{MAGICSQ_SCAN_RASTER, magicsq_scan, scan_of};

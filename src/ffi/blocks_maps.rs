@@ -1,6 +1,6 @@
 //! The positions that a block plan visits.
 
-use std::ffi::c_void;
+use core::ffi::c_void;
 
 use super::blocks::magicsq_blocks;
 use super::boundary::{Buffer, Matrix, Out, checked, guard};

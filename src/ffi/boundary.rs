@@ -1,9 +1,9 @@
 //! What every C function does first: stop panics, and check the caller's pointers.
 
-use std::ffi::c_void;
+use core::ffi::c_void;
+use core::ptr::NonNull;
+use core::slice;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::ptr::NonNull;
-use std::slice;
 
 use super::status::{MAGICSQ_ERR_INTERNAL, MAGICSQ_OK, magicsq_status, status_of};
 use crate::view::{Slot, Strided};

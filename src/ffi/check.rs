@@ -1,6 +1,6 @@
 //! Testing squares, and their standard form.
 
-use std::ffi::c_void;
+use core::ffi::c_void;
 
 use super::boundary::{Matrix, Out, checked, guard};
 use super::properties::properties_of;

@@ -3,10 +3,10 @@
 //!
 //! The printer is only reached as this function's callback, so LTO drops it when that goes unused.
 
-use std::ffi::{c_int, c_void};
+use core::ffi::{c_int, c_void};
 
 // Hidden, so that the rest of the process keeps the real one.
-std::arch::global_asm!(".hidden _Unwind_Backtrace");
+core::arch::global_asm!(".hidden _Unwind_Backtrace");
 
 #[unsafe(export_name = "_Unwind_Backtrace")]
 extern "C" fn walk_no_frames(_visit: *const c_void, _state: *mut c_void) -> c_int {

@@ -1,6 +1,6 @@
 //! Scans of whole matrices, and their positions.
 
-use std::ffi::c_void;
+use core::ffi::c_void;
 
 use super::boundary::{Buffer, guard};
 use super::orientation::{KIND_BITS, MAGICSQ_REVERSE, orientation_of};

@@ -1,6 +1,6 @@
 //! Between a scan's steps and its cells.
 
-use std::ffi::c_void;
+use core::ffi::c_void;
 
 use super::batch::{one_to_two, two_to_one};
 use super::boundary::{Matrix, Out, guard};

@@ -1,6 +1,6 @@
 //! Writing squares, and their two maps.
 
-use std::ffi::c_void;
+use core::ffi::c_void;
 
 use super::batch::{one_to_two, two_to_one};
 use super::boundary::{Matrix, Out, guard};

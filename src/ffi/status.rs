@@ -1,6 +1,6 @@
 //! Status codes and their messages.
 
-use std::ffi::c_char;
+use core::ffi::c_char;
 
 use crate::Error;
 

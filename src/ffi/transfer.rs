@@ -1,6 +1,6 @@
 //! The two buffers of a gather or a scatter.
 
-use std::ffi::c_void;
+use core::ffi::c_void;
 
 use super::boundary::{Buffer, Matrix, product};
 use crate::kernel::transfer::Transfer;

@@ -1,7 +1,7 @@
 //! Room on the stack, for small work that must not allocate.
 
-use std::mem::MaybeUninit;
-use std::ptr;
+use core::mem::MaybeUninit;
+use core::ptr;
 
 use bytemuck::Pod;
 

@@ -1,7 +1,8 @@
 //! Exact sums of the lines of a matrix, in one pass over it.
 
-use std::array;
-use std::ops::AddAssign;
+use alloc::vec::Vec;
+use core::array;
+use core::ops::AddAssign;
 
 use fearless_simd::i64x8;
 use fearless_simd::prelude::*;

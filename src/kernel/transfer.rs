@@ -1,7 +1,7 @@
 //! The two sides of a gather or a scatter, checked once for every kernel that moves cells.
 
-use std::marker::PhantomData;
-use std::ptr;
+use core::marker::PhantomData;
+use core::ptr;
 
 use bytemuck::Pod;
 

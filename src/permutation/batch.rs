@@ -3,7 +3,7 @@
 //! In both orderings, 720 consecutive ranks move only six items among the same six places, and
 //! always in the same way. So a row is a copy of its group's first row with six cells patched.
 
-use std::array;
+use core::array;
 
 use super::Ordering;
 use super::rank::{Arrangement, MAX_MOVED, decode, write_unranked};

@@ -46,7 +46,7 @@ pub fn next<T: Ord>(items: &mut [T]) -> bool {
     let (head, tail) = items.split_at_mut(pivot + 1);
     tail.reverse();
     if let Some(successor) = tail.iter_mut().find(|item| **item > head[pivot]) {
-        std::mem::swap(successor, &mut head[pivot]);
+        core::mem::swap(successor, &mut head[pivot]);
     }
     true
 }

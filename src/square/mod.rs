@@ -13,6 +13,8 @@ mod sliding;
 mod tiny;
 mod window;
 
+use alloc::vec::Vec;
+
 use crate::batch::{Placement, ToCells, ToNumbers, all_within};
 use crate::element::require_room;
 use crate::kernel::fill::Canvas;

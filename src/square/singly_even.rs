@@ -1,8 +1,8 @@
 //! Orders 4m + 2, after Strachey: four odd squares, with some columns swapped between the upper
 //! and lower halves. The legacy square and MATLAB's differ only in which.
 
-use std::mem;
-use std::ops::Range;
+use core::mem;
+use core::ops::Range;
 
 use super::pattern::{Pattern, Span, wrap};
 use super::siamese::Siamese;

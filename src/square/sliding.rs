@@ -9,7 +9,7 @@
 //!  4  6 13 20 22               −25  −5   0   0   0
 //! ```
 
-use std::ops::Range;
+use core::ops::Range;
 
 use crate::Orientation;
 use crate::kernel::fill::{Canvas, CellType, Drawing, KeptRow, Pen, Writer};

@@ -3,10 +3,10 @@
 //! They hold a pointer and not a slice, because no reference may span the padding between rows:
 //! another thread may be filling the tile next door.
 
-use std::marker::PhantomData;
-use std::mem::MaybeUninit;
-use std::ptr::NonNull;
-use std::slice;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use core::ptr::NonNull;
+use core::slice;
 
 use super::slot::Slot;
 use crate::{Error, Result};

@@ -1,7 +1,7 @@
 //! Output that can be written, and never read.
 
-use std::mem::MaybeUninit;
-use std::{ptr, slice};
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
 
 /// Room for one value in a caller's buffer.
 ///

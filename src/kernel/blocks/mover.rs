@@ -1,6 +1,7 @@
 //! Applies one table to whole blocks, in the fastest way that serves it.
 
-use std::array;
+use alloc::boxed::Box;
+use core::array;
 
 use fearless_simd::Simd;
 

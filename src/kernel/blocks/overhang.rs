@@ -9,8 +9,8 @@
 //!                d e f f
 //! ```
 
-use std::mem::MaybeUninit;
-use std::ptr;
+use core::mem::MaybeUninit;
+use core::ptr;
 
 use super::cursor::{Cursor, with_size};
 use super::mover::BlockMover;

@@ -8,7 +8,7 @@
 //!   m n o p
 //! ```
 
-use std::array;
+use core::array;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, u8x16, u8x32, u8x64, u64x2};

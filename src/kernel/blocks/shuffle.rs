@@ -11,7 +11,8 @@
 //!                 a b e i f c d g
 //! ```
 
-use std::array;
+use alloc::vec::Vec;
+use core::array;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u32x8, u64x4};

@@ -1,6 +1,7 @@
 //! The order of a block's cells, and the plain loop that follows it.
 
-use std::ptr;
+use alloc::vec::Vec;
+use core::ptr;
 
 use super::cursor::{Cursor, with_size};
 use crate::kernel::transfer::from_and_to;

@@ -1,6 +1,6 @@
 //! Moves the cells of a curve, tile by tile.
 
-use std::{array, ptr};
+use core::{array, ptr};
 
 use fearless_simd::Simd;
 

@@ -1,6 +1,6 @@
 //! A grid that is being filled.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use super::format::{CellType, Format, Int32};
 use super::pen::{Pen, Writer};

@@ -1,7 +1,7 @@
 //! A row of numbers that a drawing keeps, changes a little, and copies again.
 
-use std::marker::PhantomData;
-use std::slice;
+use core::marker::PhantomData;
+use core::slice;
 
 use crate::kernel::scratch::Scratch;
 use crate::kernel::simd::CACHE_LINE;

@@ -1,6 +1,6 @@
 //! A run of numbers as interleaved polynomials.
 
-use std::array;
+use core::array;
 
 use crate::Element;
 use crate::view::Slot;

@@ -1,6 +1,6 @@
 //! Stores numbers by plain loops: without a vector unit, or where they need more than 32 bits.
 
-use std::{ptr, slice};
+use core::{ptr, slice};
 
 use super::format::{CellType, with_format};
 use super::kept_row::KeptRow;

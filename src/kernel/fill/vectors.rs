@@ -11,8 +11,8 @@
 //!
 //! Only the first and the last vector of a run of memory are stored in part.
 
-use std::ops::Range;
-use std::ptr;
+use core::ops::Range;
+use core::ptr;
 
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;

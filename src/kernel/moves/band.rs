@@ -13,9 +13,9 @@
 //!   d . . . . . . .     a . . . . . . .     and so do their bottoms.
 //! ```
 
-use std::mem::{self, MaybeUninit};
-use std::ops::Range;
-use std::slice;
+use core::mem::{self, MaybeUninit};
+use core::ops::Range;
+use core::slice;
 
 use super::run::Run;
 use crate::kernel::segment::Segment;

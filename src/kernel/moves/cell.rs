@@ -1,6 +1,6 @@
 //! An element's size as a type, so that moving one is a move or two and not a call.
 
-use std::ptr;
+use core::ptr;
 
 pub(super) trait Cell: Copy {
     /// The size, where it is known when compiling, and otherwise 0.

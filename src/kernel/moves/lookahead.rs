@@ -3,7 +3,7 @@
 //! A band works at 64 places of the sequence, and on a new row of the matrix every few cells. The
 //! hardware foresees neither.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use super::band::Band;
 use super::run::Run;

@@ -1,6 +1,6 @@
 //! Moves a run of adjacent cells, forwards or reversed, and says whether it was long enough.
 
-use std::ptr;
+use core::ptr;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8, u32x4, u64x2};

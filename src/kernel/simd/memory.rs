@@ -33,7 +33,7 @@ pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has it, and it never faults.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
 }
@@ -45,7 +45,7 @@ pub(crate) fn prefetch_far<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has it, and it never faults.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T1>(address.cast());
     }
 }
@@ -60,9 +60,9 @@ pub(crate) fn opaque(pointer: *mut u8) -> *mut u8 {
         let mut address = pointer.expose_provenance();
         // SAFETY: there is no instruction.
         unsafe {
-            std::arch::asm!("/* {} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags))
+            core::arch::asm!("/* {} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags))
         };
-        std::ptr::with_exposed_provenance_mut(address)
+        core::ptr::with_exposed_provenance_mut(address)
     };
     pointer
 }
@@ -78,7 +78,7 @@ pub(crate) unsafe fn stream<S: Simd, T: Copy>(simd: S, to: *mut T, value: T) {
     unsafe {
         #[cfg(target_arch = "x86_64")]
         {
-            use std::arch::x86_64::{__m256i, __m512i, _mm256_stream_si256, _mm512_stream_si512};
+            use core::arch::x86_64::{__m256i, __m512i, _mm256_stream_si256, _mm512_stream_si512};
             macro_rules! stream_as {
                 ($vector:ty, $stream:ident) => {{
                     let from = (&raw const value).cast::<Unaligned<$vector>>();
@@ -104,6 +104,6 @@ pub(crate) fn finish_streaming() {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has it.
     unsafe {
-        std::arch::x86_64::_mm_sfence();
+        core::arch::x86_64::_mm_sfence();
     }
 }

@@ -44,7 +44,7 @@ fn shuffle<V: Copy>(
 /// that. Here the four quarters of the square are transposed where they are, and then two swap.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use std::arch::x86_64::*;
+    use core::arch::x86_64::*;
 
     use fearless_simd::prelude::*;
 
@@ -57,7 +57,7 @@ mod avx2 {
         let half = V::LEN / 2;
         // SAFETY: the caller's promise. Such a vector is aligned as the register's type is.
         unsafe {
-            let vectors = &mut *std::ptr::from_mut(vectors).cast::<[__m256i; MAX_SQUARE]>();
+            let vectors = &mut *core::ptr::from_mut(vectors).cast::<[__m256i; MAX_SQUARE]>();
             shuffle(
                 vectors,
                 0,

@@ -1,7 +1,7 @@
 //! Picks the vector unit, once, and runs code that is compiled for it.
 
-use std::ffi::CStr;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use core::ffi::CStr;
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// A vector unit that this processor has. Its token is the proof.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ impl Unit {
         match CHOSEN.load(Relaxed) {
             NOT_CHOSEN => Self::choose(),
             // SAFETY: `choose` made the byte from a unit.
-            byte => unsafe { std::ptr::from_ref(&byte).cast::<Self>().read() },
+            byte => unsafe { core::ptr::from_ref(&byte).cast::<Self>().read() },
         }
     }
 
@@ -91,7 +91,7 @@ impl Unit {
         let mut byte = 0;
         const { assert!(size_of::<Self>() <= 1) };
         // SAFETY: a unit is its tag, which is at most one byte.
-        unsafe { std::ptr::from_mut(&mut byte).cast::<Self>().write(unit) };
+        unsafe { core::ptr::from_mut(&mut byte).cast::<Self>().write(unit) };
         CHOSEN.store(byte, Relaxed);
         unit
     }
@@ -100,7 +100,7 @@ impl Unit {
 /// Whether `MAGICSQ_KERNEL` holds this name. `std::env` would allocate, and a fill must not.
 #[cfg(any(unix, windows))]
 fn is_asked_for(name: &CStr) -> bool {
-    use std::ffi::c_char;
+    use core::ffi::c_char;
     unsafe extern "C" {
         fn getenv(name: *const c_char) -> *const c_char;
     }

@@ -1,6 +1,6 @@
 //! The positions that a plan visits, without any data.
 
-use std::ops::ControlFlow;
+use core::ops::ControlFlow;
 
 use super::tiling::Tiling;
 use crate::element::require_room;

@@ -1,6 +1,6 @@
 //! How blocks cover a matrix: their order, and the step at which each begins.
 
-use std::ops::ControlFlow;
+use core::ops::ControlFlow;
 
 use crate::kernel::blocks::{BlockMover, Strip, Table};
 use crate::kernel::transfer::BlockTransfer;

@@ -8,7 +8,7 @@
 //!           2 3              1 2     its quarter 3 is turned and backward.
 //! ```
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use fearless_simd::{Simd, SimdBase, u32x16};
 

@@ -7,7 +7,7 @@ mod region;
 mod rule;
 mod tables;
 
-use std::ops::Range;
+use core::ops::Range;
 
 use crate::Orientation;
 use crate::batch::Placement;

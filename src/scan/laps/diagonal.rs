@@ -1,6 +1,6 @@
 //! Diagonal after diagonal from the top left corner: always up and right, or zigzag.
 
-use std::hint::select_unpredictable;
+use core::hint::select_unpredictable;
 
 use super::path::{Path, lap};
 use crate::kernel::segment::{Course, Segment};

@@ -1,6 +1,6 @@
 //! A scan's row-major offsets. Those of a segment lie on a straight line, so each is one piece.
 
-use std::ops::ControlFlow;
+use core::ops::ControlFlow;
 
 use super::oriented::Laps;
 use super::path::Path;

@@ -1,6 +1,6 @@
 //! A path on its grid, with a scan's flags.
 
-use std::ops::ControlFlow;
+use core::ops::ControlFlow;
 
 use super::path::Path;
 use crate::Orientation;

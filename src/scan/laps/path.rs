@@ -1,7 +1,7 @@
 //! What a scan says about itself, and how that becomes its maps and its segments.
 
-use std::hint::select_unpredictable;
-use std::ops::ControlFlow;
+use core::hint::select_unpredictable;
+use core::ops::ControlFlow;
 
 use crate::kernel::segment::{Course, Heading, Segment};
 use crate::orientation::Pair;
