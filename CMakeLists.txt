@@ -9,7 +9,14 @@ file(STRINGS Cargo.toml VERSION REGEX "^version = \"")
 string(REGEX MATCH "[0-9.]+" VERSION "${VERSION}")
 project(magicsq VERSION ${VERSION} LANGUAGES C)
 
-find_program(MAGICSQ_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" PATHS "$ENV{HOME}/.cargo/bin")
+# A hint wins over PATH, and without CARGO_HOME this one would be /bin. Cargo runs on this machine,
+# so it is never one in the target's root.
+set(cargo_hint "")
+if(NOT "$ENV{CARGO_HOME}" STREQUAL "")
+  set(cargo_hint "$ENV{CARGO_HOME}/bin")
+endif()
+find_program(MAGICSQ_CARGO cargo HINTS ${cargo_hint} PATHS "$ENV{HOME}/.cargo/bin"
+  NO_CMAKE_FIND_ROOT_PATH)
 if(NOT MAGICSQ_CARGO)
   message(FATAL_ERROR "magicsq needs cargo. Install Rust from https://rustup.rs, or set MAGICSQ_CARGO.")
 endif()
@@ -18,6 +25,7 @@ set(MAGICSQ_RUST_TARGET "$ENV{CARGO_BUILD_TARGET}" CACHE STRING
 set(MAGICSQ_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds.")
 
 include(packaging/target.cmake)
+include(packaging/linker.cmake)
 
 set(dist "${PROJECT_BINARY_DIR}/dist")
 set(built "${MAGICSQ_CARGO_TARGET_DIR}/${rust_target}/lto")

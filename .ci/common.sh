@@ -52,6 +52,21 @@ use_oldest_rust() {
     rustc --version | grep -F "rustc $version"
 }
 
+# Runs a build command for a target whose standard library is compiled from source.
+with_std_from_source() (
+    use_oldest_rust
+    RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std "$@"
+)
+
+# Zig can link for macOS, and has its headers.
+use_zig() {
+    [[ -x $cache/zig/bin/cargo-zigbuild ]] || {
+        python3 -m venv "$cache/zig"
+        "$cache/zig/bin/pip" install --quiet ziglang cargo-zigbuild
+    }
+    export PATH=$cache/zig/bin:$PATH
+}
+
 # Installs into a temporary prefix, and points the usual search paths at it.
 use_installed_copy() {
     need_packages pkgconf

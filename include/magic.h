@@ -49,7 +49,7 @@
 
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif /* __cplusplus */
 
 /* ==============================================================================================
  * One call for each common job
@@ -453,6 +453,9 @@ typedef uint32_t magicsq_scan;
  *
  * `matrix` needs (rows - 1) * stride_bytes + cols * elem_size bytes, and `sequence` needs
  * rows * cols * elem_size.
+ *
+ * The stride counts bytes, where that of magicsq_clockwise and magicsq_zigzag counts elements. A
+ * stride left in elements may still pass for one in bytes, and gives wrong cells with no error.
  *
  * Fails with MAGICSQ_ERR_ELEMENT_SIZE if elem_size is 0.
  */
@@ -1262,7 +1265,7 @@ const char *magicsq_version(void);
 const char *magicsq_kernel(void);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}  /* extern "C" */
+#endif  /* __cplusplus */
 
 #endif  /* MAGICSQ_H */

@@ -11,13 +11,17 @@ functions=$(sed -n 's/^[a-z].*[ *]\(magicsq_[a-z0-9_]*\)(.*/\1/p' "$header")
 objects=$(mktemp -d)
 trap 'rm -rf "$objects"' EXIT
 
+# LLVM's linker learns the processor only from an object that is outside an archive.
+$AR p "$input" "$($AR t "$input" | sed -n 1p)" >"$objects/first"
+
 # member NAME FUNCTIONS: an object with these functions, and a private copy of all that they reach.
 # Its sections stay apart, so that a program's linker can drop what the program doesn't call.
 member() {
     object=$objects/magicsq_$1.o
     echo "$2" >"$objects/names"
     # shellcheck disable=SC2046
-    $LD -r --gc-sections --unique -o "$object" "$input" $(sed 's/^/-u /' "$objects/names")
+    $LD -r --gc-sections --unique -o "$object" "$objects/first" "$input" \
+        $(sed 's/^/-u /' "$objects/names")
     $OBJCOPY --keep-global-symbols="$objects/names" -R .llvmbc -R .llvmcmd -R .group "$object"
     $OBJCOPY --strip-unneeded "$object"
 }

@@ -4,7 +4,8 @@ math(EXPR POINTER_BITS "8 * ${CMAKE_SIZEOF_VOID_P}")
 set(ARCHIVE libmagicsq.a)
 set(SONAME "")
 set(rustc_args "")
-if(MSVC)
+# MSVC is false for a Clang that targets it with GCC's options.
+if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
   set(format msvc)
   set(system pc-windows-msvc)
   set(cargo_name magicsq.dll)
@@ -39,10 +40,17 @@ string(REGEX REPLACE "^${format}: *" "" STATIC_FLAGS "${STATIC_FLAGS}")
 
 # The processor, as Rust spells it.
 set(processor "${CMAKE_SYSTEM_PROCESSOR}")
-if(MSVC)
+set(is_cross "${CMAKE_CROSSCOMPILING}")
+if(format STREQUAL "msvc")
   set(processor "${CMAKE_C_COMPILER_ARCHITECTURE_ID}")
 elseif(APPLE AND CMAKE_OSX_ARCHITECTURES)
   set(processor "${CMAKE_OSX_ARCHITECTURES}")
+elseif(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILER_ID MATCHES "Clang")
+  # Clang builds for its target, whether or not CMake was told of another system.
+  string(REGEX MATCH "^[^-]+" processor "${CMAKE_C_COMPILER_TARGET}")
+  if(NOT processor STREQUAL CMAKE_HOST_SYSTEM_PROCESSOR)
+    set(is_cross TRUE)
+  endif()
 endif()
 string(TOLOWER "${processor}" processor)
 set(is_32_bit_x86 FALSE)
@@ -57,7 +65,7 @@ endif()
 
 # Cargo's default is right for a plain build on Unix. Elsewhere the C compiler may differ from it.
 set(rust_target "${MAGICSQ_RUST_TARGET}")
-if(NOT rust_target AND (CMAKE_CROSSCOMPILING OR WIN32 OR CMAKE_OSX_ARCHITECTURES OR is_32_bit_x86))
+if(NOT rust_target AND (is_cross OR WIN32 OR CMAKE_OSX_ARCHITECTURES OR is_32_bit_x86))
   if(NOT processor MATCHES "^(x86_64|i686|aarch64|s390x)$"
       OR NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows|Darwin)$")
     message(FATAL_ERROR "Set MAGICSQ_RUST_TARGET to Rust's name for ${CMAKE_SYSTEM_NAME} on "
@@ -67,18 +75,7 @@ if(NOT rust_target AND (CMAKE_CROSSCOMPILING OR WIN32 OR CMAKE_OSX_ARCHITECTURES
 endif()
 
 set(cargo_args "")
-set(cargo_settings "")
 if(rust_target)
   message(STATUS "magicsq: building for ${rust_target}")
   set(cargo_args --target ${rust_target})
-  string(MAKE_C_IDENTIFIER "CARGO_TARGET_${rust_target}_LINKER" linker_setting)
-  string(TOUPPER ${linker_setting} linker_setting)
-  if(CMAKE_CROSSCOMPILING AND NOT MSVC AND NOT DEFINED ENV{${linker_setting}})
-    set(cargo_settings "${linker_setting}=${CMAKE_C_COMPILER}")
-  endif()
-endif()
-
-set(partial_linker "${CMAKE_LINKER}")
-if(is_32_bit_x86)
-  string(APPEND partial_linker " -m elf_i386")
 endif()

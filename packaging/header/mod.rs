@@ -22,7 +22,10 @@ pub fn generate() -> Result<String, Box<dyn Error>> {
         .with_src(format!("{SOURCE}/mod.rs"))
         .generate()?
         .write(&mut text);
-    let text = String::from_utf8(text)?;
+    // cbindgen ends its C++ guard with comments that C89 doesn't have.
+    let text = String::from_utf8(text)?
+        .replace("// __cplusplus", "/* __cplusplus */")
+        .replace("// extern \"C\"", "/* extern \"C\" */");
 
     // Blank lines part the declarations from each other, and from the frame around them.
     let paragraphs: Vec<_> = text.split("\n\n").collect();

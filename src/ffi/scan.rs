@@ -66,6 +66,9 @@ unsafe fn gather(scan: magicsq_scan, (rows, cols): (usize, usize), buffers: Buff
 /// `matrix` needs (rows - 1) * stride_bytes + cols * elem_size bytes, and `sequence` needs
 /// rows * cols * elem_size.
 ///
+/// The stride counts bytes, where that of magicsq_clockwise and magicsq_zigzag counts elements. A
+/// stride left in elements may still pass for one in bytes, and gives wrong cells with no error.
+///
 /// Fails with MAGICSQ_ERR_ELEMENT_SIZE if elem_size is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_gather(

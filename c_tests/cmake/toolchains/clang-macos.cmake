@@ -1,0 +1,9 @@
+# Clang and LLVM's linker, with a folder that stands in for Apple's SDK.
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_C_COMPILER clang)
+set(CMAKE_C_COMPILER_TARGET arm64-apple-macos)
+set(CMAKE_OSX_SYSROOT "$ENV{SYSROOT}")
+set(CMAKE_OSX_DEPLOYMENT_TARGET 12.3 CACHE STRING "")
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -fuse-ld=lld)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
