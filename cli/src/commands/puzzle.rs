@@ -57,7 +57,7 @@ pub struct Args {
     /// Print each puzzle's solution after it. A PDF or SVG always has them
     #[arg(long, short)]
     answers: bool,
-    /// The heading of a PDF or SVG [default: Magic squares]
+    /// The heading of a PDF or SVG, or '' for none [default: Magic squares]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// The size of its pages [default: a4]

@@ -66,7 +66,7 @@ fn a_path_has_its_labels_in_place_and_an_arrow_for_each_step() {
 
 #[test]
 fn a_sheet_holds_the_puzzles_and_their_answers_within_the_page() {
-    for count in [1, 6, 20] {
+    for count in [1, 6] {
         let args = format!("puzzle 4 --count {count} --givens 7 --seed 2");
         let svg = ok(&format!("{args} --format svg"));
         assert!(svg.contains("width=\"210mm\" height=\"297mm\"") && svg.contains("add up to 34"));
@@ -92,13 +92,13 @@ fn a_sheet_holds_the_puzzles_and_their_answers_within_the_page() {
 
 #[test]
 fn a_long_sheet_runs_over_evenly_filled_pages() {
-    let args = "puzzle 4 --count 41 --givens 9 --seed 2";
+    let args = "puzzle 4 --count 17 --givens 9 --seed 2";
     let svg = ok(&format!("{args} --format svg"));
     assert!(svg.contains("height=\"891mm\"") && svg.contains("translate(0 594)"));
     let listed = ok(&format!("{args} --answers --format plain")).replace('.', "");
     let grids: Vec<_> = listed.split("\n\n").collect();
     let drawn = texts(&svg).into_iter().map(|(text, ..)| text).collect::<Vec<_>>().join(" ");
-    for page in [0..14, 14..28, 28..41] {
+    for page in [0..6, 6..12, 12..17] {
         let [puzzles, answers] = [0, 1].map(|side| {
             let numbered = page.clone().map(|at| format!("{} {}", at + 1, grids[2 * at + side]));
             let numbered = numbered.collect::<Vec<_>>().join(" ");

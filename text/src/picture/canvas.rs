@@ -153,11 +153,18 @@ fn escape(text: &str) -> String {
     partial_escape(text.replace(is_barred, " ")).into_owned()
 }
 
+/// Every length in an SVG or a PDF passes through here. A viewer that meets `inf` or `NaN` shows a
+/// blank page, which is worse than stopping.
+pub fn hundredths(number: f64) -> f64 {
+    assert!(number.is_finite(), "a picture has a length of {number}");
+    (number * 100.0).round() / 100.0
+}
+
 /// A coordinate with at most two decimals.
 struct Short(f64);
 
 impl fmt::Display for Short {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", (self.0 * 100.0).round() / 100.0)
+        write!(f, "{}", hundredths(self.0))
     }
 }

@@ -24,7 +24,7 @@ pub fn path(title: &str, shape: Shape, labels: &[Cell], offsets: &[u64]) -> Stri
     let size = [extent(shape.cols, node[0]), extent(shape.rows, node[1])];
     let mut canvas = Canvas::new(title, size, "");
 
-    for step in offsets.windows(2) {
+    for step in offsets.windows(2).filter(|step| step[0] != step[1]) {
         let is_jump = (0..2).any(|axis| place(step[0])[axis].abs_diff(place(step[1])[axis]) > 1);
         let pen = if is_jump { Pen::new(1.0, MUTED).dashed() } else { Pen::new(1.8, BLUE) };
         arrow(&mut canvas, centre(step[0]), centre(step[1]), node, pen);

@@ -1,5 +1,6 @@
 //! How wide text is in Helvetica, which every PDF viewer has. Arial has the same widths.
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
 use crate::picture::canvas::Font;
@@ -19,6 +20,18 @@ const BOLD: [u16; 95] = [
     667, 611, 333, 278, 333, 584, 556, 333, 556, 611, 556, 611, 556, 333, 611, 611, 278, 278, 556,
     278, 889, 611, 611, 611, 611, 389, 556, 333, 611, 556, 778, 556, 556, 500, 389, 280, 389, 584,
 ];
+
+/// The text as it looks, in the characters that a font is likeliest to have: accents are joined to
+/// their letters, and every kind of space or hyphen is the plain one.
+pub fn printable(text: &str) -> String {
+    let plain = |character: char| match character {
+        '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => None,
+        '‐' | '‑' => Some('-'),
+        _ if character.is_whitespace() || character.is_control() => Some(' '),
+        _ => Some(character),
+    };
+    text.chars().filter_map(plain).nfc().collect()
+}
 
 /// Exact for ASCII and the minus, and a fair guess for the rest.
 pub fn width(text: &str, font: Font) -> f64 {

@@ -7,8 +7,10 @@ use super::content::{Exercise, Sheet};
 use crate::number::Number;
 use crate::words::with_minus;
 
-/// The most numbers that are listed under a grid.
+/// The most numbers that are listed under a grid, and the most characters if each were as long as
+/// the longest. More would leave the grid too small to write in.
 const MAX_LISTED: usize = 100;
+const MAX_LIST_LENGTH: usize = 640;
 
 impl Sheet {
     /// Whether each grid has its numbers under it, to be crossed off. Subtraction needs no list.
@@ -18,7 +20,10 @@ impl Sheet {
             Some(level) => level > Difficulty::Easy,
             None => has_pool || self.request.own_numbers.is_some(),
         };
-        is_useful && first.numbers.len() <= MAX_LISTED
+        let lengths = first.numbers.iter().map(|&it| first.scale.down(it).to_string().len());
+        is_useful
+            && lengths.len() <= MAX_LISTED
+            && lengths.len() * lengths.max().unwrap_or(0) <= MAX_LIST_LENGTH
     }
 
     /// A paragraph for each rule.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::content::Sheet;
-use super::font::{width, wrap};
+use super::font::{printable, width, wrap};
 use super::page::Page;
 use super::shelf::{Shelf, Side};
 use crate::error::{Result, refused};
@@ -52,7 +52,7 @@ impl Paper {
 /// How the pages look.
 #[derive(Clone, Debug)]
 pub struct Design {
-    /// Heads every page.
+    /// Heads every page, unless it is empty.
     pub title: String,
     /// Their size.
     pub paper: Paper,
@@ -69,7 +69,7 @@ impl Default for Design {
 impl Design {
     /// Refuses what [`Sheet::pages`] would for `count` puzzles of `order`, before they are made.
     pub fn check(&self, order: usize, count: usize) -> Result<()> {
-        if self.title.chars().count() > MAX_TITLE {
+        if printable(&self.title).chars().count() > MAX_TITLE {
             return Err(refused!("a title has at most {MAX_TITLE} characters"));
         }
         require_room((count as u64).saturating_mul(2 * (order * order) as u64))
@@ -91,14 +91,12 @@ impl Design {
 
     /// A page with only the title on it.
     fn page(&self, has_only_answers: bool) -> Page {
-        let title = self.title.replace(char::is_control, " ");
-        let size = (0.9 * self.width() / width(&title, Font::new(1.0, INK).bold())).min(8.0);
-        let mut page = Page { title, size: self.paper.size(), has_only_answers, marks: Vec::new() };
-        page.text(
-            [page.size[0] / 2.0, MARGIN + 2.0],
-            Font::new(size, INK).bold(),
-            &page.title.clone(),
-        );
+        let (title, size) = (printable(&self.title), self.paper.size());
+        let mut page = Page { title: title.clone(), size, has_only_answers, marks: Vec::new() };
+        if !title.trim().is_empty() {
+            let fit = 0.9 * self.width() / width(&title, Font::new(1.0, INK).bold());
+            page.text([size[0] / 2.0, MARGIN + 2.0], Font::new(fit.min(8.0), INK).bold(), &title);
+        }
         page
     }
 }
@@ -156,10 +154,20 @@ impl Sheet {
             false => self.separate_pages(&head, design),
         };
         let level = self.request.difficulty.map_or(String::new(), |it| format!("{}, ", it.name()));
-        let (version, seed, count) = (env!("CARGO_PKG_VERSION"), self.request.seed, pages.len());
-        for (number, page) in (1..).zip(&mut pages) {
-            let foot = format!("magicsq {version}, {level}seed {seed}, page {number} of {count}");
-            page.text([page.size[0] / 2.0, design.bottom() + 3.5], Font::new(2.6, MUTED), &foot);
+        let source =
+            format!("magicsq {}, {level}seed {}", env!("CARGO_PKG_VERSION"), self.request.seed);
+        // Answers are counted apart, so that what the pupil gets is whole without them.
+        for part in pages.chunk_by_mut(|it, next| it.has_only_answers == next.has_only_answers) {
+            let count = part.len();
+            for (number, page) in (1..).zip(part) {
+                let kind = if page.has_only_answers { "answer page" } else { "page" };
+                let centre = [page.size[0] / 2.0, design.bottom() + 3.5];
+                page.text(
+                    centre,
+                    Font::new(2.6, MUTED),
+                    &format!("{source}, {kind} {number} of {count}"),
+                );
+            }
         }
         Ok(pages)
     }
@@ -168,9 +176,7 @@ impl Sheet {
         let mut pages = Vec::new();
         let band = design.band(head.bottom() + 2.0, design.bottom());
         let shelf = Shelf::new(self, Side::Puzzles, band, 4.0, 24.0);
-        // Larger cells would leave order 7 or 8 alone on its page.
-        let pitch = WRITING_PITCH.min(80.0 / self.exercises[0].order() as f64);
-        for (shown, most) in self.shares(shelf.capacity(pitch)) {
+        for (shown, most) in self.shares(|count| shelf.fits(count, self.writing_pitch())) {
             let mut page = head.page(design);
             shelf.fill(&mut page, shown, most);
             pages.push(page);
@@ -178,7 +184,7 @@ impl Sheet {
 
         let shelf =
             Shelf::new(self, Side::Answers, design.band(MARGIN + 17.0, design.bottom()), 3.4, 12.0);
-        for (shown, most) in self.shares(shelf.capacity(READING_PITCH)) {
+        for (shown, most) in self.shares(|count| shelf.fits(count, READING_PITCH)) {
             let mut page = design.page(true);
             page.text([page.size[0] / 2.0, MARGIN + 12.0], Font::new(5.0, INK).bold(), "Answers");
             shelf.fill(&mut page, shown, most);
@@ -188,21 +194,17 @@ impl Sheet {
     }
 
     fn pages_with_keys(&self, head: &Head, design: &Design) -> Vec<Page> {
-        let (first, bottom) = (&self.exercises[0], design.bottom());
-        let order = first.order();
+        let (order, bottom) = (self.exercises[0].order(), design.bottom());
+        let fold_for = |count: usize| {
+            let key_rows = count.div_ceil(if order > 4 { 36 / order } else { 8 }) as f64;
+            bottom - (key_rows * (5.0 * order as f64 + 8.0)).min(KEY_HEIGHT) - 10.0
+        };
         let puzzles_above = |fold: f64| {
             Shelf::new(self, Side::Puzzles, design.band(head.bottom(), fold - 2.0), 4.0, 24.0)
         };
-        // More would leave no room to write in the cells.
-        let capacity = match order {
-            _ if self.lists_numbers(first) => puzzles_above(bottom - KEY_HEIGHT).capacity(9.0),
-            ..=4 => 20,
-            5..=6 => 12,
-            _ => 4,
-        };
-        let most = self.shares(capacity).map(|(_, most)| most).next().unwrap_or(1);
-        let key_rows = most.div_ceil(if order > 4 { 36 / order } else { 8 }) as f64;
-        let fold = bottom - (key_rows * (5.0 * order as f64 + 8.0)).min(KEY_HEIGHT) - 10.0;
+        let shares =
+            self.shares(|count| puzzles_above(fold_for(count)).fits(count, self.writing_pitch()));
+        let fold = fold_for(shares[0].1);
         let puzzles = puzzles_above(fold);
         let key = Shelf::new(self, Side::Answers, design.band(fold + 9.0, bottom), 2.8, 6.0);
         let page = |(shown, most): (Range<usize>, usize)| {
@@ -217,14 +219,19 @@ impl Sheet {
             key.fill(&mut page, shown, most);
             page
         };
-        self.shares(capacity).map(page).collect()
+        shares.into_iter().map(page).collect()
     }
 
-    /// The exercises of each page, and the most that any page has.
-    fn shares(&self, capacity: usize) -> impl Iterator<Item = (Range<usize>, usize)> {
+    /// Larger cells would leave order 8 alone on its page.
+    fn writing_pitch(&self) -> f64 {
+        WRITING_PITCH.min(80.0 / self.exercises[0].order() as f64)
+    }
+
+    /// The exercises of each page, and the most that any page has: as many as `fit`, or else one.
+    fn shares(&self, fit: impl Fn(usize) -> bool) -> Vec<(Range<usize>, usize)> {
         let count = self.exercises.len();
-        let pages = count.div_ceil(capacity);
-        let start = move |page: usize| (page * count).div_ceil(pages);
-        (0..pages).map(move |page| (start(page)..start(page + 1), start(1)))
+        let pages = count.div_ceil((2..=count).take_while(|&it| fit(it)).last().unwrap_or(1));
+        let start = |page: usize| (page * count).div_ceil(pages);
+        (0..pages).map(|page| (start(page)..start(page + 1), start(1))).collect()
     }
 }

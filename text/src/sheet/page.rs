@@ -14,7 +14,7 @@ pub struct Page {
 
 pub(super) enum Mark {
     Patch { corner: Point, side: f64, colour: &'static str },
-    Frame { corner: Point, side: f64, pen: Pen },
+    Frame { corner: Point, size: Point, pen: Pen },
     Line { from: Point, to: Point, pen: Pen },
     Text { centre: Point, font: Font, text: String },
 }
@@ -32,6 +32,10 @@ impl Page {
 
     pub(super) fn line(&mut self, from: Point, to: Point, pen: Pen) {
         self.marks.push(Mark::Line { from, to, pen });
+    }
+
+    pub(super) fn frame(&mut self, corner: Point, size: Point, pen: Pen) {
+        self.marks.push(Mark::Frame { corner, size, pen });
     }
 
     pub(super) fn text(&mut self, centre: Point, font: Font, text: &str) {
@@ -64,7 +68,7 @@ pub fn svg(pages: &[Page]) -> String {
                     Mark::Patch { corner, side, colour } => {
                         canvas.patch(corner, [side; 2], 0.0, colour)
                     }
-                    Mark::Frame { corner, side, pen } => canvas.frame(corner, [side; 2], pen),
+                    Mark::Frame { corner, size, pen } => canvas.frame(corner, size, pen),
                     Mark::Line { from, to, pen } => canvas.line(from, to, pen),
                     Mark::Text { centre, font, ref text } => canvas.text(centre, font, text),
                 }

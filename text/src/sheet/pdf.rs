@@ -2,10 +2,10 @@
 
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::font::width;
+use super::font::{printable, width};
 use super::page::{Mark, Page};
 use crate::error::{Result, refused};
-use crate::picture::canvas::{Pen, Point};
+use crate::picture::canvas::{Pen, Point, hundredths};
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
 const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
@@ -48,7 +48,7 @@ pub fn pdf(pages: &[Page]) -> Result<Vec<u8>> {
 
 /// Refuses a title that [`pdf`] would, before any puzzle is made.
 pub fn require_pdf_text(text: &str) -> Result<()> {
-    encoded(text).map(drop)
+    encoded(&printable(text)).map(drop)
 }
 
 fn draw(page: &Page) -> Result<Content> {
@@ -61,9 +61,9 @@ fn draw(page: &Page) -> Result<Content> {
                 content.set_fill_rgb(red, green, blue);
                 content.rect(x, y, points(side), -points(side)).fill_nonzero();
             }
-            Mark::Frame { corner, side, pen } => {
-                let [x, y] = at(corner);
-                take_pen(&mut content, pen).rect(x, y, points(side), -points(side)).stroke();
+            Mark::Frame { corner, size, pen } => {
+                let ([x, y], [width, height]) = (at(corner), size.map(points));
+                take_pen(&mut content, pen).rect(x, y, width, -height).stroke();
             }
             Mark::Line { from, to, pen } => {
                 let [from, to] = [from, to].map(at);
@@ -93,7 +93,6 @@ fn take_pen(content: &mut Content, pen: Pen) -> &mut Content {
 fn encoded(text: &str) -> Result<Vec<u8>> {
     let code = |character: char| match character {
         '−' => Ok(MINUS),
-        _ if character.is_control() => Ok(b' '),
         _ => match encoding_rs::WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])) {
             (bytes, _, false) => Ok(bytes[0]),
             _ => Err(refused!(
@@ -106,15 +105,11 @@ fn encoded(text: &str) -> Result<Vec<u8>> {
 }
 
 fn points(millimetres: f64) -> f32 {
-    hundredths(millimetres * POINTS_PER_MM)
+    hundredths(millimetres * POINTS_PER_MM) as f32
 }
 
 /// From `#rrggbb`.
 fn rgb(colour: &str) -> [f32; 3] {
     let [_, channels @ ..] = u32::from_str_radix(&colour[1..], 16).unwrap_or(0).to_be_bytes();
-    channels.map(|channel| hundredths(f64::from(channel) / 255.0))
-}
-
-fn hundredths(number: f64) -> f32 {
-    ((number * 100.0).round() / 100.0) as f32
+    channels.map(|channel| hundredths(f64::from(channel) / 255.0) as f32)
 }

@@ -5,21 +5,24 @@
 //!   ┌───┬───┬───┐
 //!   │   grid    │
 //!   └───┴───┴───┘
-//!    3  6  9  12 15   ← the numbers to cross off
-//!    18 21 24 27
+//!   [ 3][ 6][ 9]     ← the numbers to cross off, each in a box
+//!   [12][15][18]
 //! ```
 
 use super::content::{Exercise, Sheet};
 use super::font::width;
 use super::page::{Mark, Page};
 use crate::number::Number;
-use crate::picture::canvas::{BLUE, Font, INK, MUTED, Pen, Point, TINT};
+use crate::picture::canvas::{BLUE, Font, INK, MUTED, Pen, Point, RULE, TINT};
 use crate::print::Cell;
 use crate::words::with_minus;
 
 const LIST_SIZE: f64 = 3.4;
-const LIST_LEADING: f64 = 5.0;
-const LIST_GAP: f64 = 2.2;
+/// The height of a number's box, how much wider it is than the number, and the gap between boxes.
+const BOX_HEIGHT: f64 = 4.6;
+const BOX_PADDING: f64 = 2.2;
+const LIST_GAP: f64 = 1.0;
+const LIST_LEADING: f64 = BOX_HEIGHT + LIST_GAP;
 
 /// What goes with each grid.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,16 +62,17 @@ impl<'a> Shelf<'a> {
         if side == Side::Puzzles && sheet.lists_numbers(first) {
             let labels = sheet.exercises.iter().flat_map(list_labels);
             let font = Font::new(LIST_SIZE, INK);
-            list = (first.numbers.len(), widest(labels.map(|it| width(&it, font))) + LIST_GAP);
+            let room = widest(labels.map(|it| width(&it, font))) + BOX_PADDING + LIST_GAP;
+            list = (first.numbers.len(), room);
         }
         let order = first.order() as f64;
         Self { sheet, side, corner, size, order, caption, max_pitch, cell_width, list }
     }
 
-    /// The most grids that fit with cells of `pitch`, or of more for long numbers, but at least one.
-    pub fn capacity(&self, pitch: f64) -> usize {
+    /// Whether `count` grids fit with cells of `pitch`, or of more for long numbers.
+    pub fn fits(&self, count: usize, pitch: f64) -> bool {
         let pitch = pitch.max((0.42 * pitch * self.cell_width + 2.0).min(self.max_pitch));
-        (2..).take_while(|&count| self.arrange(count).1 >= pitch * self.order).last().unwrap_or(1)
+        self.arrange(count).1 >= pitch * self.order
     }
 
     /// Draws the exercises that are `shown`, at the size that suits `most` of them.
@@ -100,7 +104,9 @@ impl<'a> Shelf<'a> {
     }
 
     fn list_rows(&self, cols: usize) -> usize {
-        self.list.0.div_ceil((((self.column_width(cols) + LIST_GAP) / self.list.1) as usize).max(1))
+        // With no neighbour to run into, a list may be wider than its grid.
+        let room = if cols == 1 { self.size[0] } else { self.column_width(cols) };
+        self.list.0.div_ceil((((room + LIST_GAP) / self.list.1) as usize).max(1))
     }
 
     fn extra_height(&self, cols: usize) -> f64 {
@@ -162,7 +168,7 @@ impl<'a> Shelf<'a> {
             page.line(at(rule, 0.0), at(rule, self.order), pen);
             page.line(at(0.0, rule), at(self.order, rule), pen);
         }
-        page.marks.push(Mark::Frame { corner, side, pen: Pen::new(2.0 * pen.width, INK) });
+        page.frame(corner, [side; 2], Pen::new(2.0 * pen.width, INK));
     }
 
     /// The givens are crossed off already.
@@ -177,10 +183,11 @@ impl<'a> Shelf<'a> {
             let y = top + ((index / per_row) as f64 + 0.5) * LIST_LEADING;
             let is_given = givens.next_if_eq(&number).is_some();
             let font = Font::new(LIST_SIZE, if is_given { MUTED } else { INK });
+            let [across, down] = [room - LIST_GAP, BOX_HEIGHT].map(|side| side / 2.0);
+            page.frame([x - across, y - down], [2.0 * across, 2.0 * down], Pen::new(0.2, RULE));
             page.text([x, y], font, &label);
             if is_given {
-                let half = width(&label, font) / 2.0 + 0.5;
-                page.line([x - half, y + 1.1], [x + half, y - 1.1], Pen::new(0.25, MUTED));
+                page.line([x - across, y + down], [x + across, y - down], Pen::new(0.25, MUTED));
             }
         }
     }
