@@ -135,7 +135,20 @@ static void curves_batches_and_ragged_blocks_do_not_allocate(void) {
     magicsq_blocks_free(plan);
 }
 
+static void layouts_do_not_allocate(void) {
+    static const magicsq_panel panels[] = {{0, 0, N, 99, MAGICSQ_SCAN_SNAKE},
+                                           {0, 99, N, N - 99, MAGICSQ_SCAN_HILBERT}};
+    const uint8_t *mask = guarded(CELLS);
+    uint32_t *out = guarded(BYTES);
+    size_t steps;
+    allowance = 1;
+    CHECK_OK(magicsq_layout_offsets(N, N, panels, 2, mask, CELLS, out, CELLS, &steps));
+    CHECK(allowance == 1 && steps == CELLS);
+    allowance = -1;
+}
+
 int main(void) {
+    RUN(layouts_do_not_allocate);
     RUN(curves_batches_and_ragged_blocks_do_not_allocate);
     RUN(failed_allocations);
     RUN(fills_moves_and_maps_do_not_allocate);

@@ -80,6 +80,9 @@ FUNCTION(magicsq_status, magicsq_blocks_offsets, const magicsq_blocks *plan, uin
          size_t out_bytes);
 FUNCTION(magicsq_status, magicsq_blocks_step_matrix, const magicsq_blocks *plan, size_t rows,
          size_t cols, magicsq_type type, void *out, size_t out_bytes, size_t stride_bytes);
+FUNCTION(magicsq_status, magicsq_layout_offsets, size_t rows, size_t cols,
+         const magicsq_panel *panels, size_t panel_count, const uint8_t *mask, size_t mask_len,
+         uint32_t *offsets, size_t len, size_t *steps);
 FUNCTION(magicsq_status, magicsq_spiral_values_of, const int64_t *xs, const int64_t *ys,
          size_t count, uint64_t *values);
 FUNCTION(magicsq_status, magicsq_spiral_points_of, const uint64_t *values, size_t count,
@@ -148,6 +151,10 @@ typedef struct {
     uint64_t value_col;
 } frozen_magicsq_report;
 
+typedef struct {
+    uint32_t row, col, rows, cols, scan;
+} frozen_magicsq_panel;
+
 static void types(void) {
     SAME_TYPE(magicsq_status, int32_t);
     SAME_TYPE(magicsq_method, uint32_t);
@@ -172,6 +179,13 @@ static void types(void) {
     FIELD(magicsq_report, magicsq_sum, value);
     FIELD(magicsq_report, uint64_t, value_row);
     FIELD(magicsq_report, uint64_t, value_col);
+
+    CHECK(sizeof(magicsq_panel) == sizeof(frozen_magicsq_panel));
+    FIELD(magicsq_panel, uint32_t, row);
+    FIELD(magicsq_panel, uint32_t, col);
+    FIELD(magicsq_panel, uint32_t, rows);
+    FIELD(magicsq_panel, uint32_t, cols);
+    FIELD(magicsq_panel, uint32_t, scan);
 }
 
 static void constants(void) {
@@ -264,6 +278,9 @@ static void constants(void) {
     CHECK(MAGICSQ_ERR_STRUCT_SIZE == 21);
     CHECK(MAGICSQ_ERR_NO_MEMORY == 22);
     CHECK(MAGICSQ_ERR_INTERNAL == 23);
+    CHECK(MAGICSQ_ERR_PANEL_RANGE == 24);
+    CHECK(MAGICSQ_ERR_PANEL_OVERLAP == 25);
+    CHECK(MAGICSQ_ERR_MASK_SIZE == 26);
     CHECK(MAGICSQ_ERR_SEARCH_ORDER == 40);
     CHECK(MAGICSQ_ERR_NUMBER_RANGE == 41);
     CHECK(MAGICSQ_ERR_TOO_FEW_NUMBERS == 42);

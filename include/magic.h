@@ -733,6 +733,49 @@ magicsq_status magicsq_blocks_step_matrix(const struct magicsq_blocks *plan,
                                           size_t stride_bytes);
 
 /* ==============================================================================================
+ * Layouts of panels and masks
+ *
+ * The table of LEDs as they are really wired: panels that are turned, and shapes with holes.
+ * ============================================================================================== */
+
+/** A rectangle of a matrix, with a scan of its own. */
+typedef struct magicsq_panel {
+  /** The row of its top left cell. */
+  uint32_t row;
+  /** The column of that cell. */
+  uint32_t col;
+  /** Its height as it lies in the matrix, whatever the flags. */
+  uint32_t rows;
+  /** Its width. */
+  uint32_t cols;
+  /** How it is wired: any scan, with any flags. */
+  magicsq_scan scan;
+} magicsq_panel;
+
+/**
+ * Writes the offsets, row * cols + col, that the panels visit, one panel after another, and writes
+ * their number to *steps. Cells that no panel covers have no step. It doesn't allocate.
+ *
+ * `mask` is NULL, with length 0, or has a byte for each cell of the matrix. The cells where it is
+ * 0 are left out, and the steps close up. To mask one scan, give one panel that covers the matrix.
+ *
+ * `offsets` needs an element for each step, so rows * cols are always enough.
+ * magicsq_blocks_new_with takes the result with MAGICSQ_PARTIAL, as one block of rows x cols.
+ *
+ * Fails with MAGICSQ_ERR_PANEL_RANGE, MAGICSQ_ERR_PANEL_OVERLAP or MAGICSQ_ERR_MASK_SIZE, and with
+ * MAGICSQ_ERR_OVERFLOW for a matrix of 2^32 cells or more.
+ */
+magicsq_status magicsq_layout_offsets(size_t rows,
+                                      size_t cols,
+                                      const struct magicsq_panel *panels,
+                                      size_t panel_count,
+                                      const uint8_t *mask,
+                                      size_t mask_len,
+                                      uint32_t *offsets,
+                                      size_t len,
+                                      size_t *steps);
+
+/* ==============================================================================================
  * The spiral queue
  *
  * The numbering that magicsq_spiral_queue writes, over the whole plane.
@@ -1196,6 +1239,15 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 
 /** A bug in this library was stopped at the boundary. The output may be partly written. */
 #define MAGICSQ_ERR_INTERNAL 23
+
+/** A panel reaches outside the matrix. */
+#define MAGICSQ_ERR_PANEL_RANGE 24
+
+/** Two panels share a cell. */
+#define MAGICSQ_ERR_PANEL_OVERLAP 25
+
+/** A mask hasn't one entry for each cell of the matrix. */
+#define MAGICSQ_ERR_MASK_SIZE 26
 
 /** The order is past the limit of a search. */
 #define MAGICSQ_ERR_SEARCH_ORDER 40

@@ -107,6 +107,12 @@ errors! {
     PuzzleDifficulty => c"found no puzzle of that level with these numbers and givens",
     /// A puzzle has too many blanks for its working to be shown.
     WorkingSize => c"the working is shown for at most 1000 blanks",
+    /// A panel reaches outside the matrix.
+    PanelRange => c"a panel reaches outside the matrix",
+    /// Two panels share a cell.
+    PanelOverlap => c"two panels share a cell",
+    /// A mask hasn't one entry for each cell of the matrix.
+    MaskSize => c"the mask does not have one entry for each cell of the matrix",
 }
 
 impl fmt::Display for Error {

@@ -4,7 +4,8 @@
 //! |---|---|
 //! | write a magic square, or any tile of one | [`Square`] |
 //! | test a square, and learn what is wrong with it | [`is_magic`], [`classify`], [`standard_form`] |
-//! | reorder data along a zigzag, spiral, snake or curve | [`Scan`], [`BlockPlan`] |
+//! | reorder data along a zigzag, spiral, snake or curve | [`Scan`], [`BlockPlan`], [`Traversal`] |
+//! | map LED panels, or a shape with holes | [`layout_offsets`] |
 //! | number the plane in a spiral | [`spiral`] |
 //! | step through, rank and list permutations | [`permutation`] |
 //! | complete, list and count magic squares, and make puzzles | [`search`] |
@@ -63,6 +64,6 @@ pub use error::{Error, Result};
 pub use kernel::kernel;
 pub use orientation::Orientation;
 pub use properties::Properties;
-pub use scan::{BlockPlan, BlockScan, Scan, ScanKind};
+pub use scan::{BlockPlan, BlockScan, Panel, Scan, ScanKind, Traversal, layout_offsets};
 pub use square::{Method, Square, magic_constant};
 pub use view::{Grid, GridMut};

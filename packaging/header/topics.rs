@@ -51,6 +51,12 @@ and scattering copies it back. The offsets and the maps give the order itself.",
 For codecs and LED panels: make a plan once from a table, then move any number of blocks with it.",
     },
     Topic {
+        title: "Layouts of panels and masks",
+        files: &["layout"],
+        introduction: "
+The table of LEDs as they are really wired: panels that are turned, and shapes with holes.",
+    },
+    Topic {
         title: "The spiral queue",
         files: &["spiral"],
         introduction: "

@@ -113,6 +113,22 @@ pub unsafe extern "C" fn magicsq_blocks_new_with(
     })
 }
 
+/// The plan and the checked buffers of a gather or a scatter.
+///
+/// # Safety
+/// `plan` is NULL, misaligned or a plan that lives during `'a`.
+#[inline(always)]
+unsafe fn prepare<'a>(
+    plan: *const magicsq_blocks,
+    shape: (usize, usize),
+    matrix: (*const c_void, usize, usize),
+    sequence: (*const c_void, usize),
+) -> Result<(&'a BlockPlan, Buffers)> {
+    // SAFETY: the caller's promise.
+    let plan = &unsafe { checked(plan)?.as_ref() }.0;
+    Ok((plan, Buffers::with_steps(shape, plan.steps(shape)?, plan.elem_size(), matrix, sequence)?))
+}
+
 /// Cuts a matrix into blocks, and copies each to `sequence` in the plan's order. The blocks follow
 /// one another in row-major order, unless the plan has another. A batch of K packed 8x8 blocks is
 /// a matrix of 8K rows and 8 columns.
@@ -134,11 +150,10 @@ pub unsafe extern "C" fn magicsq_blocks_gather(
 ) -> magicsq_status {
     // SAFETY: the header's contract.
     guard(|| unsafe {
-        let plan = &checked(plan)?.as_ref().0;
-        let (matrix, sequence) =
-            ((matrix, matrix_bytes, stride_bytes), (sequence.cast_const(), sequence_bytes));
-        let (steps, size) = (plan.steps((rows, cols))?, plan.elem_size());
-        plan.run(Buffers::with_steps((rows, cols), steps, size, matrix, sequence)?.gather()?)
+        let matrix = (matrix, matrix_bytes, stride_bytes);
+        let (plan, buffers) =
+            prepare(plan, (rows, cols), matrix, (sequence.cast_const(), sequence_bytes))?;
+        plan.run(buffers.gather()?)
     })
 }
 
@@ -156,11 +171,9 @@ pub unsafe extern "C" fn magicsq_blocks_scatter(
 ) -> magicsq_status {
     // SAFETY: the header's contract.
     guard(|| unsafe {
-        let plan = &checked(plan)?.as_ref().0;
-        let (matrix, sequence) =
-            ((matrix.cast_const(), matrix_bytes, stride_bytes), (sequence, sequence_bytes));
-        let (steps, size) = (plan.steps((rows, cols))?, plan.elem_size());
-        plan.run(Buffers::with_steps((rows, cols), steps, size, matrix, sequence)?.scatter()?)
+        let matrix = (matrix.cast_const(), matrix_bytes, stride_bytes);
+        let (plan, buffers) = prepare(plan, (rows, cols), matrix, (sequence, sequence_bytes))?;
+        plan.run(buffers.scatter()?)
     })
 }
 

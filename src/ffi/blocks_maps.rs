@@ -3,10 +3,11 @@
 use core::ffi::c_void;
 
 use super::blocks::magicsq_blocks;
-use super::boundary::{Buffer, Matrix, Out, checked, guard};
+use super::boundary::{Out, checked, guard};
+use super::positions::Table;
 use super::status::magicsq_status;
-use super::types::{magicsq_type, with_type};
-use crate::{BlockScan, Element, Result};
+use super::types::magicsq_type;
+use crate::{BlockScan, Result};
 
 /// # Safety
 /// `plan` is NULL, misaligned or a plan that lives during `'a`.
@@ -48,21 +49,10 @@ pub unsafe extern "C" fn magicsq_blocks_offsets(
     out: *mut c_void,
     out_bytes: usize,
 ) -> magicsq_status {
-    /// # Safety
-    /// The header's contract.
-    unsafe fn write<T: Element>(
-        scan: BlockScan<'_>,
-        (first_step, steps): (u64, usize),
-        (out, out_bytes): (*mut c_void, usize),
-    ) -> Result<()> {
-        let out = Buffer::new(out.cast::<T>(), out_bytes / size_of::<T>(), steps)?;
-        // SAFETY: the caller's promise.
-        scan.write_offsets(first_step, unsafe { out.output() })
-    }
     // SAFETY: the header's contract.
     guard(|| unsafe {
         let scan = scan_on(plan, rows, cols)?;
-        with_type!(r#type, write(scan, (first_step, steps), (out, out_bytes)))
+        Table { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps)
     })
 }
 
@@ -81,20 +71,9 @@ pub unsafe extern "C" fn magicsq_blocks_step_matrix(
     out_bytes: usize,
     stride_bytes: usize,
 ) -> magicsq_status {
-    /// # Safety
-    /// The header's contract.
-    unsafe fn fill<T: Element>(
-        scan: BlockScan<'_>,
-        shape: (usize, usize),
-        (out, out_bytes, stride_bytes): (*mut c_void, usize, usize),
-    ) -> Result<()> {
-        let out = Matrix::<T>::from_bytes(out, out_bytes, shape, stride_bytes)?;
-        // SAFETY: the caller's promise.
-        scan.fill_steps(0, 0, unsafe { out.output() })
-    }
     // SAFETY: the header's contract.
     guard(|| unsafe {
         let scan = scan_on(plan, rows as u64, cols as u64)?;
-        with_type!(r#type, fill(scan, (rows, cols), (out, out_bytes, stride_bytes)))
+        Table { r#type, out, out_bytes }.write_step_matrix(&scan, (rows, cols), stride_bytes)
     })
 }

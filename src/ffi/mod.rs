@@ -12,12 +12,14 @@ mod blocks;
 mod blocks_maps;
 mod boundary;
 mod check;
+mod layout;
 /// cbindgen:ignore
 #[cfg(all(magicsq_no_backtrace, target_os = "linux"))]
 mod no_backtrace;
 mod one_call;
 mod orientation;
 mod permutation;
+mod positions;
 mod properties;
 mod scan;
 mod scan_maps;

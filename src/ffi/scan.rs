@@ -2,12 +2,13 @@
 
 use core::ffi::c_void;
 
-use super::boundary::{Buffer, guard};
+use super::boundary::guard;
 use super::orientation::{KIND_BITS, MAGICSQ_REVERSE, orientation_of};
+use super::positions::Table;
 use super::status::magicsq_status;
 use super::transfer::Buffers;
-use super::types::{magicsq_type, with_type};
-use crate::{Element, Error, Result, Scan, ScanKind};
+use super::types::magicsq_type;
+use crate::{Error, Result, Scan, ScanKind};
 
 /// One of MAGICSQ_SCAN_*, OR-ed with any of MAGICSQ_TRANSPOSE, MAGICSQ_FLIP_ROWS,
 /// MAGICSQ_FLIP_COLS and MAGICSQ_REVERSE. Each scan is shown by its offsets on a 3x3 grid.
@@ -52,14 +53,6 @@ fn with_flags(scan: Scan, flags: u32) -> Result<Scan> {
     Ok(if flags & MAGICSQ_REVERSE == 0 { scan } else { scan.reversed() })
 }
 
-/// # Safety
-/// The matrix is readable, and the sequence writable.
-unsafe fn gather(scan: magicsq_scan, (rows, cols): (usize, usize), buffers: Buffers) -> Result<()> {
-    // SAFETY: the header's contract.
-    scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.gather() }?);
-    Ok(())
-}
-
 /// Copies the cells of a matrix to `sequence`, in scan order. Elements may have any size and any
 /// alignment.
 ///
@@ -86,7 +79,8 @@ pub unsafe extern "C" fn magicsq_gather(
         let matrix = (matrix, matrix_bytes, stride_bytes);
         let buffers = Buffers::new((rows, cols), elem_size, matrix, (sequence, sequence_bytes))?;
         // SAFETY: the header's contract.
-        unsafe { gather(scan, (rows, cols), buffers) }
+        scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.gather() }?);
+        Ok(())
     })
 }
 
@@ -134,7 +128,7 @@ pub unsafe extern "C" fn magicsq_scan_offsets(
     guard(|| {
         let scan = scan_of(scan, rows, cols)?;
         // SAFETY: the header's contract.
-        unsafe { with_type!(r#type, write_offsets(scan, first_step, steps, out, out_bytes)) }
+        unsafe { Table { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps) }
     })
 }
 
@@ -158,20 +152,6 @@ pub unsafe extern "C" fn magicsq_outward_offsets(
     guard(|| {
         let scan = with_flags(Scan::outward_from(rows, cols, row, col)?, flags)?;
         // SAFETY: the header's contract.
-        unsafe { with_type!(r#type, write_offsets(scan, first_step, steps, out, out_bytes)) }
+        unsafe { Table { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps) }
     })
-}
-
-/// # Safety
-/// `out` is writable for `out_bytes`.
-unsafe fn write_offsets<T: Element>(
-    scan: Scan,
-    first_step: u64,
-    steps: usize,
-    out: *mut c_void,
-    out_bytes: usize,
-) -> Result<()> {
-    let out = Buffer::new(out.cast::<T>(), out_bytes / size_of::<T>(), steps)?;
-    // SAFETY: the header's contract.
-    scan.write_offsets(first_step, unsafe { out.output() })
 }

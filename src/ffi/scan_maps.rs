@@ -3,11 +3,11 @@
 use core::ffi::c_void;
 
 use super::batch::{one_to_two, two_to_one};
-use super::boundary::{Matrix, Out, guard};
+use super::boundary::{Out, guard};
+use super::positions::Table;
 use super::scan::{magicsq_scan, scan_of};
 use super::status::magicsq_status;
-use super::types::{magicsq_type, with_type};
-use crate::{Element, Result, Scan};
+use super::types::magicsq_type;
 
 /// Writes the row and column that a scan visits at `step`, in O(1), or on a curve in O(log n).
 ///
@@ -99,20 +99,11 @@ pub unsafe extern "C" fn magicsq_scan_step_matrix(
     out_bytes: usize,
     stride_bytes: usize,
 ) -> magicsq_status {
-    /// # Safety
-    /// The header's contract.
-    unsafe fn fill<T: Element>(
-        scan: Scan,
-        shape: (usize, usize),
-        (out, out_bytes, stride_bytes): (*mut c_void, usize, usize),
-    ) -> Result<()> {
-        let out = Matrix::<T>::from_bytes(out, out_bytes, shape, stride_bytes)?;
-        // SAFETY: the caller's promise.
-        scan.fill_steps(0, 0, unsafe { out.output() })
-    }
     guard(|| {
         let scan = scan_of(scan, rows as u64, cols as u64)?;
         // SAFETY: the header's contract.
-        unsafe { with_type!(r#type, fill(scan, (rows, cols), (out, out_bytes, stride_bytes))) }
+        unsafe {
+            Table { r#type, out, out_bytes }.write_step_matrix(&scan, (rows, cols), stride_bytes)
+        }
     })
 }

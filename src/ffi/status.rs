@@ -55,6 +55,12 @@ pub const MAGICSQ_ERR_STRUCT_SIZE: magicsq_status = 21;
 pub const MAGICSQ_ERR_NO_MEMORY: magicsq_status = 22;
 /// A bug in this library was stopped at the boundary. The output may be partly written.
 pub const MAGICSQ_ERR_INTERNAL: magicsq_status = 23;
+/// A panel reaches outside the matrix.
+pub const MAGICSQ_ERR_PANEL_RANGE: magicsq_status = 24;
+/// Two panels share a cell.
+pub const MAGICSQ_ERR_PANEL_OVERLAP: magicsq_status = 25;
+/// A mask hasn't one entry for each cell of the matrix.
+pub const MAGICSQ_ERR_MASK_SIZE: magicsq_status = 26;
 /// The order is past the limit of a search.
 pub const MAGICSQ_ERR_SEARCH_ORDER: magicsq_status = 40;
 /// A number is past the limit of a search.
@@ -113,6 +119,9 @@ pub(super) fn status_of(error: Error) -> magicsq_status {
         Error::StructSize => MAGICSQ_ERR_STRUCT_SIZE,
         Error::NoMemory => MAGICSQ_ERR_NO_MEMORY,
         Error::Internal => MAGICSQ_ERR_INTERNAL,
+        Error::PanelRange => MAGICSQ_ERR_PANEL_RANGE,
+        Error::PanelOverlap => MAGICSQ_ERR_PANEL_OVERLAP,
+        Error::MaskSize => MAGICSQ_ERR_MASK_SIZE,
         Error::SearchOrder => MAGICSQ_ERR_SEARCH_ORDER,
         Error::NumberRange => MAGICSQ_ERR_NUMBER_RANGE,
         Error::TooFewNumbers => MAGICSQ_ERR_TOO_FEW_NUMBERS,

@@ -4,8 +4,10 @@ mod blocks;
 mod curves;
 mod kind;
 pub(crate) mod laps;
+pub(crate) mod layout;
 mod maps;
 mod transfer;
+mod traversal;
 
 use crate::batch::{ToCells, ToNumbers};
 use crate::kernel::fill::Canvas;
@@ -16,6 +18,8 @@ pub use blocks::{BlockPlan, BlockScan};
 use curves::{Curve, Rule};
 pub use kind::ScanKind;
 use laps::{Laps, Offsets, Path};
+pub use layout::{Panel, layout_offsets};
+pub use traversal::Traversal;
 
 /// Evaluates `$body` with the path of a scan that isn't empty.
 macro_rules! with_path {

@@ -26,6 +26,14 @@ impl<T: Copy> Slot<T> {
         unsafe { ptr::copy_nonoverlapping(values.as_ptr(), slots.as_mut_ptr().cast(), slots.len()) }
     }
 
+    /// Writes `value` to every slot, after which they can be read.
+    #[inline(always)]
+    pub(crate) fn fill(slots: &mut [Self], value: T) -> &mut [T] {
+        slots.iter_mut().for_each(|slot| slot.write(value));
+        // SAFETY: the layouts are equal, and every slot now holds a value.
+        unsafe { slice::from_raw_parts_mut(slots.as_mut_ptr().cast(), slots.len()) }
+    }
+
     /// Copies what the first `len` slots hold to those from `target` on.
     #[inline(always)]
     pub(crate) fn repeat(slots: &mut [Self], len: usize, target: usize) {

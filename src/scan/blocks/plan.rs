@@ -128,6 +128,10 @@ impl BlockPlan {
         self.run(BlockTransfer::scatter_typed(sequence, matrix)?)
     }
 
+    pub(crate) fn block_shape(&self) -> (usize, usize) {
+        self.mover.table().shape()
+    }
+
     pub(crate) fn elem_size(&self) -> usize {
         self.mover.elem_size()
     }
