@@ -111,12 +111,6 @@ pub fn numbers(path: &Path, args: &GridArgs) -> Result<Vec<Number>> {
     Input::load(path, options, Limit::SEARCH)?.read(|it| read::list(it, Some))
 }
 
-/// The whole numbers in a file, in reading order, however they are laid out.
-pub fn list<T: TryFrom<i128>>(path: &Path) -> Result<Vec<T>> {
-    let whole = |number: Number| number.whole()?.try_into().ok();
-    Input::open(path, &ReadArgs::default())?.read(|it| read::list(it, whole))
-}
-
 fn read_stdin(limit: Limit) -> io::Result<Vec<u8>> {
     if io::stdin().is_terminal() {
         note("type or paste the rows, then press Ctrl-D");

@@ -14,6 +14,7 @@ pub mod sheet;
 mod square;
 pub mod sums;
 pub mod verdict;
+pub mod wiring;
 pub mod words;
 pub mod working;
 

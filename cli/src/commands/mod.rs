@@ -9,7 +9,7 @@ mod problem;
 mod puzzle;
 mod scan;
 mod scan_order;
-mod scan_stream;
+mod scan_wiring;
 mod solve;
 mod spiral;
 mod square;
@@ -84,6 +84,11 @@ impl Answer {
 
 impl Command {
     pub fn run(&self, out: &mut Output) -> Result<Answer> {
+        if out.export.is_some()
+            && !matches!(self, Self::Square(_) | Self::Scan(_) | Self::Spiral(_))
+        {
+            return Err(out.unsupported());
+        }
         match self {
             Self::Permute(args) => return permute::run(args, out),
             Self::Check(args) => return check::run(args, out),

@@ -1,21 +1,22 @@
 //! `magicsq scan`.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use magicsq::{Error, ScanKind};
-use magicsq_text::Shape;
-use magicsq_text::picture;
-use magicsq_text::print::{Cell, Form, Format, Layout, digits, widest};
-use magicsq_text::read;
+use magicsq::{Error, ScanKind, Traversal};
+use magicsq_text::print::{Cell, Contents, Form, Format, Layout, digits, widest};
+use magicsq_text::wiring::{self, visit_offsets, visit_steps};
+use magicsq_text::{Shape, picture, read};
 
-use super::scan_order::{Kind, OrderArgs};
-use super::scan_stream::{NONE, Stream};
+use super::scan_order::{Kind, Order, OrderArgs};
 use crate::args::{order_in, pair};
-use crate::failure::{Result, note, refused};
+use crate::failure::{Failure, Result, note, refused};
 use crate::input::{Input, ReadArgs};
-use crate::output::Output;
+use crate::output::{Export, HeaderArgs, Output, TablePrinter};
+
+/// The offset of a step with no cell, and the step of a cell that is left out.
+const NONE: u64 = u64::MAX;
 
 /// Put the cells of a matrix in scan order, or back again
 ///
@@ -30,6 +31,8 @@ Examples:
   magicsq scan clockwise 5x7 -o path.svg
   magicsq scan hilbert 6x10 -o curve.svg
   magicsq scan snake 4x4 --block 2x2 --block-order snake --inverse
+  magicsq scan snake 4x2 --panel 2x2@0,0 --panel 2x2@2,0,flip-rows,flip-cols --format ledmap
+  magicsq scan snake 16x16 --mask ring.txt --inverse --name xy --progmem -o xy.h
   magicsq scan zigzag plane.csv --block 8x8 --edge repeat
   magicsq scan snake matrix.csv | magicsq scan snake - --inverse")]
 pub struct Args {
@@ -58,108 +61,165 @@ pub struct Args {
     count: Option<u64>,
     #[command(flatten)]
     read: ReadArgs,
+    #[command(flatten)]
+    header: HeaderArgs,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let input;
+    args.header.require_format(out)?;
+    let (input, order);
     let (shape, cells) = match args.matrix.to_string_lossy().parse::<Shape>() {
         Ok(_) if args.shape.is_some() => {
             return Err(refused!("--shape goes with a file, not with ROWSxCOLS"));
         }
-        Ok(shape) => (shape, None),
+        Ok(shape) => {
+            order = args.order.open(&args.read)?;
+            (shape, None)
+        }
         Err(_) if order_in(&args.matrix).is_some() && !args.matrix.exists() => {
             let side = args.matrix.display();
             return Err(refused!("there is no file {side}: a shape is written {side}x{side}"));
         }
+        Err(_) if args.matrix == Path::new("-") && args.order.file() == Some(&args.matrix) => {
+            return Err(refused!("only one file can be standard input"));
+        }
         Err(_) => {
             input = Input::open(&args.matrix, &args.read)?;
-            let matrix = input.read(|it| read::matrix(it, args.shape.is_some()))?;
-            (args.shape_of(&matrix)?, Some(matrix))
+            order = args.order.open(&ReadArgs::default())?;
+            let shape = args.shape.or(order.shape().filter(|_| args.inverse));
+            let matrix = input.read(|it| read::matrix(it, shape.is_some()))?;
+            (shape.map_or_else(|| args.shape_of(&matrix, &order), Ok)?, Some(matrix))
         }
     };
-    let order = args.order.order(shape)?;
-    let stream = Stream::new(&order, shape)?;
+    let traversal = order.traversal(shape)?;
     if let Some(cells) = &cells {
-        args.require_length(cells.len() as u64, &stream)?;
+        args.require_length(cells.len() as u64, &traversal)?;
     }
     if let Some((row, col)) = args.at {
-        let step =
-            stream.step(row, col)?.ok_or_else(|| refused!("the table leaves that cell out"))?;
-        return out.numbers(&[step.into()]);
+        let source = if args.order.kind == Kind::Custom { "table" } else { "layout" };
+        let no_step = || refused!("the {source} leaves that cell out: {row},{col} has no step");
+        return out.numbers(&[traversal.step(row, col)?.ok_or_else(no_step)?.into()]);
     }
     if let Some(step) = args.find {
         let no_cell = || refused!("step {step} is a gap or padding, and has no cell");
-        let (row, col) = stream.cell(step)?.ok_or_else(no_cell)?;
+        let (row, col) = traversal.cell(step)?.ok_or_else(no_cell)?;
         return out.numbers(&[row.into(), col.into()]);
     }
-    match out.format {
-        Format::Svg => draw(args, &stream, cells.as_ref(), out),
-        _ => print(args, &stream, cells.as_ref(), out),
+    match (out.export, out.format) {
+        (Some(Export::Ledmap), _) if cells.is_some() || args.first.or(args.count).is_some() => {
+            Err(refused!(
+                "a ledmap is the whole scan of ROWSxCOLS: it takes no file, --first or --count"
+            ))
+        }
+        (Some(Export::Ledmap), _) => {
+            out.text(&wiring::ledmap(&traversal, args.header.name.as_deref())?)
+        }
+        (_, Format::Svg) => draw(args, &traversal, cells.as_ref(), out),
+        _ => print(args, &order, &traversal, cells.as_ref(), out),
     }
 }
 
+fn shape(traversal: &Traversal) -> Shape {
+    let (rows, cols) = traversal.shape();
+    Shape { rows, cols }
+}
+
 impl Args {
-    fn shape_of(&self, matrix: &read::Matrix) -> Result<Shape> {
+    /// The matrix's shape, where only the file can tell it.
+    fn shape_of(&self, matrix: &read::Matrix, order: &Order) -> Result<Shape> {
         let len = matrix.len() as u64;
-        match self.shape {
-            Some(shape) => Ok(shape),
-            None if self.inverse && !self.order.keeps_length() => Err(refused!(
-                "with padding or a partial table, give the matrix to rebuild as --shape ROWSxCOLS"
-            )),
-            None if self.inverse
-                && len > 1
-                && (matrix.shape.rows == 1 || matrix.shape.cols == 1) =>
-            {
-                let square = Shape::square(len.isqrt());
-                if square.cells() != len {
-                    return Err(refused!(
-                        "give the matrix that these {len} cells fill as --shape ROWSxCOLS"
-                    ));
-                }
-                note(format_args!(
-                    "taking the matrix to be {square}: --shape gives it another shape"
+        let is_line = len > 1 && (matrix.shape.rows == 1 || matrix.shape.cols == 1);
+        if !self.inverse {
+            Ok(matrix.shape)
+        } else if !order.keeps_length() || (is_line && order.has_panels()) {
+            Err(refused!(
+                "with padding, panels or a partial table, give the matrix to rebuild as --shape ROWSxCOLS"
+            ))
+        } else if is_line {
+            let square = Shape::square(len.isqrt());
+            if square.cells() != len {
+                return Err(refused!(
+                    "give the matrix that these {len} cells fill as --shape ROWSxCOLS"
                 ));
-                Ok(square)
             }
-            None => Ok(matrix.shape),
+            note(format_args!("taking the matrix to be {square}: --shape gives it another shape"));
+            Ok(square)
+        } else {
+            Ok(matrix.shape)
         }
     }
 
     /// A file holds the matrix, or for an inverse scan the sequence.
-    fn require_length(&self, len: u64, stream: &Stream) -> Result<()> {
-        let shape = stream.shape();
-        let needed = if self.inverse { stream.len() } else { shape.cells() };
+    fn require_length(&self, len: u64, traversal: &Traversal) -> Result<()> {
+        let shape = shape(traversal);
+        let needed = if self.inverse { traversal.steps() } else { shape.cells() };
         if len == needed {
             return Ok(());
         }
         Err(refused!("the file has {len} cells, but a matrix of {shape} needs {needed}"))
     }
 
-    fn steps(&self, stream: &Stream) -> Result<Range<u64>> {
+    fn steps(&self, traversal: &Traversal) -> Result<Range<u64>> {
         let first = self.first.unwrap_or(0);
-        let left = stream.len().checked_sub(first).ok_or(Error::StepRange)?;
+        let left = traversal.steps().checked_sub(first).ok_or(Error::StepRange)?;
         Ok(first..first + self.count.map_or(left, |count| count.min(left)))
     }
 }
 
 fn print(
     args: &Args,
-    stream: &Stream,
+    order: &Order,
+    traversal: &Traversal,
     cells: Option<&read::Matrix>,
     out: &mut Output,
 ) -> Result<()> {
-    let (shape, steps) = (stream.shape(), args.steps(stream)?);
+    let steps = args.steps(traversal)?;
+    let (len, is_c, is_legacy) =
+        (steps.end - steps.start, out.is_c(), out.format == Format::Legacy);
+    let mut printer = if is_c {
+        let (contents, noun) = match (cells, args.inverse) {
+            (None, false) => (Contents::Offsets(len), "offsets"),
+            (None, true) => (Contents::Steps(len), "steps"),
+            (Some(_), false) => (Contents::Sequence(len), "cells"),
+            (Some(_), true) => (Contents::Grid, "matrix"),
+        };
+        let name = format!("{}_{noun}", args.order.kind.name());
+        args.header.printer(out, &name, shape(traversal), contents)?
+    } else {
+        text_printer(args, order, traversal, cells, out)?
+    };
+    let mut visit = |indices: &[u64]| match cells {
+        // The legacy programs scan a matrix of 1, 2, 3, ...
+        None if is_legacy => {
+            printer.numbers(&indices.iter().map(|index| index.wrapping_add(1)).collect::<Vec<_>>())
+        }
+        None if is_c || !indices.contains(&NONE) => printer.numbers(indices),
+        _ => printer.cells(indices.iter().map(|&index| cell_at(index, cells))),
+    };
+    if args.inverse {
+        visit_steps(traversal, &mut visit)?;
+    } else {
+        visit_offsets(traversal, steps, &mut visit)?;
+    }
+    printer.finish()
+}
+
+fn text_printer<'a>(
+    args: &Args,
+    order: &Order,
+    traversal: &Traversal,
+    cells: Option<&read::Matrix>,
+    out: &'a mut Output,
+) -> Result<TablePrinter<'a>> {
+    let (shape, steps) = (shape(traversal), args.steps(traversal)?);
     let width = match cells {
         Some(cells) if out.format == Format::Table => {
             widest((0..cells.len()).map(|index| cells.get(index)))
         }
         _ => {
-            let count = if args.inverse { stream.len() } else { shape.cells() };
-            digits(count.saturating_sub(1)).max(if args.order.has_blanks() {
-                "-1".len()
-            } else {
-                0
-            })
+            let count = if args.inverse { traversal.steps() } else { shape.cells() };
+            let has_blanks = order.has_blanks() || (args.inverse && count < shape.cells());
+            digits(count.saturating_sub(1)).max(if has_blanks { "-1".len() } else { 0 })
         }
     };
     let layout = match (out.format, args.order.kind, args.inverse) {
@@ -170,26 +230,10 @@ fn print(
     };
     // A table folds the sequence into the matrix's shape, which an inverse scan then picks up.
     let len = steps.end - steps.start;
-    let fills_matrix = len == shape.cells() && len == stream.len();
+    let fills_matrix = len == shape.cells() && len == traversal.steps();
     let is_folded = args.inverse || (out.format == Format::Table && fills_matrix);
-    let is_legacy = out.format == Format::Legacy;
     let lines = if is_folded { shape } else { Shape { rows: 1, cols: len } };
-    let mut printer = out.printer_with_progress(layout, lines);
-    let mut visit = |indices: &[u64]| {
-        Ok(match cells {
-            // The legacy programs scan a matrix of 1, 2, 3, ...
-            None if is_legacy => printer
-                .numbers(&indices.iter().map(|index| index.wrapping_add(1)).collect::<Vec<_>>()),
-            None if !indices.contains(&NONE) => printer.numbers(indices),
-            _ => printer.cells(indices.iter().map(|&index| cell_at(index, cells))),
-        }?)
-    };
-    if args.inverse {
-        stream.steps(&mut visit)?;
-    } else {
-        stream.offsets(steps, &mut visit)?;
-    }
-    Ok(printer.finish()?)
+    Ok(TablePrinter::Text(out.printer_with_progress(layout, lines)))
 }
 
 /// What an offset or a step stands for: a cell of the file, or else itself.
@@ -205,14 +249,14 @@ fn cell_at<'a>(index: u64, cells: Option<&'a read::Matrix>) -> Cell<'a> {
 /// The matrix with the path through it. Without a file, its cells show their steps.
 fn draw(
     args: &Args,
-    stream: &Stream,
+    traversal: &Traversal,
     cells: Option<&read::Matrix>,
     out: &mut Output,
 ) -> Result<()> {
-    let (shape, window) = (stream.shape(), args.steps(stream)?);
+    let (shape, window) = (shape(traversal), args.steps(traversal)?);
     picture::require_room(shape.cells())?;
     let mut steps = Vec::new();
-    stream.steps(&mut |run| {
+    visit_steps::<Failure>(traversal, &mut |run| {
         steps.extend_from_slice(run);
         Ok(())
     })?;

@@ -1,18 +1,21 @@
 //! The arguments that say in which order `magicsq scan` visits a matrix.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use magicsq::{BlockPlan, Edge, Error, Orientation, Scan, ScanKind};
+use magicsq::{BlockPlan, Edge, Error, Panel, Scan, ScanKind, Traversal};
 use magicsq_text::Shape;
+use magicsq_text::wiring::{self, Mask, Table};
 
+use super::scan_wiring::{BlockOrder, Flags, PanelArg};
 use crate::args::{OrientationArgs, described, pair};
-use crate::failure::{Result, refused};
-use crate::input;
+use crate::failure::{Failure, Result, refused};
+use crate::input::{Input, ReadArgs};
 
-/// A block's table is held in memory.
-pub const MAX_BLOCK_CELLS: u64 = 1 << 26;
+/// The table of a block or a layout is held in memory.
+const MAX_TABLE_CELLS: u64 = 1 << 26;
 
 #[derive(clap::Args)]
 pub struct OrderArgs {
@@ -25,7 +28,6 @@ pub struct OrderArgs {
     /// The scan that the blocks follow, with any flags after commas: snake,transpose,flip-rows
     /// [default: raster]
     #[arg(long, value_name = "KIND", requires = "block", help_heading = "Blocks")]
-    #[arg(value_parser = BlockOrder::parse)]
     block_order: Option<BlockOrder>,
     /// What blocks do where they overhang the matrix [default: they are refused]
     #[arg(
@@ -37,7 +39,17 @@ pub struct OrderArgs {
     )]
     #[arg(value_parser = described(Edge::ALL, Edge::name, Edge::summary))]
     edge: Option<Edge>,
-    /// The custom scan's offsets, from 0, for one block or for the whole matrix
+    /// A panel's size and top left cell, then any scan and flags of its own:
+    /// 8x8@0,8,raster,flip-rows. Give one for each panel, in wiring order
+    #[arg(long, value_name = "ROWSxCOLS@ROW,COL[,FLAG...]", help_heading = "Layouts")]
+    #[arg(conflicts_with_all = ["block", "table", "from"])]
+    panel: Vec<PanelArg>,
+    /// Leave out the cells where this grid of 0 and 1 has a 0
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Layouts")]
+    #[arg(conflicts_with_all = ["block", "table"])]
+    mask: Option<PathBuf>,
+    /// The custom scan, for one block or for the whole matrix: its offsets from 0, as a list or a
+    /// C array, or a ledmap of WLED
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, required_if_eq("kind", "custom"))]
     #[arg(conflicts_with_all = ["reverse", "transpose", "flip_rows", "flip_cols"])]
     table: Option<PathBuf>,
@@ -77,86 +89,46 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy)]
-struct BlockOrder {
-    kind: ScanKind,
-    orientation: Orientation,
-    is_reversed: bool,
-}
-
-impl BlockOrder {
-    fn parse(text: &str) -> std::result::Result<Self, String> {
-        let mut words = text.split(',').map(str::trim);
-        let kind = words.next().and_then(ScanKind::from_name).ok_or_else(|| {
-            let names: Vec<_> = ScanKind::ALL.iter().map(|kind| kind.name()).collect();
-            format!("expected one of {}", names.join(", "))
-        })?;
-        let mut order = Self { kind, orientation: Orientation::empty(), is_reversed: false };
-        for word in words {
-            match Orientation::from_name(&word.to_uppercase().replace('-', "_")) {
-                Some(flag) => order.orientation |= flag,
-                None if word.eq_ignore_ascii_case("reverse") => order.is_reversed = true,
-                None => {
-                    return Err("the flags are transpose, flip-rows, flip-cols and reverse".into());
-                }
-            }
-        }
-        Ok(order)
-    }
-}
-
-/// What the arguments ask for.
-pub enum Order {
-    Whole(Scan),
-    Blocks { plan: Box<BlockPlan>, block: Shape },
+/// The arguments, with the files that they name.
+pub struct Order<'a> {
+    args: &'a OrderArgs,
+    table: Option<Table>,
+    mask: Option<Mask>,
 }
 
 impl OrderArgs {
-    /// Whether the sequence has as many steps as the matrix has cells, whatever its shape.
-    pub fn keeps_length(&self) -> bool {
-        !self.partial && matches!(self.edge, None | Some(Edge::Skip))
+    /// The file that the order is read from.
+    pub fn file(&self) -> Option<&Path> {
+        self.table.as_deref().or(self.mask.as_deref())
     }
 
-    /// Whether some step may have no cell, or some cell no step.
-    pub fn has_blanks(&self) -> bool {
-        self.partial || self.edge == Some(Edge::Zero)
-    }
-
-    pub fn order(&self, shape: Shape) -> Result<Order> {
+    /// `read` says how to read the table or the mask.
+    pub fn open(&self, read: &ReadArgs) -> Result<Order<'_>> {
+        let flags = self.flags();
         if self.from.is_some() && self.kind != Kind::Named(ScanKind::Outward) {
             return Err(refused!("--from goes only with the outward scan"));
+        } else if self.table.is_some() != (self.kind == Kind::Custom) {
+            return Err(refused!("--table and the custom scan go together"));
+        } else if !self.panel.is_empty() && (flags.is_reversed || !flags.orientation.is_empty()) {
+            return Err(refused!(
+                "each panel takes its own flags, as in --panel 8x8@0,0,transpose"
+            ));
         }
-        let block = self.block.unwrap_or(shape);
-        let mut plan = match (self.kind, &self.table) {
-            (Kind::Named(kind), None) if block == shape => {
-                return Ok(Order::Whole(self.scan(kind, shape)?));
-            }
-            (Kind::Named(kind), None) => {
-                self.require_fit(block, shape)?;
-                BlockPlan::from_scan(&self.scan(kind, block)?, 1)?
-            }
-            (Kind::Custom, Some(table)) => {
-                self.require_fit(block, shape)?;
-                self.read_plan(table, block)?
-            }
-            _ => return Err(refused!("--table and the custom scan go together")),
-        };
-        if let Some(BlockOrder { kind, orientation, is_reversed }) = self.block_order {
-            plan = plan.with_order(kind, orientation, is_reversed);
-        }
-        if let Some(edge) = self.edge {
-            plan = plan.with_edge(edge);
-        }
-        Ok(Order::Blocks { plan: Box::new(plan), block })
+        let open = |path: &PathBuf| Input::open(path, read);
+        let table = self.table.as_ref().map(|it| open(it)?.read(Table::read)).transpose()?;
+        let mask = self.mask.as_ref().map(|it| open(it)?.read(Mask::read)).transpose()?;
+        Ok(Order { args: self, table, mask })
+    }
+
+    fn flags(&self) -> Flags {
+        Flags { orientation: self.orientation.get(), is_reversed: self.reverse }
     }
 
     fn scan(&self, kind: ScanKind, Shape { rows, cols }: Shape) -> Result<Scan> {
-        let scan = match self.from {
+        Ok(self.flags().apply(match self.from {
             Some((row, col)) => Scan::outward_from(rows, cols, row, col)?,
             None => Scan::new(kind, rows, cols)?,
-        };
-        let scan = scan.oriented(self.orientation.get());
-        Ok(if self.reverse { scan.reversed() } else { scan })
+        }))
     }
 
     fn require_fit(&self, block: Shape, shape: Shape) -> Result<()> {
@@ -167,33 +139,94 @@ impl OrderArgs {
             (Some(1..), _) | (_, Some(1..)) if self.edge.is_none() => {
                 Err(refused!("{misfit}: --edge says what to do with the rest"))
             }
-            _ if block.rows.saturating_mul(block.cols) > MAX_BLOCK_CELLS => {
-                Err(refused!("a block may have at most {MAX_BLOCK_CELLS} cells"))
+            _ if block.cells() > MAX_TABLE_CELLS => {
+                Err(refused!("a block may have at most {MAX_TABLE_CELLS} cells"))
             }
             _ => Ok(()),
         }
     }
 
-    fn read_plan(&self, table: &Path, block: Shape) -> Result<BlockPlan> {
-        let (rows, cols) = (block.rows as usize, block.cols as usize);
-        let offset = |number: i64| match number {
-            -1 => Ok(BlockPlan::GAP),
-            _ => u32::try_from(number)
-                .ok()
-                .filter(|&it| it != BlockPlan::GAP)
-                .ok_or(Error::NotPermutation),
+    /// Says that the fault is in the table or the mask.
+    fn in_file(&self, fault: impl Display) -> Failure {
+        refused!("{}: {fault}", self.file().unwrap_or(Path::new("-")).display())
+    }
+}
+
+impl Order<'_> {
+    /// The matrix's shape, if a mask or a table says it.
+    pub fn shape(&self) -> Option<Shape> {
+        let table = self.table.as_ref().filter(|_| self.args.block.is_none());
+        table.and_then(Table::shape).or(self.mask.as_ref().map(Mask::shape))
+    }
+
+    /// Whether the sequence has as many steps as the matrix has cells, as far as can be told
+    /// without its shape.
+    pub fn keeps_length(&self) -> bool {
+        !self.is_partial() && matches!(self.args.edge, None | Some(Edge::Skip))
+    }
+
+    pub fn has_panels(&self) -> bool {
+        !self.args.panel.is_empty()
+    }
+
+    /// Whether a table may have steps with no cell, or cells with no step.
+    pub fn has_blanks(&self) -> bool {
+        self.is_partial() || self.args.edge == Some(Edge::Zero)
+    }
+
+    fn is_partial(&self) -> bool {
+        self.args.partial || self.table.as_ref().is_some_and(Table::is_partial)
+    }
+
+    pub fn traversal(&self, shape: Shape) -> Result<Traversal> {
+        let (args, block) = (self.args, self.args.block.unwrap_or(shape));
+        let mut plan = match (args.kind, &self.table) {
+            (Kind::Named(kind), _) if self.has_panels() || self.mask.is_some() => {
+                return self.layout(kind, shape);
+            }
+            (Kind::Named(kind), _) if block == shape => return Ok(args.scan(kind, shape)?.into()),
+            (Kind::Named(kind), _) => {
+                args.require_fit(block, shape)?;
+                BlockPlan::from_scan(&args.scan(kind, block)?, 1)?
+            }
+            (Kind::Custom, table) => {
+                args.require_fit(block, shape)?;
+                self.plan_of(table.as_ref().ok_or(Error::Internal)?, block)?
+            }
         };
-        let offsets: magicsq::Result<Vec<u32>> =
-            input::list(table)?.into_iter().map(offset).collect();
-        let make = if self.partial { BlockPlan::partial } else { BlockPlan::new };
-        offsets.as_deref().map_err(|&error| error).and_then(|it| make(rows, cols, 1, it)).map_err(
-            |error| {
-                let would_do =
-                    offsets.as_ref().is_ok_and(|it| BlockPlan::partial(rows, cols, 1, it).is_ok());
-                let hint =
-                    if would_do { ": --partial lets it leave cells out and have gaps" } else { "" };
-                refused!("{}: {error}, for {block} cells{hint}", table.display())
-            },
-        )
+        if let Some(BlockOrder { kind, flags }) = args.block_order {
+            plan = plan.with_order(kind, flags.orientation, flags.is_reversed);
+        }
+        if let Some(edge) = args.edge {
+            plan = plan.with_edge(edge);
+        }
+        Ok(Traversal::blocks(plan, shape.rows, shape.cols)?)
+    }
+
+    fn plan_of(&self, table: &Table, block: Shape) -> Result<BlockPlan> {
+        table.plan(block, self.args.partial).map_err(|error| {
+            let would_do = table.plan(block, true).is_ok();
+            let hint =
+                if would_do { " (--partial lets it leave cells out and have gaps)" } else { "" };
+            self.args.in_file(format_args!("{error}{hint}"))
+        })
+    }
+
+    fn layout(&self, kind: ScanKind, shape: Shape) -> Result<Traversal> {
+        let mask = self.mask.as_ref().map(|mask| mask.cells(shape)).transpose();
+        let mask = mask.map_err(|error| self.args.in_file(error))?;
+        if !(1..=MAX_TABLE_CELLS).contains(&shape.cells()) {
+            return Err(refused!(
+                "a layout needs at least one cell, and at most {MAX_TABLE_CELLS}"
+            ));
+        }
+        let panels = if self.has_panels() {
+            self.args.panel.iter().map(|it| it.panel(kind)).collect::<magicsq::Result<_>>()?
+        } else {
+            vec![Panel { row: 0, col: 0, scan: self.args.scan(kind, shape)? }]
+        };
+        let table = wiring::layout(shape, &panels, mask)?;
+        let plan = BlockPlan::partial(shape.rows as usize, shape.cols as usize, 1, &table)?;
+        Ok(Traversal::blocks(plan, shape.rows, shape.cols)?)
     }
 }

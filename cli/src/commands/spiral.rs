@@ -4,11 +4,11 @@ use clap::ArgGroup;
 use magicsq::spiral;
 use magicsq_text::Shape;
 use magicsq_text::picture;
-use magicsq_text::print::{Cell, Form, Format, Layout, RUN, digits, runs};
+use magicsq_text::print::{Cell, Contents, Form, Format, Layout, RUN, digits, runs};
 
 use crate::args::pair;
 use crate::failure::{Result, refused};
-use crate::output::Output;
+use crate::output::{HeaderArgs, Output, TablePrinter};
 
 /// The last layer that is whole below 2⁶⁴.
 const MAX_LAYERS: u64 = (1 << 31) - 1;
@@ -37,9 +37,12 @@ pub struct Args {
     /// Print the points of K values, from --find on
     #[arg(long, short, value_name = "K", conflicts_with_all = ["layers", "at"])]
     count: Option<u64>,
+    #[command(flatten)]
+    header: HeaderArgs,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    args.header.require_format(out)?;
     match (args.at, args.find, args.count) {
         (Some((x, y)), ..) => {
             let value =
@@ -50,19 +53,23 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
             let (x, y) = spiral::point(value)?;
             out.numbers(&[x.into(), y.into()])
         }
-        (_, Some(first), Some(count)) => print_points(first, count, out),
+        (_, Some(first), Some(count)) => print_points(args, first, count, out),
         _ if out.format == Format::Svg => draw(args.layers.unwrap_or(0), out),
-        _ => print_grid(args.layers.unwrap_or(0), out),
+        _ => print_grid(args, args.layers.unwrap_or(0), out),
     }
 }
 
-fn print_grid(layers: u64, out: &mut Output) -> Result<()> {
+fn print_grid(args: &Args, layers: u64, out: &mut Output) -> Result<()> {
     let shape = Shape::square(2 * layers + 1);
-    let layout = match out.format {
-        Format::Legacy => Layout::legacy("  ", "  \n"),
-        _ => out.layout(Form::Grid, digits(shape.cells()))?,
+    let mut printer = if out.is_c() {
+        args.header.printer(out, "spiral", shape, Contents::Grid)?
+    } else {
+        let layout = match out.format {
+            Format::Legacy => Layout::legacy("  ", "  \n"),
+            _ => out.layout(Form::Grid, digits(shape.cells()))?,
+        };
+        TablePrinter::Text(out.printer_with_progress(layout, shape))
     };
-    let mut printer = out.printer_with_progress(layout, shape);
     let (mut numbers, layers) = ([0; RUN], layers as i64);
     for y in -layers..=layers {
         for (start, len) in runs(shape.cols) {
@@ -72,21 +79,26 @@ fn print_grid(layers: u64, out: &mut Output) -> Result<()> {
             printer.numbers(&numbers[..len])?;
         }
     }
-    Ok(printer.finish()?)
+    printer.finish()
 }
 
-fn print_points(first: u64, count: u64, out: &mut Output) -> Result<()> {
+fn print_points(args: &Args, first: u64, count: u64, out: &mut Output) -> Result<()> {
     spiral::point(first)?;
     let last = first.checked_add(count.saturating_sub(1));
     let (x, y) = spiral::point(last.ok_or_else(|| refused!("the last value passes 2⁶⁴ − 1"))?)?;
-    let layout = out.layout(Form::Grid, 1 + digits(x.unsigned_abs().max(y.unsigned_abs())))?;
-    let mut printer = out.printer_with_progress(layout, Shape { rows: count, cols: 2 });
+    let shape = Shape { rows: count, cols: 2 };
+    let mut printer = if out.is_c() {
+        args.header.printer(out, "spiral_points", shape, Contents::Points)?
+    } else {
+        let layout = out.layout(Form::Grid, 1 + digits(x.unsigned_abs().max(y.unsigned_abs())))?;
+        TablePrinter::Text(out.printer_with_progress(layout, shape))
+    };
     let mut points = [[0; 2]; RUN];
     for (start, len) in runs(count) {
         spiral::points(first + start, &mut points[..len])?;
         printer.cells(points[..len].as_flattened().iter().map(|&it| Cell::Number(it.into())))?;
     }
-    Ok(printer.finish()?)
+    printer.finish()
 }
 
 fn draw(layers: u64, out: &mut Output) -> Result<()> {

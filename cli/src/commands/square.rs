@@ -3,11 +3,11 @@
 use magicsq::{Error, GridMut, Method, Square, magic_constant};
 use magicsq_text::Shape;
 use magicsq_text::picture;
-use magicsq_text::print::{Cell, Form, Format, Layout, RUN, digits, runs};
+use magicsq_text::print::{Cell, Contents, Form, Format, Layout, RUN, digits, runs};
 
 use crate::args::{OrientationArgs, described, pair};
 use crate::failure::{Result, refused};
-use crate::output::Output;
+use crate::output::{HeaderArgs, Output, TablePrinter};
 
 /// Print a magic square of the numbers 1 to N²
 #[derive(clap::Args)]
@@ -41,6 +41,8 @@ pub struct Args {
     constant: bool,
     #[command(flatten)]
     orientation: OrientationArgs,
+    #[command(flatten)]
+    header: HeaderArgs,
 }
 
 fn square(method: Method, order: u64) -> Result<Square> {
@@ -57,6 +59,7 @@ fn square(method: Method, order: u64) -> Result<Square> {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    args.header.require_format(out)?;
     let square = square(args.method, args.order)?.oriented(args.orientation.get());
     if args.constant {
         return out.numbers(&[magic_constant(args.order)?]);
@@ -69,16 +72,17 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     }
     match (args.at, args.tile) {
         (Some((row, col)), None) => out.numbers(&[square.value(row, col)?.into()]),
-        (corner, Some(shape)) => print_tile(&square, corner.unwrap_or((0, 0)), shape, out),
+        (corner, Some(shape)) => print_tile(args, &square, corner.unwrap_or((0, 0)), shape, out),
         (None, None) if out.format == Format::Svg => {
             picture::require_room(args.order * args.order)?;
             out.square(square.to_vec::<u64>()?.iter().map(|&number| Cell::Number(number.into())))
         }
-        (None, None) => print_tile(&square, (0, 0), Shape::square(args.order), out),
+        (None, None) => print_tile(args, &square, (0, 0), Shape::square(args.order), out),
     }
 }
 
 fn print_tile(
+    args: &Args,
     square: &Square,
     (top, left): (u64, u64),
     shape: Shape,
@@ -88,11 +92,15 @@ fn print_tile(
     if top.saturating_add(shape.rows) > n || left.saturating_add(shape.cols) > n {
         return Err(Error::TileRange.into());
     }
-    let layout = match out.format {
-        Format::Legacy => Layout::legacy_square(n),
-        _ => out.layout(Form::Grid, digits(n * n))?,
+    let mut printer = if out.is_c() {
+        args.header.printer(out, "magic_square", shape, Contents::Grid)?
+    } else {
+        let layout = match out.format {
+            Format::Legacy => Layout::legacy_square(n),
+            _ => out.layout(Form::Grid, digits(n * n))?,
+        };
+        TablePrinter::Text(out.printer_with_progress(layout, shape))
     };
-    let mut printer = out.printer_with_progress(layout, shape);
     let mut numbers = [0; RUN];
     for row in (top..top + shape.rows).take_while(|_| shape.cols > 0) {
         for (start, len) in runs(shape.cols) {
@@ -100,5 +108,5 @@ fn print_tile(
             printer.numbers(&numbers[..len])?;
         }
     }
-    Ok(printer.finish()?)
+    printer.finish()
 }

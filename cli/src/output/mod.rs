@@ -1,18 +1,20 @@
 //! Where results go, and in which format.
 
+mod header;
 mod sink;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use magicsq_text::print::{Cell, Form, Format, Layout, Printer, widest};
 use magicsq_text::{Shape, picture};
 
-use crate::args::one_of;
-use crate::failure::{Failure, Result, refused};
+use crate::failure::{Failure, Result, note, refused};
 use crate::progress::Progress;
+pub use header::{HeaderArgs, TablePrinter};
 use sink::Sink;
 
 const GIVEN: Style = AnsiColor::Cyan.on_default().bold();
@@ -22,33 +24,78 @@ const GIVEN: Style = AnsiColor::Cyan.on_default().bold();
 pub struct OutputArgs {
     /// How to print the result [default: table, or from the extension of -o]
     #[arg(long, short, global = true, value_name = "NAME", ignore_case = true)]
-    #[arg(value_parser = one_of(Format::ALL, Format::name))]
-    format: Option<Format>,
+    #[arg(value_parser = Choice::parser())]
+    format: Option<Choice>,
     /// Write to FILE, which is replaced only once it is whole
     #[arg(long, short, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 }
 
+/// A format for another program, which only some tables have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Export {
+    C,
+    Ledmap,
+}
+
+/// A value of `--format`.
+#[derive(Clone, Copy)]
+enum Choice {
+    Text(Format),
+    Export(Export),
+}
+
+impl Choice {
+    fn all() -> impl Iterator<Item = Self> {
+        let exports = [Export::C, Export::Ledmap].map(Self::Export);
+        Format::ALL.iter().copied().map(Self::Text).chain(exports)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Text(format) => format.name(),
+            Self::Export(Export::C) => "c",
+            Self::Export(Export::Ledmap) => "ledmap",
+        }
+    }
+
+    fn parser() -> impl TypedValueParser<Value = Self> {
+        PossibleValuesParser::new(Self::all().map(Self::name)).try_map(|word| {
+            Self::all().find(|it| it.name().eq_ignore_ascii_case(&word)).ok_or("no such format")
+        })
+    }
+}
+
 pub struct Output {
+    /// It means nothing if there is an export.
     pub format: Format,
+    pub export: Option<Export>,
     sink: Sink,
 }
 
 impl Output {
     pub fn open(args: &OutputArgs) -> Result<Self> {
         let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
-        let format = args.format.map_or_else(|| path.map_or(Ok(Format::Table), format_of), Ok)?;
+        let implied = || path.map_or(Ok(Choice::Text(Format::Table)), format_of);
+        let (format, export) = match args.format.map_or_else(implied, Ok)? {
+            Choice::Text(format) => (format, None),
+            Choice::Export(export) => (Format::Plain, Some(export)),
+        };
         let sink = match path {
             Some(path) => Sink::file(path)
                 .map_err(|error| refused!("cannot write {}: {error}", path.display()))?,
             None => Sink::stdout(),
         };
-        Ok(Self { format, sink })
+        Ok(Self { format, export, sink })
     }
 
     /// Until this is called, an output file is as it was.
     pub fn finish(self) -> Result<()> {
         Ok(self.sink.finish()?)
+    }
+
+    pub fn is_c(&self) -> bool {
+        self.export == Some(Export::C)
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -66,8 +113,8 @@ impl Output {
 
     /// The layout of a text format, whose table has cells of `width`.
     pub fn layout(&self, form: Form, width: usize) -> Result<Layout> {
-        let layout = Layout::new(self.format, form, width).ok_or_else(|| self.unsupported())?;
-        Ok(layout.with_givens_in(self.style(GIVEN)))
+        let layout = Layout::new(self.format, form, width).filter(|_| self.export.is_none());
+        Ok(layout.ok_or_else(|| self.unsupported())?.with_givens_in(self.style(GIVEN)))
     }
 
     /// Shows how much of the one grid is written, unless the rows themselves scroll past.
@@ -78,7 +125,8 @@ impl Output {
     }
 
     pub fn unsupported(&self) -> Failure {
-        refused!("this result has no {} format: use table, plain, csv or json", self.format.name())
+        let format = self.export.map_or(Choice::Text(self.format), Choice::Export).name();
+        refused!("this result has no {format} format: use table, plain, csv or json")
     }
 
     /// Prints one number, or a few that belong together.
@@ -149,19 +197,25 @@ impl Write for Output {
     }
 }
 
-fn format_of(path: &Path) -> Result<Format> {
+fn format_of(path: &Path) -> Result<Choice> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if extension == "json"
+        && path.file_stem().is_some_and(|it| it.as_encoded_bytes().starts_with(b"ledmap"))
+    {
+        note("writing plain JSON, which WLED cannot read: --format ledmap writes its ledmap");
+    }
     match extension.as_str() {
-        "csv" => Ok(Format::Csv),
-        "json" => Ok(Format::Json),
-        "svg" => Ok(Format::Svg),
-        "pdf" => Ok(Format::Pdf),
+        "csv" => Ok(Choice::Text(Format::Csv)),
+        "json" => Ok(Choice::Text(Format::Json)),
+        "svg" => Ok(Choice::Text(Format::Svg)),
+        "pdf" => Ok(Choice::Text(Format::Pdf)),
+        "h" | "c" | "hpp" | "cpp" | "hh" | "cc" | "ino" => Ok(Choice::Export(Export::C)),
         "png" | "jpg" | "jpeg" | "gif" | "html" | "xls" | "xlsx" | "ods" | "docx" | "tsv"
         | "npy" | "mat" | "gz" | "md" | "tex" | "xml" | "yaml" | "yml" | "webp" | "eps" => {
             Err(refused!(
                 "cannot write a .{extension} file: name it .csv, .json, .svg or .txt, or give --format"
             ))
         }
-        _ => Ok(Format::Table),
+        _ => Ok(Choice::Text(Format::Table)),
     }
 }

@@ -3,11 +3,13 @@
 mod check;
 mod files;
 mod fuzz;
+mod headers;
 mod help;
 mod layouts;
 mod limits;
 mod numbers;
 mod oracle;
+mod panels;
 mod permute;
 mod pictures;
 mod reader;

@@ -3,6 +3,8 @@
 mod cell;
 mod decimal;
 mod format;
+mod header;
+mod identifier;
 mod layout;
 mod printer;
 
@@ -10,5 +12,6 @@ pub use cell::{Cell, widest};
 pub(crate) use cell::{is_formula, quoted};
 pub use decimal::digits;
 pub use format::Format;
+pub use header::{Contents, Header};
 pub use layout::{Form, Layout};
 pub use printer::{Printer, RUN, runs};

@@ -76,6 +76,11 @@ impl Document {
         Ok(Self { is_encoding_guessed, ..Self::new(text, options) })
     }
 
+    /// The text as it was written, for the readers of other languages.
+    pub(crate) fn source(&self) -> &str {
+        &self.markup.as_ref().unwrap_or(&self.text)[self.start..]
+    }
+
     /// What the user should know about the readings so far, which were likely but not certain.
     pub fn take_remarks(&self) -> Vec<String> {
         let remarks = self.remarks.take();
