@@ -8,15 +8,16 @@
 mod arrays;
 mod failure;
 mod grids;
+mod layouts;
 mod moves;
 mod names;
 mod permutations;
 mod pictures;
 mod question;
-mod route;
 mod scans;
 mod search;
 mod sheets;
 mod spiral;
 mod squares;
+mod traversal;
 mod values;

@@ -6,13 +6,13 @@ use wasm_bindgen::prelude::*;
 
 use crate::arrays::{Array, zeros};
 use crate::failure::Result;
-use crate::route::{Route, RouteSpec, size};
+use crate::traversal::{TraversalSpec, size};
 
 /// Gathers or scatters `batch` matrices, given as bytes. Returns false, having done nothing, for a size of cell
 /// that has no type here.
 #[wasm_bindgen]
 pub fn transfer(
-    spec: &RouteSpec,
+    spec: &TraversalSpec,
     is_gather: bool,
     cell_bytes: usize,
     batch: usize,
@@ -34,13 +34,13 @@ pub fn transfer(
 }
 
 fn transfer_cells<T: Pod>(
-    spec: &RouteSpec,
+    spec: &TraversalSpec,
     is_gather: bool,
     batch: usize,
     from: &Array,
     to: &Array,
 ) -> Result<()> {
-    let route = spec.route(size_of::<T>())?;
+    let traversal = spec.traversal(size_of::<T>())?;
     let (rows, cols) = (size(spec.rows())?, size(spec.cols())?);
     let sources = from.cells::<T>()?;
     // A scatter keeps the cells that a partial table leaves out.
@@ -51,17 +51,9 @@ fn transfer_cells<T: Pod>(
         let source = &sources[index * source_len..][..source_len];
         let target = &mut targets[index * target_len..][..target_len];
         if is_gather {
-            let matrix = Grid::new(source, rows, cols)?;
-            match &route {
-                Route::Whole(scan) => scan.gather(matrix, target)?,
-                Route::Blocks(plan) => plan.gather(matrix, target)?,
-            }
+            traversal.gather(Grid::new(source, rows, cols)?, target)?;
         } else {
-            let matrix = GridMut::new(target, rows, cols)?;
-            match &route {
-                Route::Whole(scan) => scan.scatter(source, matrix)?,
-                Route::Blocks(plan) => plan.scatter(source, matrix)?,
-            }
+            traversal.scatter(source, GridMut::new(target, rows, cols)?)?;
         }
     }
     to.set_bytes(bytemuck::cast_slice(&targets));

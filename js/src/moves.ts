@@ -11,7 +11,13 @@ import {
   requireList,
 } from "./arrays.js";
 import { core } from "./core.js";
-import { ROUTE, type Route, type RouteSpec, routeSpec, type ScanOptions } from "./route.js";
+import {
+  type ScanOptions,
+  type ScanOrTable,
+  TRAVERSAL,
+  type TraversalSpec,
+  traversalSpec,
+} from "./traversal.js";
 
 /** An array or a typed array gives one of its own kind. */
 export type Moved<T> = T extends readonly (infer Item)[] ? Item[] : T;
@@ -25,17 +31,17 @@ export interface MoveOptions<T> extends ScanOptions {
   out?: T;
 }
 
-const MOVE = [...ROUTE, "channels", "batch", "out"];
+const MOVE = [...TRAVERSAL, "channels", "batch", "out"];
 
 /** The cells of a matrix, which is given row after row, in scan order. Padding is 0. */
 export function gather<T extends ArrayLike<unknown>>(
   matrix: T,
   rows: Whole,
   cols: Whole,
-  scan: Route,
+  scan: ScanOrTable,
   options: MoveOptions<NoInfer<Moved<T>>> = {},
 ): Moved<T> {
-  return move(matrix, routeSpec(scan, rows, cols, options, MOVE), true, options) as Moved<T>;
+  return move(matrix, traversalSpec(scan, rows, cols, options, MOVE), true, options) as Moved<T>;
 }
 
 /** Undoes `gather`, with the same arguments. Cells that a partial table leaves out are kept in `out`. */
@@ -43,15 +49,15 @@ export function scatter<T extends ArrayLike<unknown>>(
   sequence: T,
   rows: Whole,
   cols: Whole,
-  scan: Route,
+  scan: ScanOrTable,
   options: MoveOptions<NoInfer<Moved<T>>> = {},
 ): Moved<T> {
-  return move(sequence, routeSpec(scan, rows, cols, options, MOVE), false, options) as Moved<T>;
+  return move(sequence, traversalSpec(scan, rows, cols, options, MOVE), false, options) as Moved<T>;
 }
 
 function move(
   from: ArrayLike<unknown>,
-  spec: RouteSpec,
+  spec: TraversalSpec,
   isGather: boolean,
   options: MoveOptions<unknown>,
 ): ArrayLike<unknown> {

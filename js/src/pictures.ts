@@ -3,7 +3,7 @@
 import { type Whole, whole } from "./arguments.js";
 import { core } from "./core.js";
 import { type Grid, gridSpec } from "./grid.js";
-import { type Route, routeSpec, type ScanOptions } from "./route.js";
+import { type ScanOptions, type ScanOrTable, traversalSpec } from "./traversal.js";
 
 /** A square, with the sum at the end of each line. */
 export function drawSquare(square: Grid): string {
@@ -11,8 +11,13 @@ export function drawSquare(square: Grid): string {
 }
 
 /** A scan as a path of arrows, with each cell's step. */
-export function drawScan(scan: Route, rows: Whole, cols: Whole, options: ScanOptions = {}): string {
-  const spec = routeSpec(scan, rows, cols, options);
+export function drawScan(
+  scan: ScanOrTable,
+  rows: Whole,
+  cols: Whole,
+  options: ScanOptions = {},
+): string {
+  const spec = traversalSpec(scan, rows, cols, options);
   core().require_picture_room(whole("the number of cells", spec.rows * spec.cols));
   const steps = new Int32Array(Number(spec.rows * spec.cols));
   core().scan_step_matrix(spec, steps);

@@ -15,7 +15,7 @@ import {
 } from "./arrays.js";
 import { core } from "./core.js";
 import { MagicsqError } from "./errors.js";
-import { ROUTE, type Route, routeSpec, type ScanOptions } from "./route.js";
+import { type ScanOptions, type ScanOrTable, TRAVERSAL, traversalSpec } from "./traversal.js";
 
 export interface Window {
   firstStep?: Whole;
@@ -23,7 +23,7 @@ export interface Window {
   count?: Whole;
 }
 
-const TABLE = [...ROUTE, ...OUTPUT];
+const TABLE = [...TRAVERSAL, ...OUTPUT];
 const OFFSETS = [...TABLE, "firstStep", "count"];
 
 /**
@@ -32,12 +32,12 @@ const OFFSETS = [...TABLE, "firstStep", "count"];
  * The grid may have 2⁶⁴ − 1 cells. Past 2³¹ the default type is a wider one of `WholeArray`.
  */
 export function scanOffsets<T extends TypedArray = Int32Array>(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   options: ScanOptions & Window & Output<T> = {},
 ): T {
-  const spec = routeSpec(scan, rows, cols, options, OFFSETS);
+  const spec = traversalSpec(scan, rows, cols, options, OFFSETS);
   const left = core().scan_length(spec) - whole("firstStep", options.firstStep ?? 0);
   const count = options.count === undefined ? left : whole("count", options.count);
   if (left < 0 || count > left) {
@@ -50,12 +50,12 @@ export function scanOffsets<T extends TypedArray = Int32Array>(
 
 /** Each cell's step, row after row: the table behind an LED sketch's `XY()`. −1 is none. */
 export function scanStepMatrix<T extends TypedArray = Int32Array>(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   options: ScanOptions & Output<T> = {},
 ): T {
-  const spec = routeSpec(scan, rows, cols, options, TABLE);
+  const spec = traversalSpec(scan, rows, cols, options, TABLE);
   const out = output(options, spec.rows * spec.cols, core().scan_length(spec) - 1n);
   core().scan_step_matrix(spec, out);
   return out;
@@ -63,37 +63,37 @@ export function scanStepMatrix<T extends TypedArray = Int32Array>(
 
 /** The number of steps, which with blocks takes in their gaps and padding. */
 export function scanLength(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   options: ScanOptions = {},
 ): Whole {
-  return narrow(core().scan_length(routeSpec(scan, rows, cols, options)));
+  return narrow(core().scan_length(traversalSpec(scan, rows, cols, options)));
 }
 
 /** The row and the column of a step, or −1 for both if it has no cell. An array gives two arrays. */
 export function scanCell(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   step: Whole,
   options?: ScanOptions,
 ): [row: Whole, col: Whole];
 export function scanCell(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   steps: Wholes,
   options?: ScanOptions,
 ): [rows: WholeArray, cols: WholeArray];
 export function scanCell(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   step: Whole | Wholes,
   options: ScanOptions = {},
 ): unknown[] {
-  const spec = routeSpec(scan, rows, cols, options);
+  const spec = traversalSpec(scan, rows, cols, options);
   if (!isList(step)) {
     return Array.from(core().scan_cell(spec, whole("step", step)) ?? [-1n, -1n], narrow);
   }
@@ -106,7 +106,7 @@ export function scanCell(
 
 /** The step of a cell, or −1 if it has none. Arrays of rows and columns give an array. */
 export function scanStep(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   row: Whole,
@@ -114,7 +114,7 @@ export function scanStep(
   options?: ScanOptions,
 ): Whole;
 export function scanStep(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   cellRows: Wholes,
@@ -122,14 +122,14 @@ export function scanStep(
   options?: ScanOptions,
 ): WholeArray;
 export function scanStep(
-  scan: Route,
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   row: Whole | Wholes,
   col: Whole | Wholes,
   options: ScanOptions = {},
 ): Whole | WholeArray {
-  const spec = routeSpec(scan, rows, cols, options);
+  const spec = traversalSpec(scan, rows, cols, options);
   if (!isList(row))
     return narrow(core().scan_step(spec, whole("row", row), whole("col", col)) ?? -1n);
   const steps = allocate(typeFor(core().scan_length(spec) - 1n), row.length);

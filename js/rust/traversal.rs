@@ -1,6 +1,6 @@
 //! A scan and its options, as the caller gave them.
 
-use magicsq::{BlockPlan, Edge, Error, Orientation, Scan, ScanKind};
+use magicsq::{BlockPlan, Edge, Error, Orientation, Scan, ScanKind, Traversal};
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::Array;
@@ -18,35 +18,29 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn reverse(this: &Turned) -> bool;
 
-    /// Which route through a matrix is meant. It has a `scan` or a `table`.
-    pub type RouteSpec;
+    /// Which order through a matrix is meant. It has a `scan` or a `table`.
+    pub type TraversalSpec;
     #[wasm_bindgen(method, getter)]
-    pub fn rows(this: &RouteSpec) -> u64;
+    pub fn rows(this: &TraversalSpec) -> u64;
     #[wasm_bindgen(method, getter)]
-    pub fn cols(this: &RouteSpec) -> u64;
+    pub fn cols(this: &TraversalSpec) -> u64;
     #[wasm_bindgen(method, getter)]
-    fn scan(this: &RouteSpec) -> Turned;
+    fn scan(this: &TraversalSpec) -> Turned;
     #[wasm_bindgen(method, getter)]
-    fn table(this: &RouteSpec) -> Option<Array>;
+    fn table(this: &TraversalSpec) -> Option<Array>;
     #[wasm_bindgen(method, getter)]
-    pub fn partial(this: &RouteSpec) -> bool;
+    pub fn partial(this: &TraversalSpec) -> bool;
     #[wasm_bindgen(method, getter)]
-    fn center(this: &RouteSpec) -> Option<Vec<u64>>;
+    fn center(this: &TraversalSpec) -> Option<Vec<u64>>;
     #[wasm_bindgen(method, getter)]
-    fn block(this: &RouteSpec) -> Option<Vec<u64>>;
+    fn block(this: &TraversalSpec) -> Option<Vec<u64>>;
     #[wasm_bindgen(method, getter, js_name = blockOrder)]
-    fn block_order(this: &RouteSpec) -> Option<Turned>;
+    fn block_order(this: &TraversalSpec) -> Option<Turned>;
     #[wasm_bindgen(method, getter)]
-    fn edge(this: &RouteSpec) -> Option<String>;
+    fn edge(this: &TraversalSpec) -> Option<String>;
 }
 
-/// One scan of the whole matrix, or a plan for its blocks.
-pub enum Route {
-    Whole(Scan),
-    Blocks(Box<BlockPlan>),
-}
-
-impl RouteSpec {
+impl TraversalSpec {
     fn shape(&self) -> (u64, u64) {
         (self.rows(), self.cols())
     }
@@ -61,10 +55,10 @@ impl RouteSpec {
         }
     }
 
-    pub fn route(&self, cell_bytes: usize) -> Result<Route> {
+    pub fn traversal(&self, cell_bytes: usize) -> Result<Traversal> {
         let block = self.block().map(|block| (block[0], block[1]));
         let mut plan = match (self.table(), block) {
-            (None, None) => return Ok(Route::Whole(self.scan_of(self.shape())?)),
+            (None, None) => return Ok(self.scan_of(self.shape())?.into()),
             (None, Some(block)) => BlockPlan::from_scan(&self.scan_of(block)?, cell_bytes)?,
             (Some(table), _) => self.plan_of(&table, block.unwrap_or(self.shape()), cell_bytes)?,
         };
@@ -75,10 +69,10 @@ impl RouteSpec {
         if let Some(edge) = self.edge() {
             plan = plan.with_edge(named(&edge)?);
         }
-        Ok(Route::Blocks(Box::new(plan)))
+        Ok(Traversal::blocks(plan, self.rows(), self.cols())?)
     }
 
-    fn scan_of(&self, (rows, cols): (u64, u64)) -> Result<Scan> {
+    pub fn scan_of(&self, (rows, cols): (u64, u64)) -> Result<Scan> {
         let turned = self.scan();
         let scan = match (named(&turned.name())?, self.center()) {
             (kind, None) => Scan::new(kind, rows, cols)?,

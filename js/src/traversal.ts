@@ -16,7 +16,10 @@ import { isList, packed, type Wholes } from "./arrays.js";
 import type { Edge, Scan } from "./names.js";
 
 /** One of `scans`, or a table of your own: cells as row × cols + col, in visiting order. */
-export type Route = Scan | Wholes;
+export type ScanOrTable = Scan | Wholes;
+
+/** Another name for `ScanOrTable`. */
+export type Route = ScanOrTable;
 
 export interface ScanOrientation extends Orientation {
   /** Runs from the end to the start. */
@@ -36,13 +39,14 @@ export interface ScanOptions extends ScanOrientation {
   partial?: boolean;
 }
 
-const FLAGS = [...ORIENTATION, "reverse"] as const;
+/** @internal */
+export const FLAGS = [...ORIENTATION, "reverse"] as const;
 
 /** @internal */
-export const ROUTE = [...FLAGS, "center", "block", "blockOrder", "edge", "partial"];
+export const TRAVERSAL = [...FLAGS, "center", "block", "blockOrder", "edge", "partial"];
 
 /** @internal */
-export interface RouteSpec {
+export interface TraversalSpec {
   rows: bigint;
   cols: bigint;
   [setting: string]: unknown;
@@ -60,13 +64,13 @@ function orderOfBlocks(order: NonNullable<ScanOptions["blockOrder"]>): object {
 }
 
 /** @internal */
-export function routeSpec(
-  scan: Route,
+export function traversalSpec(
+  scan: ScanOrTable,
   rows: Whole,
   cols: Whole,
   options: ScanOptions,
-  known: readonly string[] = ROUTE,
-): RouteSpec {
+  known: readonly string[] = TRAVERSAL,
+): TraversalSpec {
   only(options, known);
   const { block, blockOrder, center, edge, partial } = options;
   const isTable = isList(scan);
