@@ -11,6 +11,7 @@ from ._moves import gather, scatter
 from ._names import Difficulty, Edge, Method, Ordering, Property, Scan, Unlisted
 from ._native import ffi as _ffi
 from ._native import lib as _lib
+from ._panels import Panel, layout_offsets
 from ._permutations import (
     first_magic_3x3,
     next_permutation,
@@ -35,6 +36,7 @@ __all__ = [
     "NoSolutionError",
     "OneOfManyWarning",
     "Ordering",
+    "Panel",
     "Property",
     "Report",
     "Scan",
@@ -46,6 +48,7 @@ __all__ = [
     "first_magic_3x3",
     "gather",
     "is_magic",
+    "layout_offsets",
     "next_permutation",
     "permutation_rank",
     "permutations",
@@ -70,5 +73,5 @@ __all__ = [
 ]
 
 # Tracebacks and pickles then use the public names, which outlive the private modules.
-for _public in (Error, LineFault, NoSolutionError, OneOfManyWarning, Report, ValueFault):
+for _public in (Error, LineFault, NoSolutionError, OneOfManyWarning, Panel, Report, ValueFault):
     _public.__module__ = __name__

@@ -8,11 +8,12 @@ from typing import SupportsIndex, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._batches import Batch
 from ._errors import Error
 from ._layout import NO_TURN, is_packed, needs_copy, output, require_apart
 from ._names import BlockOrder, Edge, Scan, ScanOrientation
 from ._numbers import Array, Pair, as_array, integer, pair
-from ._routes import find_route
+from ._plans import Traversal, find_traversal, length
 
 
 def gather(
@@ -47,17 +48,19 @@ def gather(
         orientation: `transpose`, `flip_rows`, `flip_cols` and `reverse`, applied in that order.
     """
     matrices = as_array("matrix", matrix)
-    batch, (rows, cols), cell = _split("matrix", matrices.shape, 2, cell_ndim)
+    axes, (rows, cols), cell = _split("matrix", matrices.shape, 2, cell_ndim)
     cell_bytes = matrices.itemsize * math.prod(cell)
-    blocks = (block, block_order, edge, partial)
-    route = find_route(scan, orientation, batch, (rows, cols), cell_bytes, *blocks)
-    sequences = output(out, batch + route.sequence_shape + cell, matrices.dtype)
+    shape, blocks = (rows, cols), (block, block_order, edge, partial)
+    traversal = find_traversal(scan, orientation, shape, *blocks, cell_bytes)
+    batch = Batch(axes, shape, cell_bytes, traversal)
+    sequence_shape = _sequence_shape(traversal, shape, *blocks)
+    sequences = output(out, axes + sequence_shape + cell, matrices.dtype)
     if out is not None:
-        if not is_packed(sequences, len(batch)):
+        if not is_packed(sequences, len(axes)):
             raise needs_copy("each matrix's result must be contiguous")
         require_apart(matrices, sequences)
-    layout = (matrices, NO_TURN) if matrices.flags.c_contiguous else route.source(matrices)
-    route.move(*layout, sequences, is_gather=True)
+    layout = (matrices, NO_TURN) if matrices.flags.c_contiguous else batch.source(matrices)
+    batch.move(*layout, sequences, is_gather=True)
     return sequences if out is None else out
 
 
@@ -85,24 +88,41 @@ def scatter(
     sequences = as_array("sequence", sequence)
     shape = pair("shape", shape)
     ndim = 1 if block is None or edge == "skip" else 3 if block_order is None else 2
-    batch, middle, cell = _split("sequence", sequences.shape, ndim, cell_ndim)
+    axes, middle, cell = _split("sequence", sequences.shape, ndim, cell_ndim)
     cell_bytes = sequences.itemsize * math.prod(cell)
     blocks = (block, block_order, edge, partial)
-    route = find_route(scan, orientation, batch, shape, cell_bytes, *blocks)
-    if middle != route.sequence_shape:
-        message = f"shape {shape} needs a sequence of shape {route.sequence_shape}, not {middle}"
-        raise Error(message, "SHAPE")
-    matrices = output(out, batch + shape + cell, sequences.dtype)
+    traversal = find_traversal(scan, orientation, shape, *blocks, cell_bytes)
+    batch = Batch(axes, shape, cell_bytes, traversal)
+    if middle != (needed := _sequence_shape(traversal, shape, *blocks)):
+        raise Error(f"shape {shape} needs a sequence of shape {needed}, not {middle}", "SHAPE")
+    matrices = output(out, axes + shape + cell, sequences.dtype)
     if partial and out is None:
         matrices = np.zeros(matrices.shape, matrices.dtype)
-    layout = route.layout(matrices)
+    layout = batch.layout(matrices)
     if layout is None:
-        lines = "rows or its columns" if route.plan is None else "rows"
+        lines = "rows or its columns" if traversal.plan is None else "rows"
         raise needs_copy(f"its {lines} must be contiguous")
     if out is not None:
         require_apart(sequences, matrices)
-    route.move(*layout, np.ascontiguousarray(sequences), is_gather=False)
+    batch.move(*layout, np.ascontiguousarray(sequences), is_gather=False)
     return matrices if out is None else out
+
+
+def _sequence_shape(
+    traversal: Traversal,
+    shape: tuple[int, int],
+    block: Pair | None,
+    block_order: BlockOrder | None,
+    edge: Edge | None,
+    partial: bool,
+) -> tuple[int, ...]:
+    """The axes of one matrix's sequence."""
+    part = shape if edge == "skip" else traversal.block
+    steps = length(traversal.plan, part) if partial else part[0] * part[1]
+    if block is None or edge == "skip":
+        return (steps,)
+    down, across = traversal.tiling.blocks(shape, part)
+    return (down, across, steps) if block_order is None else (down * across, steps)
 
 
 def _split(

@@ -1,4 +1,4 @@
-"""Block plans: a scan or a table, turned into shuffles once."""
+"""A whole scan, blocks or a table, as the C interface takes them: a constant or a plan."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,9 +8,18 @@ from numpy.typing import ArrayLike
 
 from ._errors import Error, check
 from ._layout import pointer
-from ._names import BlockOrder, Edge, ScanOrientation, block_order_code, edge_code, scan_flags
+from ._names import (
+    BlockOrder,
+    Edge,
+    Scan,
+    ScanOrientation,
+    block_order_code,
+    edge_code,
+    scan_code,
+    scan_flags,
+)
 from ._native import ffi, lib
-from ._numbers import as_integers
+from ._numbers import Pair, as_integers, pair
 
 # Up to this many cells a plan beats one call a matrix, and is small enough to keep.
 SMALL_BLOCK = 128 * 128
@@ -38,24 +47,48 @@ class Tiling(NamedTuple):
 PLAIN = Tiling()
 
 
-def find_tiling(has_block: bool, order: BlockOrder | None, edge: Edge | None) -> Tiling:
-    if order is None and edge is None:
-        return PLAIN
-    if not has_block:
-        raise Error("block_order and edge go only with block", "BLOCK_SHAPE")
-    return Tiling(
-        PLAIN.order if order is None else block_order_code(order),
-        PLAIN.edge if edge is None else edge_code(edge),
-    )
+class Traversal(NamedTuple):
+    """An order through a matrix. C has one set of calls for a scan's `code`, and one for a plan."""
+
+    code: int
+    # Set for a block or a table, which can't follow a turn of the matrix as a scan can.
+    plan: Any
+    block: tuple[int, int]
+    tiling: Tiling
 
 
-def require_table_or_scan(scan: object, partial: bool, orientation: ScanOrientation) -> None:
-    """Refuses the keywords that belong to the other."""
-    if isinstance(scan, str):
-        if partial:
-            raise Error("only a table can be partial", "UNKNOWN_FLAG")
-    elif scan_flags(orientation):
-        raise Error("a table takes no orientation", "UNKNOWN_FLAG")
+def find_traversal(
+    scan: Scan | ArrayLike,
+    orientation: ScanOrientation,
+    shape: tuple[int, int],
+    block: Pair | None,
+    block_order: BlockOrder | None,
+    edge: Edge | None,
+    partial: bool,
+    cell_bytes: int = 1,
+) -> Traversal:
+    tiling = PLAIN
+    if block_order is not None or edge is not None:
+        if block is None:
+            raise Error("block_order and edge go only with block", "BLOCK_SHAPE")
+        order = PLAIN.order if block_order is None else block_order_code(block_order)
+        tiling = Tiling(order, PLAIN.edge if edge is None else edge_code(edge))
+    if block is not None:
+        block = pair("block", block)
+        tiling.blocks(shape, block)
+
+    code, plan = 0, None
+    if not isinstance(scan, str):
+        if scan_flags(orientation):
+            raise Error("a table takes no orientation", "UNKNOWN_FLAG")
+        plan = table_plan(scan, block or shape, cell_bytes, tiling, partial)
+    elif partial:
+        raise Error("only a table can be partial", "UNKNOWN_FLAG")
+    else:
+        code = scan_code(scan, orientation)
+        if block is not None and 0 not in shape:
+            plan = scan_plan(code, block, cell_bytes, tiling)
+    return Traversal(code, plan, block or shape, tiling)
 
 
 def table_plan(

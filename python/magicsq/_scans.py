@@ -12,7 +12,7 @@ from ._maps import Map
 from ._names import BlockOrder, Edge, Scan, ScanOrientation, scan_code, scan_flags, type_code
 from ._native import lib
 from ._numbers import Array, Pair, default_dtype, integer, pair
-from ._plans import Tiling, find_tiling, length, require_table_or_scan, scan_plan, table_plan
+from ._plans import find_traversal, length
 
 
 def scan_offsets(
@@ -55,8 +55,7 @@ def scan_offsets(
         if block is not None:
             scan = scan_offsets("outward", block, center=center, **orientation)
             center, orientation = None, {}
-    tiling = find_tiling(block is not None, block_order, edge)
-    code, plan = _code_or_plan(scan, orientation, shape, block, tiling, partial)
+    code, plan, *_ = find_traversal(scan, orientation, shape, block, block_order, edge, partial)
 
     total = cells if plan is None else length(plan, shape)
     first = integer("first_step", first_step)
@@ -97,8 +96,7 @@ def scan_step_matrix(
     """
     shape = pair("shape", shape)
     integer("the number of cells", shape[0] * shape[1])
-    tiling = find_tiling(block is not None, block_order, edge)
-    code, plan = _code_or_plan(scan, orientation, shape, block, tiling, partial)
+    code, plan, *_ = find_traversal(scan, orientation, shape, block, block_order, edge, partial)
     dtype = chosen_dtype(dtype, out, "int64")
     element = type_code(dtype)
     steps = packed_output(out, shape, dtype)
@@ -109,25 +107,6 @@ def scan_step_matrix(
         check(lib.magicsq_blocks_step_matrix(plan, *matrix))
     match_byte_order(steps)
     return steps if out is None else out
-
-
-def _code_or_plan(
-    scan: Scan | ArrayLike,
-    orientation: ScanOrientation,
-    shape: tuple[int, int],
-    block: Pair | None,
-    tiling: Tiling,
-    partial: bool,
-) -> tuple[int, Any]:
-    """A plan if there is a block or a table, and otherwise the scan's constant."""
-    require_table_or_scan(scan, partial, orientation)
-    if block is not None:
-        block = pair("block", block)
-        tiling.blocks(shape, block)
-    if not isinstance(scan, str):
-        return 0, table_plan(scan, block or shape, 1, tiling, partial)
-    code = scan_code(scan, orientation)
-    return code, None if block is None else scan_plan(code, block, 1, tiling)
 
 
 @overload
