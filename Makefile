@@ -33,6 +33,10 @@ COMPLETIONS := bash-completion/completions/magicsq zsh/site-functions/_magicsq \
 	fish/vendor_completions.d/magicsq.fish
 DATA := man/man1/magicsq.1 $(COMPLETIONS)
 
+# These are relative to the checkout, and to LICENCE_FOLDER when installed.
+LICENCES := LICENSE-APACHE LICENSE-MIT NOTICES cli/NOTICES
+LICENCE_FOLDER = $(DATADIR)/doc/magicsq
+
 ARCHIVE := libmagicsq.a
 # Windows looks for a DLL beside the programs.
 SHARED_LIBRARY := $(DIST)/$(if $(EXE),bin,lib)/$(REAL_NAME)
@@ -99,7 +103,7 @@ $(DIST)/include/$(HEADER): include/magic.h
 	mkdir -p $(@D)
 	cp $< $@
 
-$(COMMAND): $(SOURCES) cli/Cargo.toml text/Cargo.toml $(shell find cli/src text/src -type f)
+$(COMMAND): $(SOURCES) cli/Cargo.toml cli/NOTICES text/Cargo.toml $(shell find cli/src text/src -type f)
 	rm -f $(CARGO_OUTPUT)/release/$(@F)
 	$(CARGO) build --locked --release -p magicsq-cli
 	mkdir -p $(@D)
@@ -145,6 +149,7 @@ TEMPLATE_NAMES := PC_PREFIX PC_LIBDIR PC_INCLUDEDIR BINDIR LIBDIR INCLUDEDIR VER
 install: all
 	$(call install_files,$(DIST)/bin,magicsq$(EXE),$(BINDIR),755)
 	$(call install_files,$(DIST)/share,$(DATA),$(DATADIR),644)
+	$(call install_files,.,$(LICENCES),$(LICENCE_FOLDER),644)
 	$(call install_files,$(DIST)/include,$(HEADER),$(INCLUDEDIR),644)
 	$(call install_files,$(DIST)/lib,$(ARCHIVE),$(LIBDIR),644)
 ifeq ($(FORMAT),mingw)
@@ -164,10 +169,12 @@ uninstall:
 	rm -f "$(DESTDIR)$(INCLUDEDIR)/$(HEADER)"
 	for file in magicsq$(EXE) $(REAL_NAME); do rm -f "$(DESTDIR)$(BINDIR)/$$file"; done
 	for file in $(DATA); do rm -f "$(DESTDIR)$(DATADIR)/$$file"; done
+	for file in $(LICENCES); do rm -f "$(DESTDIR)$(LICENCE_FOLDER)/$$file"; done
 	for file in $(ARCHIVE) $(LINK_NAME) $(SONAME) $(REAL_NAME) $(TEMPLATES); do \
 		rm -f "$(DESTDIR)$(LIBDIR)/$$file"; \
 	done
-	for folder in "$(DESTDIR)$(INCLUDEDIR)/magicsq" "$(DESTDIR)$(LIBDIR)/cmake/magicsq"; do \
+	for folder in "$(DESTDIR)$(INCLUDEDIR)/magicsq" "$(DESTDIR)$(LIBDIR)/cmake/magicsq" \
+			"$(DESTDIR)$(LICENCE_FOLDER)/cli" "$(DESTDIR)$(LICENCE_FOLDER)"; do \
 		test ! -d "$$folder" || rmdir "$$folder"; \
 	done
 
