@@ -37,14 +37,15 @@ $(BINDINGS): $(WASM) | $(WASM_BINDGEN)
 	$(WASM_BINDGEN) $< --target web --out-dir $(@D) --out-name bindings \
 		--omit-default-module-path --remove-name-section --remove-producers-section
 
-$(JS_BUILD): $(BINDINGS) js/node_modules/.package-lock.json $(wildcard js/src/*.ts js/scripts/embed.js)
+$(JS_BUILD): $(BINDINGS) js/node_modules/.package-lock.json $(wildcard js/src/*.ts js/src/module/* js/scripts/*)
 	cd js && $(NPM) run --silent build
 
-$(TARBALL): $(JS_BUILD) js/package.json js/README.md
+$(TARBALL): $(JS_BUILD) js/package.json js/README.md js/NOTICES
 	rm -rf $(@D)
 	mkdir -p $(@D)
 	cp LICENSE-* js
 	cd js && $(NPM) pack --silent --pack-destination "$(abspath $(@D))"
 
-$(PAGE): $(JS_BUILD) web/node_modules/.package-lock.json $(wildcard web/*.* web/src/*.* web/src/*/*)
+$(PAGE): $(JS_BUILD) js/NOTICES web/node_modules/.package-lock.json \
+		$(wildcard web/*.* web/src/*.* web/src/*/*)
 	cd web && $(NPM) run --silent build -- --outDir "$(abspath $(@D))"

@@ -109,3 +109,9 @@ pub fn constants() -> String {
 pub fn kernel() -> String {
     magicsq::kernel().into()
 }
+
+/// The most numbers that a search takes.
+#[wasm_bindgen]
+pub fn max_numbers() -> usize {
+    Problem::MAX_NUMBERS
+}

@@ -1,7 +1,7 @@
 // Turns what wasm-bindgen left in src/generated into modules. The WebAssembly goes into one as
 // text, so that no bundler needs a setting for it, and the library's lists of names into another.
 
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const generated = new URL("../src/generated/", import.meta.url);
 const dist = new URL("../dist/", import.meta.url);
@@ -30,4 +30,10 @@ writeFileSync(
 
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(new URL("generated", dist), { recursive: true });
-copyFileSync(new URL("bindings.js", generated), new URL("generated/bindings.js", dist));
+writeFileSync(new URL("magicsq.wasm", dist), binary);
+
+const bindings = readFileSync(new URL("bindings.js", generated), "utf8");
+writeFileSync(
+  new URL("generated/bindings.js", dist),
+  `import { TextDecoder, TextEncoder } from "../host.js";\n${bindings}`,
+);

@@ -1,17 +1,14 @@
 /** The WebAssembly module, which is compiled when it is first needed. */
 
-import { binary } from "./generated/binary.js";
 import * as bindings from "./generated/bindings.js";
+import { load } from "./module/embedded.js";
 
 let isReady = false;
 
 /** @internal */
 export function core(): typeof bindings {
   if (!isReady) {
-    const text = atob(binary);
-    const module = new Uint8Array(text.length);
-    for (let index = 0; index < text.length; index++) module[index] = text.charCodeAt(index);
-    bindings.initSync({ module });
+    bindings.initSync({ module: load() });
     isReady = true;
   }
   return bindings;

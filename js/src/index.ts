@@ -7,6 +7,8 @@
  * gather(square(3), 3, 3, "zigzag"); // Int32Array [8, 1, 3, 4, 5, 6, 7, 9, 2]
  */
 
+/// <reference lib="es2020" preserve="true" />
+
 export type { Orientation, Whole } from "./arguments.js";
 export type { ArrayType, Output, TypedArray, WholeArray, Wholes } from "./arrays.js";
 export * from "./check.js";

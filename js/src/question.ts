@@ -2,6 +2,8 @@
 
 import { only, optional, size, text, wrongType } from "./arguments.js";
 import { isList } from "./arrays.js";
+import { core } from "./core.js";
+import { MagicsqError } from "./errors.js";
 import { type Grid, gridSpec, spelled } from "./grid.js";
 import type { Property, Unlisted } from "./names.js";
 import type { Exact } from "./values.js";
@@ -24,7 +26,15 @@ const KNOWN = ["numbers", "sum", "properties", "signal", "onProgress"];
 
 function listOf(name: string, numbers: unknown): string {
   if (!(Symbol.iterator in Object(numbers))) throw wrongType(name, "a string or a list", numbers);
-  return Array.from(numbers as Exact[], (number) => spelled("a number", number)).join("\n");
+  const most = core().max_numbers();
+  const list: unknown[] = [];
+  // An iterable may never end.
+  for (const number of numbers as Iterable<unknown>) {
+    if (list.push(number) > most) {
+      throw new MagicsqError("TOO_MANY_NUMBERS", `${name} is past the search's limit of ${most}`);
+    }
+  }
+  return list.map((number) => spelled("a number", number)).join("\n");
 }
 
 /** @internal `more` are the options that the search takes besides these and a `Watch`. */

@@ -1,6 +1,7 @@
 /** Runs a search in slices, between which the event loop has its turn. */
 
 import { wrongType } from "./arguments.js";
+import { canYieldByMessage } from "./host.js";
 
 export interface Watch {
   /** Stops the search, which then rejects with the signal's reason. */
@@ -23,6 +24,7 @@ const PROGRESS_MS = 100;
 
 /** Unlike a timer, a message has no least delay, and isn't slowed in a hidden tab. */
 function nextTurn(): Promise<void> {
+  if (!canYieldByMessage()) return new Promise((resolve) => setTimeout(resolve));
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
