@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build, defineConfig } from "vite";
 
@@ -54,8 +55,18 @@ function oneFile() {
   return { name: "one-file", enforce: "post", generateBundle };
 }
 
+/** The page travels as one file, so it holds the licences of all that is in it. */
+function notices() {
+  const text = readFileSync("../js/NOTICES", "utf8").replace(
+    /[&<]/g,
+    (c) => `&#${c.charCodeAt()};`,
+  );
+  const transformIndexHtml = (page) => page.replace(/<pre id="notices">/, (tag) => tag + text);
+  return { name: "notices", transformIndexHtml };
+}
+
 export default defineConfig({
-  plugins: [packedWorker(), oneFile()],
+  plugins: [packedWorker(), notices(), oneFile()],
   logLevel: "warn",
   build: {
     emptyOutDir: true,

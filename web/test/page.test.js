@@ -67,3 +67,8 @@ inPage(
   },
   { address: `http://127.0.0.1:${server.address().port}/some/folder/` },
 );
+
+inPage("it shows its licences", "", async (page) => {
+  await page.getByText("Licences", { exact: true }).click();
+  assert.equal(await page.locator("#notices").innerText(), readFileSync("../js/NOTICES", "utf8"));
+});
