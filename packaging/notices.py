@@ -92,8 +92,8 @@ def standard_library_notices(targets: list[str]) -> Iterator[Notice]:
     page = read(docs / "COPYRIGHT-library.html")
     (section,) = re.findall(r"In-tree files</h2>(.*?)<h2", page, re.DOTALL)
     words = " ".join(html.unescape(re.sub(r"<.*?>", "", section)).split())
-    holders = re.sub(r" (?=License:|Copyright:|Exceptions:)", "\n  ", words).replace(" File/", "\n\nFile/")
-    yield Notice("The Rust standard library", holders)
+    holders = re.sub(r" (?=License:|Copyright:|Exceptions:)", "\n  ", words)
+    yield Notice("The Rust standard library", holders.replace(" File/", "\n\nFile/"))
     for licence in sorted((docs / "licenses").iterdir()):
         if licence.stem in words.replace("(", " ").split() and licence.stem != "Apache-2.0":
             yield Notice(f"The Rust standard library: {licence.stem}", read(licence))
