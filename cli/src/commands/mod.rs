@@ -31,6 +31,9 @@ Exit status:
   2  bad input, or a file that cannot be read or written
   3  the search ran out of time
 
+Licence:
+  MIT or Apache-2.0. `magicsq licenses` prints both, and the notices of other code.
+
 Examples:
   magicsq square 5
   magicsq square 5 | magicsq check -"
@@ -57,6 +60,9 @@ pub enum Command {
     /// Print the manual page, in roff
     #[command(after_help = "Example:\n  magicsq man | man -l -")]
     Man,
+    /// Print the licence, and the notices of the other code in this program
+    #[command(hide = true)]
+    Licenses,
 }
 
 /// What the exit status says when a result has been printed.
@@ -101,6 +107,7 @@ impl Command {
             Self::Puzzle(args) => puzzle::run(args, out),
             Self::Completions(args) => manual::completions(args, out),
             Self::Man => manual::man(out),
+            Self::Licenses => out.text(include_str!("../../NOTICES")),
         }?;
         Ok(Answer::Yes)
     }

@@ -66,3 +66,12 @@ fn common_slips_are_explained() {
         run(args).fails(2, &[hint]);
     }
 }
+
+#[test]
+fn the_command_carries_its_licences_and_notices() {
+    assert!(ok("--help").contains("magicsq licenses"));
+    let text = ok("licenses");
+    for words in ["Permission is hereby granted", "Apache License", "WHATWG", "Rust Project"] {
+        assert!(text.contains(words), "{words}");
+    }
+}
