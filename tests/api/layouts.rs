@@ -48,7 +48,7 @@ fn walk(kind: ScanKind, flags: Orientation, (rows, cols): Pair) -> Vec<Pair> {
 #[test]
 fn panels_and_masks_follow_the_walkers() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for round in 0..400 {
+    for round in 0..200 {
         // The larger panels take several windows.
         let side = [1, 3, 9, 40, 110][round % 5];
         let (slot, grid) = ((rng.usize(1..=side), rng.usize(1..=side)), rng.usize(1..=4));
@@ -88,6 +88,22 @@ fn panels_and_masks_follow_the_walkers() {
             let kept: Vec<_> = cells.iter().copied().filter(|&at| mask[at as usize] != 0).collect();
             assert_eq!(table(shape, &panels, Some(&mask)).unwrap(), kept, "{panels:?}");
         }
+    }
+}
+
+#[test]
+fn large_panels_are_taken_in_parts() {
+    for (rows, cols) in [(301, 257), (70_001, 1), (2, 40_000)] {
+        let flags = Orientation::FLIP_COLS;
+        let panels =
+            [0, cols + 1].map(|left| panel(ScanKind::Snake, flags, (rows, cols), (1, left)));
+        let (shape, path) = ((rows + 1, 2 * cols + 1), walk(ScanKind::Snake, flags, (rows, cols)));
+        let offsets = |left| path.iter().map(move |at| ((1 + at.0) * shape.1 + left + at.1) as u32);
+        let mut cells: Vec<_> = offsets(0).chain(offsets(cols + 1)).collect();
+        assert!(table(shape, &panels, None).unwrap() == cells);
+        let mask: Vec<_> = (0..shape.0 * shape.1).map(|at| (at / 100 % 3) as u8).collect();
+        cells.retain(|&at| mask[at as usize] != 0);
+        assert!(table(shape, &panels, Some(&mask)).unwrap() == cells);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The rectangles that panels cover.
 
+use super::mask;
 use crate::orientation::Pair;
 use crate::{Error, Result};
 
@@ -47,10 +48,7 @@ impl Area {
         let mut count = 0;
         for start in (self.top..self.bottom).map(|row| row as usize * cols) {
             let row = mask.get(start + self.left as usize..start + self.right as usize);
-            // Sums that fit a byte are added up a whole vector at a time.
-            for run in row.ok_or(Error::Internal)?.chunks(128) {
-                count += usize::from(run.iter().map(|&byte| byte.min(1)).sum::<u8>());
-            }
+            count += mask::count(row.ok_or(Error::Internal)?);
         }
         Ok(count)
     }
@@ -80,7 +78,8 @@ impl Area {
     }
 }
 
-/// Refuses panels that reach outside a matrix of this shape, or that share a cell.
+/// How many cells the panels cover. Refuses those that reach outside a matrix of this shape, or
+/// that share a cell.
 ///
 /// Without memory, each panel would have to be held against every earlier one. But chains run in
 /// rows or in columns. So one box is kept round the line of panels that is being laid, and one
@@ -93,12 +92,12 @@ impl Area {
 ///       │new│ line  │
 ///       └───┴───────┘
 /// ```
-pub(super) fn require_fit<P>(
+pub(super) fn covered_cells<P>(
     (rows, cols): (usize, usize),
     panels: &[P],
     area_of: impl Fn(&P) -> Result<Area>,
-) -> Result<()> {
-    let (mut earlier, mut line) = (Area::NONE, Area::NONE);
+) -> Result<usize> {
+    let (mut earlier, mut line, mut cells) = (Area::NONE, Area::NONE, 0);
     for (index, panel) in panels.iter().enumerate() {
         let area = area_of(panel)?;
         if area.bottom as usize > rows || area.right as usize > cols {
@@ -116,6 +115,7 @@ pub(super) fn require_fit<P>(
         } else {
             (earlier, line) = (earlier.union(line), area);
         }
+        cells += area.cells() as usize;
     }
-    Ok(())
+    Ok(cells)
 }

@@ -9,6 +9,7 @@
 //! ```
 
 mod area;
+mod mask;
 mod table;
 
 use super::Scan;
@@ -103,11 +104,11 @@ impl<'a, P: AnyPanel> Layout<'a, P> {
         if mask.is_some_and(|mask| mask.len() != cells) {
             return Err(Error::MaskSize);
         }
-        area::require_fit((rows, cols), panels, P::area)?;
-        let mut steps = 0;
-        for panel in panels {
-            steps += panel.area()?.count(cols, mask)?;
-        }
+        let steps = match (area::covered_cells((rows, cols), panels, P::area)?, mask) {
+            (covered, None) => covered,
+            (covered, Some(mask)) if covered == cells => mask::count(mask),
+            _ => panels.iter().map(|it| it.area()?.count(cols, mask)).sum::<Result<_>>()?,
+        };
         Ok(Self { cols: cols as u32, panels, mask, steps })
     }
 
