@@ -76,7 +76,7 @@ export function scanToC(
   const spec = traversalSpec(scan, rows, cols, options, known);
   const inverse = flag("inverse", options.inverse);
   const kind = isList(scan) ? "custom" : String(scan).toLowerCase();
-  const name = text("name", options.name ?? `${kind}_${inverse ? "steps" : "offsets"}`);
+  const name = text("name", options.name ?? `${kind}_${inverse ? "inverse" : "offsets"}`);
   const settings = JSON.stringify(options, (_, it) => (typeof it === "bigint" ? Number(it) : it));
   const call = `scanToC(${isList(scan) ? "table" : `"${kind}"`}, ${rows}, ${cols}, ${settings})`;
   const madeBy = text("madeBy", options.madeBy ?? `magicsq's ${call}`);

@@ -179,7 +179,7 @@ fn print(
     let mut printer = if is_c {
         let (contents, noun) = match (cells, args.inverse) {
             (None, false) => (Contents::Offsets(len), "offsets"),
-            (None, true) => (Contents::Steps(len), "steps"),
+            (None, true) => (Contents::Steps(len), "inverse"),
             (Some(_), false) => (Contents::Sequence(len), "cells"),
             (Some(_), true) => (Contents::Grid, "matrix"),
         };

@@ -102,7 +102,7 @@ impl OrderArgs {
         self.table.as_deref().or(self.mask.as_deref())
     }
 
-    /// `read` says how to read the table or the mask.
+    /// `read` says how to read the mask.
     pub fn open(&self, read: &ReadArgs) -> Result<Order<'_>> {
         let flags = self.flags();
         if self.from.is_some() && self.kind != Kind::Named(ScanKind::Outward) {
@@ -114,9 +114,10 @@ impl OrderArgs {
                 "each panel takes its own flags, as in --panel 8x8@0,0,transpose"
             ));
         }
-        let open = |path: &PathBuf| Input::open(path, read);
-        let table = self.table.as_ref().map(|it| open(it)?.read(Table::read)).transpose()?;
-        let mask = self.mask.as_ref().map(|it| open(it)?.read(Mask::read)).transpose()?;
+        let table = |path| Input::open(path, &ReadArgs::default())?.read(Table::read);
+        let mask = |path| Input::open(path, read)?.read(Mask::read);
+        let table = self.table.as_deref().map(table).transpose()?;
+        let mask = self.mask.as_deref().map(mask).transpose()?;
         Ok(Order { args: self, table, mask })
     }
 

@@ -160,6 +160,8 @@ fn a_ledmap_gives_each_cells_led() {
     assert!(ok("scan raster 1x300 -f ledmap").starts_with("{\"map\":["));
 
     assert_eq!(plain("custom - --table F", SHELF, "[a b c; d e f]"), "b e a d f");
+    let pasted = format!("// From the forum: {{1}}\n```json\n{SHELF}\n```\n");
+    assert_eq!(plain("custom 2x3 --table F", &pasted, ""), "1 4 0 3 5");
     assert_eq!(plain("custom - --table F --inverse", SHELF, "b e a d f"), "a b 0 / d e f");
     assert_eq!(
         plain("custom 2x2 --table F", "{\n \"map\": [3, 65535, 0.0, -7]\n}", ""),
@@ -179,6 +181,8 @@ fn bad_ledmaps_are_refused() {
         (r#"{"map":[0,1,2,3,4,70000]}"#, "6th entry"),
         (r#"{"map":[0,1,"a",3,4,5]}"#, "3rd entry"),
         (r#"{"map":[0,1,2,3,4,5,]}"#, "line 1"),
+        ("\n{'map': [0,1,2,3,4,5]}", "line 2"),
+        (r#"{"map":[0,1,2,3,4,5]} {"map":[]}"#, "second object"),
         (r#"{"leds":[0,1,2,3,4,5]}"#, "no \"map\""),
     ] {
         fed("scan custom 3x2 --table -", ledmap).fails(2, &[cause]);

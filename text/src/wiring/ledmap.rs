@@ -3,6 +3,7 @@
 use magicsq::Traversal;
 use serde_json::{Value, json};
 
+use super::c_tokens::Tokens;
 use super::positions::visit_steps;
 use super::table::Table;
 use crate::Shape;
@@ -40,19 +41,27 @@ pub fn ledmap(traversal: &Traversal, name: Option<&str>) -> Result<String> {
     Ok(text + "\"map\":[\n" + &lines.join(",\n") + "]}\n")
 }
 
-/// Whether the text is a JSON object, which can't be any other kind of table.
-pub fn is_object(text: &str) -> bool {
-    let inner =
-        text.trim_start().strip_prefix('{').and_then(|it| it.trim_start().strip_prefix('"'));
-    inner.and_then(|it| it.split_once('"')).is_some_and(|(_, it)| it.trim_start().starts_with(':'))
+/// Where a JSON object starts, if the text's first brace opens one. No other kind of table has one.
+pub fn find_object(text: &str) -> Option<usize> {
+    let mut tokens = text.contains(':').then(|| Tokens::new(text))?;
+    let brace = tokens.find(|token| token.text == "{")?;
+    let has_key = tokens.next()?.text.starts_with(['"', '\'']) && tokens.peek() == ":";
+    has_key.then_some(brace.offset)
 }
 
-pub fn read(text: &str) -> Result<Table> {
+/// The object at `start`. What stands round it, such as a comment or a code fence, is passed over.
+pub fn read(text: &str, start: usize) -> Result<Table> {
     if text.len() > MAX_BYTES {
         return Err(refused!("a ledmap has at most {} MiB", MAX_BYTES >> 20));
     }
-    let object: Value =
-        serde_json::from_str(text).map_err(|why| refused!("this is not valid JSON: {why}"))?;
+    // The line ends stay, so that a refusal names the right line.
+    let json = text[..start].replace(|it| it != '\n', " ") + &text[start..];
+    let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Value>();
+    let object = values.next().ok_or(magicsq::Error::Internal)?;
+    let object = object.map_err(|why| refused!("this is not valid JSON: {why}"))?;
+    if Tokens::new(&json[values.byte_offset()..]).any(|token| token.text == "{") {
+        return Err(refused!("there is a second object after the ledmap: keep one"));
+    }
     let map = object["map"].as_array();
     let map =
         map.ok_or_else(|| refused!("this JSON object is no ledmap: it has no \"map\" list"))?;

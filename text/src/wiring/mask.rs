@@ -39,6 +39,7 @@ impl Mask {
                     continue;
                 }
                 (Some(width), _) => format!("is not a row of {width} digits, each 0 or 1"),
+                (None, None) if text.is_empty() => "is empty: write 0 or 1".into(),
                 (None, None) => "is not 0 or 1".into(),
             };
             let place = place(offset / cols as usize, offset % cols as usize);

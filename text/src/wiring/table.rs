@@ -27,8 +27,8 @@ impl Table {
     /// step, and are turned round into offsets.
     pub fn read(document: &Document) -> Result<Self> {
         let text = document.source();
-        if ledmap::is_object(text) {
-            return ledmap::read(text);
+        if let Some(start) = ledmap::find_object(text) {
+            return ledmap::read(text, start);
         } else if let Some(table) = c_array::read_declared(text) {
             return table;
         }
