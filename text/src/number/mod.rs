@@ -3,9 +3,11 @@
 //! The library works on integers. So a front end finds the [`Scale`] that makes all the numbers of
 //! a problem whole, and that turns the results back into numbers in the style of the input.
 
+pub(crate) mod doubts;
 mod list;
 mod parse;
 mod scale;
+mod thousands;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -13,8 +15,9 @@ use std::fmt;
 use num_rational::Ratio;
 
 pub use list::NumberList;
-pub(crate) use parse::{Flaw, are_thousands, parse};
+pub(crate) use parse::{Flaw, parse};
 pub use scale::Scale;
+pub(crate) use thousands::{proven_mark, unspaced};
 
 /// What stands before the decimals. The other of the two may group thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

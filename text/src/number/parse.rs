@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::thousands::{are_digits, are_thousands, proven_mark};
 use super::{DecimalMark, Notation, Number};
 use crate::error::{Error, refused};
 use crate::words::excerpt;
@@ -22,7 +23,7 @@ pub enum Flaw {
     Huge,
     TooFine,
     ZeroDenominator,
-    /// `1,000` or `1.234.567`.
+    /// `1,000`, or `1,00,0`.
     Grouped,
 }
 
@@ -47,7 +48,8 @@ impl FromStr for Number {
     }
 }
 
-/// Without a `mark`, a point or a comma stands before decimals, except that `1,000` is refused.
+/// Without a `mark`, a point or a comma stands before decimals, except that `1,000` is refused,
+/// and that `1,000,000` can only be a million.
 pub fn parse(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
     if let Ok(whole) = text.parse::<i64>() {
         return Ok(whole.into());
@@ -116,7 +118,7 @@ fn decimal(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
         return Err(Flaw::Word);
     }
     let has_comma = mantissa.contains(',');
-    let (mark, is_known) = match mark {
+    let (mark, is_known) = match mark.or_else(|| proven_mark(mantissa)) {
         Some(mark) => (mark, true),
         None => (if has_comma { DecimalMark::Comma } else { DecimalMark::Point }, false),
     };
@@ -148,16 +150,4 @@ fn decimal(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
         Some(Number::new(significant.checked_mul(power(zeros)?)?, power(-zeros)?, notation))
     };
     exact().ok_or(Flaw::Huge)
-}
-
-/// `1,000` or `12.345.678`.
-pub fn are_thousands(text: &str) -> bool {
-    let mut groups = text.split(['.', ',']);
-    groups.next().is_some_and(|first| {
-        (1..=3).contains(&first.len()) && !first.starts_with('0') && are_digits(first)
-    }) && groups.all(|group| group.len() == 3 && are_digits(group))
-}
-
-fn are_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,211 +1,126 @@
-//! Tells the rows of a square from the text above and below it.
-//!
-//! The danger is a first or last row with a typo, which looks like a title or a footer. So each
-//! line is weighed against the width of the grid. One that resembles a row is a row. While the grid
-//! is short of rows, so is any line that could be one. The rest is skipped, with a remark unless it
-//! is plainly text.
+//! Proposes which lines are the rows of a square. It need not be cautious, since whatever it leaves
+//! out goes before the [audit](super::audit).
+
+use std::ops::Range;
 
 use super::document::Document;
 use super::finding::finding;
+use super::line::{Line, count_from};
 use super::outline::{Content, commonest};
+use super::separator::Separator::{Bar, Space};
 use super::table::{Field, Gap, Look, Row};
-use super::token::{Token, is_prose};
+use super::token::Token;
 
-/// A row, and what its fields are.
-pub struct BodyLine<'a> {
-    pub row: Row<'a>,
-    /// How many cells it would give to a grid.
-    len: usize,
-    /// The fields that are numbers, those that are numbers or blanks, and those that are neither.
-    numbers: usize,
-    cells: usize,
-    strays: usize,
-    /// It has real words, or is a comment or a rule.
-    is_text: bool,
-}
-
-impl<'a> BodyLine<'a> {
-    pub fn new(row: Row<'a>, text: &str, content: Content) -> Self {
-        let (mut numbers, mut blanks, mut strays, mut is_text) = (0, 0, 0, row.look != Look::Cells);
-        for text in row.fields.iter().filter(|it| !it.is_empty()).map(|it| it.text(text)) {
-            let is_digits = !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
-            match if is_digits { Token::Number(0.into()) } else { Token::of(&text, None) } {
-                Token::Number(_) | Token::Flawed(_) => numbers += 1,
-                Token::Blank | Token::Ellipsis => blanks += 1,
-                Token::Letter if content == (Content::Puzzle { has_letters: true }) => blanks += 1,
-                _ => (strays, is_text) = (strays + 1, is_text || is_prose(&text)),
-            }
-        }
-        let len = if content == Content::Numbers { numbers + blanks + strays } else { row.len() };
-        Self { row, len, numbers, cells: numbers + blanks, strays, is_text }
-    }
-
-    /// Whether it would pass for a row of some grid, with a typo at worst.
-    fn is_cells(&self) -> bool {
-        !self.is_text && self.cells > 0 && 2 * self.strays < self.len
-    }
-
-    fn resembles_row(&self, width: usize) -> bool {
-        let is_one_off = self.cells + 1 >= width.max(2) && self.strays <= 1
-            || self.strays == 0 && self.len + 1 >= width;
-        !self.is_text
-            && !self.row.is_empty()
-            && (is_one_off || self.is_cells() && self.len == width && self.cells > self.strays)
-    }
-}
-
-/// The length of the rows, by the vote of the lines that surely are rows.
-fn width(lines: &[BodyLine]) -> usize {
-    // An empty puzzle has only separators, and perhaps one line that states its order.
-    let is_empty_puzzle = lines.iter().filter(|it| it.row.is_empty() && it.len > 2).count() > 2;
-    let has_cells = lines.iter().filter(|it| it.is_cells()).count() > usize::from(is_empty_puzzle);
-    let voters =
-        lines.iter().filter(|it| if has_cells { it.is_cells() } else { it.row.is_empty() });
-    commonest(voters.map(|line| line.len))
-}
-
-/// The order of the square that the lines come nearest to.
-pub fn order(lines: &[BodyLine]) -> usize {
-    let width = width(lines);
-    lines.iter().filter(|it| it.len == width && !it.is_text && it.strays <= 1).count().min(width)
-}
-
-/// Cuts the lines after each square, if gaps or text part them into several.
-pub fn sections<'l, 'a>(lines: &'l [BodyLine<'a>]) -> Vec<&'l [BodyLine<'a>]> {
-    let is_row = |line: &BodyLine| line.is_cells() || line.row.is_empty() && line.len > 0;
-    let is_joined = |this: &BodyLine, next: &BodyLine| {
-        is_row(this) && is_row(next) && next.row.gap == Gap::None
-    };
-    let (mut ends, mut end, mut has_square) = (vec![0], 0, false);
-    for block in lines.chunk_by(is_joined) {
-        end += block.len();
+/// Cuts the lines between squares, if gaps or text part them into several.
+pub fn sections(lines: &[Line]) -> Vec<Range<usize>> {
+    let is_row = |it: &Line| it.is_plain() && (2 * it.strays < it.len || it.entries > 1);
+    let is_below = |it: Row, next: Row| it.separator == next.separator && next.gap == Gap::None;
+    let (mut cuts, mut start, mut end, mut has_square) = (vec![0], 0, 0, false);
+    for block in lines.chunk_by(|a, b| is_row(a) && is_row(b) && is_below(a.row, b.row)) {
         if block.len() > 1 && width(block) > 1 {
-            has_square |= block.len() >= width(block);
-            ends.push(end);
+            // A row with a bad cell is in no block, and must stay with the one that it touches.
+            let gap = (end..=start).find(|&at| lines[at].row.gap != Gap::None);
+            cuts.extend((end > 0).then(|| gap.unwrap_or(end.max(start - 1))));
+            let spare = block[0].row.fields.last().is_some_and(Field::is_empty);
+            has_square |= block.len() + usize::from(spare) >= width(block);
+            end = start + block.len();
         }
+        start += block.len();
     }
-    // Any footer goes with the last square.
-    ends.truncate(if has_square { ends.len() - 1 } else { 1 });
-    ends.push(lines.len());
-    ends.windows(2).map(|pair| &lines[pair[0]..pair[1]]).collect()
+    cuts.truncate(if has_square { cuts.len() } else { 1 });
+    cuts.push(lines.len());
+    cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-/// The rows of the one square among `lines`.
-pub fn rows<'a>(document: &Document, lines: &[BodyLine<'a>]) -> Vec<Row<'a>> {
-    if let Some(rows) = without_labels(&document.text, lines) {
-        document.remark(finding(
-            rows[0].start(),
-            "taking the row above and the first column for labels",
-        ));
-        return rows;
-    }
+/// The length of the rows. Each cell has a vote, but a line of nothing but separators has just one.
+fn width(lines: &[Line]) -> usize {
+    let votes = |line: &Line| if line.row.is_empty() { 1 } else { line.len - line.strays };
+    commonest(lines.iter().filter(|it| it.is_plain() && it.len > 0).map(|it| (it.len, votes(it))))
+}
+
+/// Marks the rows of the one square among `lines`, and tells how many their separators call for.
+pub fn mark_rows(document: &Document, content: Content, lines: &mut [Line]) -> usize {
+    strip_labels(document, content, lines);
     let (width, text) = (width(lines), &document.text);
-    let has_hash = |line: &&BodyLine| text[line.row.start()..].starts_with('#');
-    let model = lines.iter().filter(|it| it.is_cells() && it.len == width).min_by_key(has_hash);
-    let is_alike = |line: &BodyLine| model.is_none_or(|it| it.row.separator == line.row.separator);
-    // A `#` that the grid's separator doesn't follow starts a comment, and is no blank.
-    let is_aside = |it: &BodyLine| it.row.look != Look::Cells || has_hash(&it) && !is_alike(it);
-    let is_row = |line: &BodyLine| line.resembles_row(width) && !is_aside(line);
-    let is_spacer = |line: &BodyLine| line.row.is_empty() && is_alike(line);
-    let count = |lines: &[BodyLine]| lines.iter().filter(|line| is_row(line)).count();
+    let has_hash = |line: &Line| text[line.row.start()..].starts_with('#');
+    // The model for the rows' separators is a clean one, as far from any title or footer as can be.
+    let models = lines.iter().enumerate().filter(|(_, it)| it.is_plain() && it.len == width);
+    let model =
+        models.min_by_key(|(at, it)| (has_hash(it), it.strays, lines.len().abs_diff(2 * at)));
+    let Some((_, &Line { row: model, .. })) = model else { return 0 };
+    for line in lines.iter_mut() {
+        line.is_alike = line.row.separator == model.separator;
+        let len = if line.is_alike { line.row.len() } else { len_like(model, text, line.row) };
+        let is_rule = line.row.look == Look::Rule && 2 * line.strays > line.row.len();
+        line.has_shape = len == model.len() && !is_rule;
+        // Empty fields are blanks, unless they pad a title. Beside a lone number they always count.
+        let empties = if width > 1 { line.len } else { line.row.len() } - line.cells - line.strays;
+        line.entries += if is_rule || line.has_shape && line.cells == 0 { 0 } else { empties };
+        // A `#` that the grid's separator doesn't follow starts a comment, and is no blank.
+        line.is_aside |= !line.is_alike && (has_hash(line) || line.row.is_empty());
+    }
 
-    // The longest run of rows that no text interrupts. Comments and rules don't.
-    let runs = lines.split(|it| !is_aside(it) && !it.row.is_empty() && !is_row(it));
+    // Markdown insists on a header, often empty, and a rule. They are rows only if none are spare.
+    let spare = lines.iter().filter(|it| it.has_shape).count().saturating_sub(width);
+    let top = lines.iter().position(|it| it.is_alike && model.separator == Some(Bar) && spare > 0);
+    if let Some([header, rule, ..]) = top.map(|top| &mut lines[top..])
+        && rule.row.look == Look::Rule
+    {
+        header.is_aside |= header.row.is_empty() && spare > usize::from(rule.has_shape);
+        *rule = Line::markup(rule.row);
+    }
+
+    // The most rows that no text interrupts, less a header.
+    let count = |run: &[Line]| run.iter().filter(|it| it.resembles_row(width)).count();
+    let runs = lines.split_mut(|it| !it.is_aside && !it.row.is_empty() && !it.resembles_row(width));
     let run = runs.max_by_key(|run| (count(run), run.len())).unwrap_or_default();
-    let is_in_run = |line: &BodyLine| run.as_ptr_range().contains(&std::ptr::from_ref(line));
-    let height = count(run) + run.iter().filter(|line| is_spacer(line) && line.len > 0).count();
-    let (is_short, has_more) = (height < width, count(lines) > count(run) + 1);
-    let mut room = width.saturating_sub(height);
+    let rows: Vec<_> = run.iter_mut().filter(|it| !it.is_aside).collect();
+    let has_header = width > 1 && rows.len() == width + 1 && rows[0].is_header(text, width);
+    let missing = width.saturating_sub(rows.len());
+    rows.into_iter().skip(usize::from(has_header)).for_each(|line| line.is_row = true);
 
-    // Whether a line is a row, and if not whether it could be one.
-    let weigh = |(at, line): (usize, &BodyLine)| {
-        let has_shape = is_alike(line) && line.len == width;
-        let has_digits =
-            || line.row.fields.iter().any(|it| it.text(text).contains(char::is_numeric));
-        match line.row.look {
-            _ if line.row.is_empty() => (is_spacer(line) && is_in_run(line), false),
-            _ if is_row(line) => (is_in_run(line) || is_short || has_more || line.strays > 0, true),
-            Look::Rule if !has_shape || line.strays > 0 => (false, false),
-            Look::Rule => (room.checked_sub(1).map(|left| room = left).is_some(), at > 1),
-            _ if line.is_text => (
-                is_short && has_shape && (line.numbers > 0 || line.row.look == Look::Comment),
-                has_shape && (is_short || 2 * line.cells > width),
-            ),
-            // A lone number is always square, so it vouches for no title that has digits.
-            _ if width == 1 => (has_digits(), false),
-            _ if line.cells == 0 && line.strays > 1 => (false, is_short),
-            _ => (
-                is_short && is_alike(line) && (has_shape || has_digits()),
-                is_short || has_shape || line.numbers > line.strays,
-            ),
-        }
-    };
-    // From the bottom, since of several lines of dashes the first is Markdown's rule.
-    let mut roles: Vec<_> = lines.iter().enumerate().rev().map(weigh).collect();
-    roles.reverse();
-    let inside = roles.iter().position(|it| it.0).unwrap_or(0)
-        ..roles.iter().rposition(|it| it.0).unwrap_or(0);
-    let mut kept = Vec::new();
-    for (at, (line, (is_row, could_be_row))) in lines.iter().zip(roles).enumerate() {
-        let is_between = inside.contains(&at) && !is_aside(line);
-        if is_row || is_between && (!line.row.is_empty() || is_spacer(line)) {
-            kept.push((at, line));
-        } else if could_be_row && !states_order(text, line.row, width) {
-            document.remark(line.row.skipped());
-        }
-    }
-    for (_, line) in kept.iter().filter(|(_, line)| line.row.look == Look::Rule) {
+    let is_dashes = |it: &&mut Line| it.has_shape && it.row.look == Look::Rule && it.strays == 0;
+    for line in lines.iter_mut().rev().filter(is_dashes).take(missing) {
         document.remark(finding(line.row.start(), "taking these dashes for a row of blanks"));
+        line.is_row = true;
     }
-    let has_header = matches!(&kept[..], [(at, _), rest @ ..] if rest.len() > 1 && rest.iter().all(|it| it.1.len == rest.len()) && is_header(document, &lines[*at..], rest.len()));
-    kept[usize::from(has_header)..].iter().map(|(_, line)| line.row).collect()
+    // One or two numbers among empty fields are no square with margins.
+    if width < 3 { model.len() } else { width }
 }
 
-/// Whether the first line, which is one too many for a square of `order`, is a header.
-fn is_header(document: &Document, lines: &[BodyLine], order: usize) -> bool {
-    let (text, row) = (&document.text, lines[0].row);
-    let are_letters = row.fields.iter().all(|it| Token::of(&it.text(text), None) == Token::Letter);
-    let is_names = row.len() == order && (are_letters || count_from(0, text, row.fields.iter()));
-    if is_names {
-        document
-            .remark(finding(row.start(), "taking this row for a header, as the rest is square"));
+/// How many fields the model's separator would give, had `1;2` or `[3]` not had the line cut elsewhere.
+fn len_like(model: Row, text: &str, row: Row) -> usize {
+    let Some(by) = model.separator.filter(|&by| by != Space) else { return 0 };
+    let line = text[text[..row.start()].trim_end_matches('\t').len()..].chars();
+    line.take_while(|&it| it != '\n').filter(|&it| by.is(it)).take(model.len()).count() + 1
+}
+
+/// Takes the column and row labels off a table as pandas and R write it.
+fn strip_labels(document: &Document, content: Content, lines: &mut [Line]) -> Option<()> {
+    let text = &document.text;
+    let mut lines: Vec<_> = lines.iter_mut().filter(|it| !it.is_aside).collect();
+    let table = (0..lines.len()).find_map(|at| Some(at..=at + labelled(text, &lines[at..])?))?;
+    let (header, rows) = lines[table].split_first_mut()?;
+    **header = Line::markup(header.row);
+    document.remark(finding(header.row.start(), "taking this row and the first column for labels"));
+    for line in rows {
+        **line = Line::new(Row { fields: &line.row.fields[1..], ..line.row }, text, content);
     }
-    // Markdown insists on a header, so it is often left empty.
-    is_names || states_order(text, row, order) || row.is_empty() && lines[1].row.look == Look::Rule
+    Some(())
 }
 
-/// `3`, `3 3` or `3 x 3`.
-fn states_order(text: &str, row: Row, order: usize) -> bool {
-    let words = row.fields.iter().map(|it| it.text(text)).filter(|it| !["", "x"].contains(&&**it));
-    let words: Vec<_> = words.take(3).collect();
-    (1..order.min(3)).contains(&words.len()) && words.iter().all(|it| it.parse() == Ok(order))
-}
-
-fn count_from<'f>(start: u64, text: &str, fields: impl Iterator<Item = &'f Field>) -> bool {
-    fields.zip(start..).all(|(field, number)| field.text(text).parse() == Ok(number))
-}
-
-/// The cells of a table that has both column and row labels, as pandas and R write it.
-fn without_labels<'a>(text: &str, lines: &[BodyLine<'a>]) -> Option<Vec<Row<'a>>> {
-    let lines: Vec<_> = lines.iter().filter(|line| line.row.look == Look::Cells).collect();
-    let len = commonest(lines.iter().map(|line| line.row.len()));
-    let last =
-        lines.iter().rposition(|it| len > 3 && it.row.len() == len && it.cells > it.strays)?;
-    let first = (last + 1).checked_sub(len)?;
-    let (header, body) = (lines[first], &lines[first + 1..=last]);
-    let (corner, names) =
-        header.row.fields.split_at_checked((header.row.len() + 1).checked_sub(len)?)?;
-    let are_counted =
-        |fields: Vec<&Field>| (0..2).any(|at| count_from(at, text, fields.iter().copied()));
-    let is_word =
-        |it: &Field| matches!(Token::of(&it.text(text), None), Token::Word | Token::Letter);
-    let is_labelled =
-        lines[..first].iter().chain(&lines[last + 1..]).all(|it| it.is_text && 2 * it.cells < len)
-            && body.iter().all(|line| line.row.len() == len)
-            && matches!(corner, [] | [_] if corner.iter().all(|it| it.is_empty() || is_word(it)))
-            && (header.strays >= names.len() || are_counted(names.iter().collect()))
-            && (body.iter().all(|it| it.strays > 0 && is_word(&it.row.fields[0]))
-                || are_counted(body.iter().map(|it| &it.row.fields[0]).collect()));
-    is_labelled
-        .then(|| body.iter().map(|it| Row { fields: &it.row.fields[1..], ..it.row }).collect())
+/// The order of the square, if the lines start with its columns' names and its labelled rows.
+fn labelled(text: &str, lines: &[&mut Line]) -> Option<usize> {
+    let order = lines.get(1).map(|it| it.row.len() - 1).filter(|&order| order > 2)?;
+    let (header, rows) = lines.get(..=order)?.split_first()?;
+    let (corner, names) = header.row.fields.split_at(header.row.len().checked_sub(order)?);
+    let is_word = |it: Field| matches!(it.token(text), Token::Word | Token::Letter);
+    let are_counted = |it: &[Field]| count_from(0, text, it) || count_from(1, text, it);
+    let has_corner = corner.len() <= 1 && corner.iter().all(|&it| it.is_empty() || is_word(it));
+    (has_corner && (header.strays >= order || are_counted(names))).then_some(())?;
+    let label = |it: &&mut Line| (it.row.len() == order + 1).then_some(it.row.fields[0]);
+    let labels: Vec<_> = rows.iter().map(label).collect::<Option<_>>()?;
+    let has_word = |it: &&mut Line| it.strays > 0 && label(it).is_some_and(is_word);
+    let goes_on = lines.get(order + 1).is_some_and(|it| has_word(it) && it.strays == 1);
+    (rows.iter().all(has_word) && !goes_on || are_counted(&labels)).then_some(order)
 }

@@ -7,6 +7,10 @@ use super::table::{Field, Gap, Look, Quoting, Table, unescape};
 use super::token::ELLIPSIS;
 
 const MAX_DEPTH: usize = 32;
+const TOO_DEEP: &str = "brackets are nested more than 32 deep";
+const BOTH_WAYS: &str = "lists stand both beside and below each other";
+const CELLS_ADVICE: &str = "if they are cells, give --separator";
+const MIXED: &str = "cells and lists stand side by side";
 
 /// Where the first bracket is, if the line opens a matrix, perhaps after `A =` and `np.array(`.
 pub fn opening(line: &str) -> Option<usize> {
@@ -18,88 +22,91 @@ pub fn opening(line: &str) -> Option<usize> {
     (code.starts_with(['[', '{']) || code.starts_with("((")).then(|| line.len() - code.len())
 }
 
-/// A list that is not closed yet.
-struct List {
-    start: usize,
-    closer: char,
-    /// What it holds so far: cells if true, or else lists.
-    has_cells: Option<bool>,
+/// A place in nested lists, whose rows go into a table.
+struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+    syntax: Syntax,
+    table: &'a mut Table,
+    /// Where the list starts that holds the rows so far. Outermost rows have none.
+    home: Option<Option<usize>>,
 }
 
 /// Adds the rows of the lists that start at `at`, and returns where the text after them starts.
-pub fn read(text: &str, mut at: usize, syntax: Syntax, table: &mut Table) -> Reading<usize> {
-    let (mut open, mut row_start, mut wants_item) = (Vec::<List>::new(), at, true);
-    // The list that holds the rows, and whether outermost lists stand below each other.
-    let (mut home, mut are_stacked, mut closed) = (None, None, None);
-    let mut earlier_rows = table.heads.len();
+pub fn read(text: &str, at: usize, syntax: Syntax, table: &mut Table) -> Reading<usize> {
+    table.gap = Gap::Line;
+    let (mut parser, mut are_stacked) = (Parser { text, at, syntax, table, home: None }, None);
     loop {
-        let (rest, depth) = (&text[at..], open.len());
-        let fault = |cause: &str| Err(finding(at, cause));
-        let lines = || closed.filter(|_| depth == 0).map(|end| text[end..at].matches('\n').count());
-        let mut len = rest.chars().next().map_or(0, char::len_utf8);
-        match (rest.chars().next(), open.last_mut()) {
-            (None, Some(list)) => return Err(finding(list.start, "this bracket is never closed")),
-            // Only MATLAB ends a row with the line. NumPy wraps long rows, one level down.
-            (Some(it), Some(_)) if it == ';' || it == '\n' && depth == 1 => {
-                table.end_row(row_start, Look::Cells, None);
-                row_start = text.len() - rest[1..].trim_start().len();
-            }
-            (Some(it), _) if it.is_whitespace() => {}
-            _ if syntax.comment(rest).is_some() => len = rest.find('\n').unwrap_or(rest.len()),
-            (Some('[' | '{' | '('), _) if depth == MAX_DEPTH => {
-                return fault("brackets are nested more than 32 deep");
-            }
-            (Some(bracket @ ('[' | '{' | '(')), parent) => {
-                if parent.is_some_and(|it| it.has_cells.replace(false) == Some(true)) {
-                    return fault("a list stands among cells");
-                }
-                // Several lists in a row are the rows, as a loop prints them.
-                if lines().is_some_and(|it| *are_stacked.get_or_insert(it > 0) != (it > 0)) {
-                    let fault = finding(at, "lists stand both beside and below each other");
-                    return Err(fault.advise("if they are cells, give --separator"));
-                }
-                if depth == 0 {
-                    // A list of one row may go on with the next, right below it.
-                    let rows =
-                        table.heads.len() - std::mem::replace(&mut earlier_rows, table.heads.len());
-                    table.gap = if rows == 1 && lines() < Some(2) { Gap::None } else { Gap::Line };
-                }
-                let closer = [']', '}', ')']["[{(".find(bracket).unwrap_or(0)];
-                open.push(List { start: at, closer, has_cells: None });
-                (row_start, wants_item) = (at, true);
-            }
-            // What code puts after a matrix without changing it.
-            (Some(',' | ';' | ')'), None) => {}
-            (Some(_), None) if rest.starts_with("dtype") => len = rest.find(')').unwrap_or(5),
-            (Some(_), None) if lines() == Some(0) => {
-                return fault("this follows the end of the matrix");
-            }
-            (_, None) => return Ok(at),
-            (Some(it), Some(list)) if it == list.closer => {
-                list.has_cells.ok_or_else(|| finding(list.start, "this list is empty"))?;
-                table.end_row(row_start, Look::Cells, None);
-                (closed, wants_item, _) = (Some(at), false, open.pop());
-            }
-            (Some(']' | '}' | ')'), Some(list)) => {
-                return fault(&format!("expected {}", list.closer));
-            }
-            (Some(','), _) if wants_item => return fault("nothing stands before this comma"),
-            (Some(','), _) => wants_item = true,
-            _ if rest.starts_with("...") || rest.starts_with('…') => return fault(ELLIPSIS),
-            (_, Some(list)) => {
-                if list.has_cells.replace(true) == Some(false) {
-                    return fault("a cell stands outside the rows");
-                }
-                let parent = depth.checked_sub(2).map(|parent| open[parent].start);
-                if home.replace(parent).is_some_and(|home| home != parent) {
-                    table.gap = Gap::List;
-                }
-                let field = cell(text, at)?;
-                table.push(field)?;
-                (len, wants_item) = (field.span().len(), false);
-            }
+        let earlier_rows = parser.table.heads.len();
+        parser.list(None, 1)?;
+        let (end, is_one_row) = (parser.at, parser.table.heads.len() == earlier_rows + 1);
+        // What code puts after a matrix without changing it.
+        let is_trailer = |it: char| it.is_whitespace() || ",;)".contains(it);
+        while parser.skip(is_trailer).starts_with("dtype") {
+            parser.at += text[parser.at..].find(')').unwrap_or(5);
         }
-        at += len;
+        let (at, lines) = (parser.at, text[end..parser.at].matches('\n').count());
+        match text[at..].chars().next() {
+            // Several lists in a row are the rows, as a loop prints them.
+            Some('[' | '{' | '(') if *are_stacked.get_or_insert(lines > 0) == (lines > 0) => {}
+            Some('[' | '{' | '(') => return Err(finding(at, BOTH_WAYS).advise(CELLS_ADVICE)),
+            Some(_) if lines == 0 => return Err(finding(at, "this follows the end of the matrix")),
+            _ => return Ok(at),
+        }
+        parser.table.gap = if is_one_row && lines < 2 { Gap::None } else { Gap::Line };
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// Goes past comments and the characters of a gap, and returns the rest of the text.
+    fn skip(&mut self, is_gap: impl Fn(char) -> bool) -> &'a str {
+        let mut rest = self.text[self.at..].trim_start_matches(&is_gap);
+        while self.syntax.comment(rest).is_some() {
+            rest = rest.trim_start_matches(|it| it != '\n').trim_start_matches(&is_gap);
+        }
+        self.at = self.text.len() - rest.len();
+        rest
+    }
+
+    /// Goes past the list that opens here. It holds either cells or lists.
+    fn list(&mut self, parent: Option<usize>, depth: usize) -> Reading<()> {
+        let start = self.at;
+        let closer = [']', '}', ')']["[{(".find(&self.text[start..=start]).unwrap_or(0)];
+        let (mut row_start, mut wants_item, mut has_cells) = (start, true, None);
+        self.at += 1;
+        loop {
+            // Only MATLAB ends a row with the line. NumPy wraps long rows, one level down.
+            let rest = self.skip(|it| it.is_whitespace() && (it != '\n' || depth > 1));
+            let (at, next) = (self.at, rest.chars().next());
+            let fault = |cause: &str| Err(finding(at, cause));
+            match next.ok_or_else(|| finding(start, "this bracket is never closed"))? {
+                ';' | '\n' => {
+                    self.table.end_row(row_start, Look::Cells, None);
+                    (row_start, self.at) = (self.text.len() - rest[1..].trim_start().len(), at + 1);
+                }
+                '[' | '{' | '(' if depth == MAX_DEPTH => return fault(TOO_DEEP),
+                '[' | '{' | '(' if has_cells.replace(false) == Some(true) => return fault(MIXED),
+                '[' | '{' | '(' => self.list(Some(start), depth + 1)?,
+                it if it == closer => break,
+                ']' | '}' | ')' => return fault(&format!("expected {closer}")),
+                ',' if wants_item => return fault("nothing stands before this comma"),
+                ',' => self.at += 1,
+                _ if rest.starts_with("...") || rest.starts_with('…') => return fault(ELLIPSIS),
+                _ if has_cells.replace(true) == Some(false) => return fault(MIXED),
+                _ => {
+                    if self.home.replace(parent).is_some_and(|home| home != parent) {
+                        self.table.gap = Gap::List;
+                    }
+                    let field = cell(self.text, at)?;
+                    self.table.push(field)?;
+                    self.at = field.span().end;
+                }
+            }
+            wants_item = next == Some(',') || wants_item && matches!(next, Some(';' | '\n'));
+        }
+        self.table.end_row(row_start, Look::Cells, None);
+        self.at += 1;
+        has_cells.map(drop).ok_or_else(|| finding(start, "this list is empty"))
     }
 }
 

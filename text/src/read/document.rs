@@ -58,7 +58,8 @@ pub struct Document {
     pub(super) is_encoding_guessed: bool,
     /// The text as it was, if markup has been taken out. Offsets are the same in both.
     markup: Option<String>,
-    remarks: RefCell<Vec<Finding>>,
+    /// Any line may earn a remark, so only the first few are kept. The rest are `None`.
+    remarks: RefCell<Vec<Option<Box<Finding>>>>,
 }
 
 impl Document {
@@ -84,13 +85,14 @@ impl Document {
     /// What the user should know about the readings so far, which were likely but not certain.
     pub fn take_remarks(&self) -> Vec<String> {
         let remarks = self.remarks.take();
-        let more = remarks.get(MAX_REMARKS..).filter(|more| !more.is_empty());
-        let more = more.map(|more| format!("and {} more remarks", more.len()));
-        remarks.iter().take(MAX_REMARKS).map(|remark| self.locate(remark)).chain(more).collect()
+        let more = remarks.len().checked_sub(MAX_REMARKS).filter(|&more| more > 0);
+        let more = more.map(|more| format!("and {more} more remarks"));
+        remarks.iter().flatten().map(|remark| self.locate(remark)).chain(more).collect()
     }
 
     pub(super) fn remark(&self, remark: Finding) {
-        self.remarks.borrow_mut().push(remark);
+        let is_kept = self.remarks.borrow().len() < MAX_REMARKS;
+        self.remarks.borrow_mut().push(is_kept.then(|| remark.into()));
     }
 
     /// Tries one way of reading. If it fails, its remarks are taken back.
@@ -99,12 +101,10 @@ impl Document {
         read().inspect_err(|_| self.remarks.borrow_mut().truncate(earlier))
     }
 
-    pub(super) fn require_text(&self) -> crate::Result<()> {
-        require_text(&self.text, |at| at).map_err(|fault| self.refusal(&fault))
-    }
-
-    pub(super) fn refusal(&self, fault: &Finding) -> Error {
-        Error::new(self.locate(fault))
+    /// Reads the document, if it is text, and gives a fault its line and column.
+    pub(super) fn read<T>(&self, read: impl FnOnce() -> Reading<T>) -> crate::Result<T> {
+        let reading = require_text(&self.text, |at| at).and_then(|()| read());
+        reading.map_err(|fault| Error::new(self.locate(&fault)))
     }
 
     fn locate(&self, Finding { offset, text, advice }: &Finding) -> String {

@@ -2,6 +2,8 @@
 
 pub type Reading<T> = Result<T, Finding>;
 
+pub const TITLE_ADVICE: &str = "if it is a title, --skip it";
+
 /// A fault or a remark, and the byte of the text that it is about.
 pub struct Finding {
     pub offset: usize,

@@ -45,8 +45,7 @@ impl Dialect {
     /// Text has one separator throughout: the strongest that all lines have or, failing that,
     /// that half of them have. A weaker one that all lines have as well is its rival.
     pub fn for_text(document: &Document) -> (Self, Option<Separator>) {
-        let (given, syntax) =
-            (document.options.separator, Syntax { is_text: true, ..<_>::default() });
+        let (given, syntax) = (document.options.separator, Syntax::TEXT);
         let dialect = Self { syntax, reads_brackets: given.is_none(), ..Self::default() };
         let (text, mut at, mut records) = (&document.text, document.start, Vec::new());
         while at < text.len() && records.len() < 1000 {
@@ -57,8 +56,7 @@ impl Dialect {
             records.extend(record);
         }
         let count = |separator| records.iter().filter(|record| record.has(separator)).count();
-        let in_at_least =
-            |lines| Separator::ALL[..4].iter().copied().filter(move |&it| count(it) >= lines);
+        let in_at_least = |n| Separator::ALL[..4].iter().copied().filter(move |&it| count(it) >= n);
         let mut in_all = in_at_least(records.len());
         let found = in_all.next().or_else(|| in_at_least(records.len().div_ceil(2)).next());
         let rival = in_all.next().filter(|_| given.is_none());
@@ -74,6 +72,7 @@ impl Dialect {
             let (mut start, end) = (at, next_line(text, at));
             let (whole, line) = (&text[start..end], text[start..end].trim());
             let is_r_header = line.starts_with("[,") && line.ends_with(']');
+            let is_factor = line.starts_with("1.0e") && line.ends_with(" *");
             let (look, opening) = (self.look(line), brackets::opening(whole));
             (at, is_from_r) = (end, is_from_r || is_r_header);
             if self.is_filler(whole, is_first) {
@@ -83,9 +82,7 @@ impl Dialect {
             is_first &= look != Look::Cells;
             if is_r_header || is_from_octave && is_octave_header(line) {
                 sections.push(table.heads.len());
-            } else if line.starts_with("1.0e") && line.ends_with(" *")
-                || line.starts_with("Common scale")
-            {
+            } else if is_factor || line.starts_with("Common scale") {
                 return Err(finding(start, SCALED));
             } else if let Some(open) = opening.filter(|_| self.reads_brackets && !is_from_r) {
                 at = brackets::read(text, start + open, self.syntax, &mut table)?;
@@ -93,7 +90,7 @@ impl Dialect {
                 start += whole.find(",]").filter(|_| is_from_r).map_or(0, |len| len + 2);
                 let (text, syntax) = match look {
                     Look::Cells => (text, self.syntax),
-                    _ => (&text[..end], Syntax { is_text: true, ..Syntax::default() }),
+                    _ => (&text[..end], Syntax::TEXT),
                 };
                 // Quotes may carry a record past its line, and row marks may cut a line in several.
                 while start < end {
@@ -117,10 +114,8 @@ impl Dialect {
         let is_word = |it: &str| it.chars().nth(1).is_some() && it.contains(char::is_alphanumeric);
         let is_wordy = |rest: &str| rest.starts_with(' ') && rest.split(' ').any(is_word);
         match self.syntax.comment(line).map(|rest| rest.trim_start_matches(['#', '%', '/'])) {
-            Some(rest) if !self.syntax.is_text || line.len() == 1 || is_wordy(rest) => {
-                Look::Comment
-            }
-            _ if line == "#" => Look::Comment,
+            _ if matches!(line, "#" | "%") => Look::Comment,
+            Some(rest) if !self.syntax.is_text || is_wordy(rest) => Look::Comment,
             _ if is_ruled && (!self.syntax.is_text || is_framed()) => Look::Rule,
             _ => Look::Cells,
         }
@@ -130,24 +125,18 @@ impl Dialect {
     fn is_filler(self, whole: &str, is_first: bool) -> bool {
         let line = whole.trim();
         let is_name = |it: &str| it.chars().all(|it| it.is_alphanumeric() || it == '_');
-        let is_prompt =
-            matches!(line, ">>" | ">>>") || line.starts_with("octave:") && line.ends_with('>');
+        let is_prompt = line.starts_with("octave:") && line.ends_with('>');
+        let is_prompt = (is_prompt || matches!(line, ">>" | ">>>")) && !self.syntax.is_text;
         let is_preamble = line.strip_suffix(" =").is_some_and(is_name)
             || line.starts_with("sep=") && line.len() <= 5;
         let is_empty = line.is_empty() && !whole.contains('\t');
-        is_empty
-            || line.starts_with("```")
-            || is_prompt && !self.syntax.is_text
-            || is_preamble && is_first
+        is_empty || line.starts_with("```") || is_prompt || is_preamble && is_first
     }
 }
 
 /// `Columns 1 through 13:`, `Columns 14 and 15:` or `Column 16:`.
 fn is_octave_header(line: &str) -> bool {
-    let is_known =
-        |word: &str| ["s", "through", "and"].contains(&word) || word.parse::<u32>().is_ok();
-    let rest = line.trim().trim_end_matches(':').strip_prefix("Column");
-    rest.is_some_and(|rest| {
-        rest.ends_with(char::is_numeric) && rest.split_whitespace().all(is_known)
-    })
+    let Some(rest) = line.trim().trim_end_matches(':').strip_prefix("Column") else { return false };
+    let is_known = |it: &str| ["s", "through", "and"].contains(&it) || it.parse::<u32>().is_ok();
+    rest.ends_with(char::is_numeric) && rest.split_whitespace().all(is_known)
 }

@@ -19,14 +19,15 @@ pub struct Syntax {
 }
 
 impl Syntax {
+    pub const TEXT: Self = Self { is_text: true, hash_is_cell: false, has_row_marks: false };
+
     /// What follows the comment mark that `text` starts with.
     pub fn comment(self, text: &str) -> Option<&str> {
         let rest = ["#", "%", "//"].iter().find_map(|mark| text.strip_prefix(mark))?;
-        let mut next = rest.chars().take(40).take_while(|&it| it != '\n');
-        let is_lone =
-            next.clone().next().is_none_or(|it| it.is_whitespace() || ",;|]".contains(it));
+        let words = rest.chars().take(40).take_while(|&it| it != '\n');
+        let is_lone = rest.chars().take(1).all(|it| it.is_whitespace() || ",;|]".contains(it));
         let is_cell = self.hash_is_cell && text.starts_with('#') && is_lone;
-        (!is_cell || is_prose(&String::from_iter(&mut next))).then_some(rest)
+        (!is_cell || is_prose(&String::from_iter(words))).then_some(rest)
     }
 }
 
@@ -46,8 +47,7 @@ impl Record {
         // `#5` and a spreadsheet's `#REF!` or `###` are more likely bad cells than comments.
         let is_bad_cell = |rest: &str| {
             let word = rest.split(char::is_whitespace).next().unwrap_or_default();
-            word.starts_with(|it: char| it.is_ascii_digit() || it == '#')
-                || word.contains(['!', '/'])
+            word.starts_with(|it: char| it.is_numeric() || it == '#') || word.contains(['!', '/'])
         };
         let is_comment = |at: usize| syntax.comment(&text[at..]).is_some_and(|it| !is_bad_cell(it));
         let next = loop {
@@ -60,14 +60,14 @@ impl Record {
                 '/' if syntax.has_row_marks && follows_space && text[next..].starts_with(' ') => {
                     break next;
                 }
+                '#' if starts_cell && text[next..].starts_with(char::is_uppercase) => {}
                 _ if follows_space && !syntax.is_text && is_comment(at) => {
                     break next_line(text, at);
                 }
                 // After a space it may be an inch mark, which must not swallow the next lines.
                 '"' if starts_cell || follows_space => {
-                    let ends_word =
-                        |end: usize| text[end..].chars().take(1).all(char::is_whitespace);
-                    let may_wrap = |end| starts_cell || separators == [false; 4] && ends_word(end);
+                    let is_last = |end: usize| text[end..].chars().take(1).all(char::is_whitespace);
+                    let may_wrap = |end| starts_cell || separators == [false; 4] && is_last(end);
                     let is_close = |&end: &usize| may_wrap(end) || !text[at..end].contains('\n');
                     next = quote_end(text, at).filter(is_close).unwrap_or(next);
                 }
@@ -114,13 +114,12 @@ impl Record {
             let quoted = quote.flatten().filter(|&end| after(end).is_none_or(is_separator));
             let rest = quoted.unwrap_or(at);
             let end = text[rest..].find(is_separator).map_or(text.len(), |len| rest + len);
-            table.push(match quoted {
-                Some(end) if end == at + 2 && !self.syntax.is_text => {
-                    Field::new(at..at, Quoting::Bare)
-                }
-                Some(end) => Field::new(at..end, Quoting::Doubled),
-                None => Field::new(at..at + text[at..end].trim_end().len(), Quoting::Bare),
-            })?;
+            let (len, quoting) = match quoted.map(|end| end - at) {
+                Some(2) if !self.syntax.is_text => (0, Quoting::Bare),
+                Some(len) => (len, Quoting::Doubled),
+                None => (text[at..end].trim_end().len(), Quoting::Bare),
+            };
+            table.push(Field::new(at..at + len, quoting))?;
             let Some(character) = text[end..].chars().next() else { break };
             at = end + character.len_utf8();
         }

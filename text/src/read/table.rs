@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::document::Limit;
 use super::finding::{Finding, Reading, finding};
 use super::separator::Separator;
+use super::token::Token;
 
 const NO_MEMORY: &str = "there is not enough memory";
 
@@ -16,6 +17,8 @@ pub enum Quoting {
     Doubled,
     /// In either kind of quotes, with backslash escapes, as in JSON and Python.
     Escaped,
+    /// The same as CSV, with an apostrophe before a formula.
+    Guarded,
 }
 
 /// The span includes the quotes. The limit on a file's size keeps offsets within 32 bits.
@@ -39,15 +42,18 @@ impl Field {
         self.start == self.end
     }
 
+    pub fn token(self, document: &str) -> Token {
+        Token::of(&self.text(document), None)
+    }
+
     pub fn text(self, document: &str) -> Cow<'_, str> {
         let text = &document[self.span()];
         let inner = || &text[1..text.len() - 1];
         match self.quoting {
             Quoting::Bare => text.into(),
             Quoting::Doubled if inner().contains('"') => inner().replace("\"\"", "\"").into(),
-            Quoting::Escaped if inner().contains('\\') => {
-                unescape(inner()).unwrap_or_default().into()
-            }
+            Quoting::Guarded => inner()[1..].replace("\"\"", "\"").into(),
+            Quoting::Escaped if text.contains('\\') => unescape(inner()).unwrap_or_default().into(),
             _ => inner().into(),
         }
     }
@@ -61,25 +67,29 @@ pub fn unescape(inner: &str) -> Option<String> {
 }
 
 /// What a line looks like on its own. Whether it is a row depends on the lines round it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Look {
+    #[default]
     Cells,
     Comment,
     Rule,
 }
 
 /// What parts a row from the one above: an empty line, or the end of a list of rows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Gap {
+    #[default]
     None,
     Line,
     List,
 }
 
 /// The fields of a line or of a list. There is at least one.
-#[derive(Clone, Copy)]
-pub struct Row<'a> {
-    pub fields: &'a [Field],
+pub type Row<'a> = RowOf<&'a [Field]>;
+
+#[derive(Clone, Copy, Default)]
+pub struct RowOf<F> {
+    pub fields: F,
     pub start: u32,
     pub look: Look,
     pub gap: Gap,
@@ -102,14 +112,14 @@ impl Row<'_> {
 
     /// The remark for a row that is left out.
     pub fn skipped(&self) -> Finding {
-        finding(self.start(), "this line could be a row, but is skipped: delete it if it is none")
+        finding(self.start(), "this line could be a row, but is skipped as a header or footer")
     }
 }
 
 pub struct Table {
     fields: Vec<Field>,
-    /// What each row has besides its fields, and where those end.
-    pub heads: Vec<(u32, Look, Gap, Option<Separator>, u32)>,
+    /// Each row, with the index at which its fields end in place of the fields.
+    pub heads: Vec<RowOf<u32>>,
     /// The gap above the next row.
     pub gap: Gap,
     limit: Limit,
@@ -133,20 +143,19 @@ impl Table {
     /// Makes a row of the fields since the last one, if there are any.
     pub fn end_row(&mut self, start: usize, look: Look, separator: Option<Separator>) {
         let end = self.fields.len() as u32;
-        if end > self.heads.last().map_or(0, |head| head.4) {
+        if end > self.heads.last().map_or(0, |head| head.fields) {
             let gap = std::mem::replace(&mut self.gap, Gap::None);
-            self.heads.push((start as u32, look, gap, separator, end));
+            self.heads.push(RowOf { fields: end, start: start as u32, look, gap, separator });
         }
     }
 
     /// Fails now, rather than aborting later, unless there is room for so many copies of the rows.
     pub fn rows(&self, copies: usize) -> Reading<Vec<Row<'_>>> {
         let bytes = copies * self.heads.len() * size_of::<Row>() + size_of_val(&self.fields[..]);
-        std::hint::black_box(&mut Vec::<u8>::new())
-            .try_reserve_exact(bytes)
-            .map_err(|_| finding(0, NO_MEMORY))?;
+        let room = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes);
+        room.map_err(|_| finding(0, NO_MEMORY))?;
         let mut first = 0;
-        let row = |&(start, look, gap, separator, end): &(_, _, _, _, u32)| {
+        let row = |&RowOf { fields: end, start, look, gap, separator }| {
             let fields = &self.fields[std::mem::replace(&mut first, end as usize)..end as usize];
             Row { fields, start, look, gap, separator }
         };

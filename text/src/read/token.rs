@@ -1,11 +1,20 @@
 //! What the text of one cell stands for.
 
 use crate::error::{Error, Result};
-use crate::number::{DecimalMark, Flaw, Number, parse};
+use crate::number::{DecimalMark, Flaw, Number, parse, unspaced};
 use crate::words::excerpt;
 
 pub const ELLIPSIS: &str = "\"...\" stands for cells that were left out: print them all \
                             (in NumPy, with np.set_printoptions(threshold=sys.maxsize))";
+
+/// What a letter in a puzzle is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Letters {
+    /// Different letters mark blanks.
+    Blanks,
+    /// Any but x is a fault.
+    Typos,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token {
@@ -16,22 +25,24 @@ pub enum Token {
     /// Any but x, which is a plain blank.
     Letter,
     Ellipsis,
+    /// `#REF!`, `#DIV/0!` or `###`, in any language, but not `#1` or `#note`.
+    Error,
     Word,
 }
 
 impl Token {
     pub fn of(text: &str, mark: Option<DecimalMark>) -> Self {
         let text = if text.len() > 1 { unwrapped(text) } else { text.trim() };
-        match parse(text, mark) {
+        let is_typed = |it: char| it.is_lowercase() || it == ' ' || it.is_numeric() && it != '0';
+        match parse(&unspaced(text), mark) {
             Ok(number) => Self::Number(number),
             Err(Flaw::Word) => match text {
-                "." | "?" | "??" | "x" | "X" | "-" | "--" | "*" | "#" | "·" | "□" | "–" | "—" => {
-                    Self::Blank
-                }
-                "null" | "None" | "nan" | "NaN" | "NA" => Self::Blank,
+                "." | "·" | "?" | "??" | "x" | "X" | "*" | "#" | "□" => Self::Blank,
+                "-" | "--" | "–" | "—" | "null" | "None" | "nan" | "NaN" | "NA" => Self::Blank,
                 _ if text.chars().all(|it| it == '_') => Self::Blank,
                 "..." | "…" | ".." | "⋮" | "⋯" => Self::Ellipsis,
                 _ if text.parse().is_ok_and(char::is_alphabetic) => Self::Letter,
+                _ if text.starts_with('#') && !text.contains(is_typed) => Self::Error,
                 _ => Self::Word,
             },
             Err(flaw) => Self::Flawed(flaw),
@@ -84,6 +95,12 @@ fn unwrapped(text: &str) -> &str {
         return text;
     }
     WRAPPERS.iter().find_map(inner).filter(|inner| !inner.is_empty()).or_else(typed).unwrap_or(text)
+}
+
+/// The words that have a digit, but for labels and times such as `1:` and `12:30`.
+pub fn numerals(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|it: char| it.is_whitespace() || ",;\"".contains(it));
+    words.filter(|word| word.contains(char::is_numeric) && !word.contains(':'))
 }
 
 /// Whether it has a word that is too long to be a slip of the finger.

@@ -1,0 +1,82 @@
+//! Small files that each stand for a kind of misreading.
+
+use magicsq_text::print::Cell;
+use magicsq_text::read::{self, Document, Options};
+
+use crate::read_grids;
+
+fn refusal(text: &str, is_puzzle: bool) -> String {
+    read_grids(text, is_puzzle).grids.expect_err(text)
+}
+
+fn numbers(text: &str) -> String {
+    let squares = read::squares(&Document::new(text.into(), Options::default())).unwrap();
+    squares[0].numbers().map(|it| it.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The rows, with a bar between cells.
+fn matrix(text: &str) -> String {
+    let document = Document::new(text.into(), Options::default());
+    let matrix = read::matrix(&document, false).unwrap();
+    let cell = |at| match matrix.get(at) {
+        Cell::Text(text) => text.into_owned(),
+        other => panic!("{other:?}"),
+    };
+    let cells: Vec<_> = (0..matrix.len()).map(cell).collect();
+    cells.chunks(matrix.shape.cols as usize).map(|it| it.join("|")).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn rows_with_labels_are_not_a_footer() {
+    for (text, start) in [
+        ("3\nrow 8 1 6\nrow 3 5 7\nrow 4 9 3\n", "line 2, column 1: in cell 1, \"row\" is not"),
+        ("first,8,1,6\nsecond,3,5,7\nthird,4,9,3\n15\n", "line 1, column 1: in cell 1, \"first\""),
+        ("8 1 6\n3 5 7\n4 9 2\n\nrow 1 2 3\nrow 4 5 6\nrow 7 8 9\n", "line 5, column 1: in cell 1"),
+        ("3\n8kg 1kg 6kg\n3kg 5kg 7kg\n4kg 9kg 2kg\n", "line 2, column 1: in cell 1, \"8kg\""),
+    ] {
+        let why = refusal(text, false);
+        assert!(why.starts_with(start), "{why}");
+    }
+}
+
+#[test]
+fn a_bad_cell_does_not_shrink_or_shift_a_puzzle() {
+    for (text, start) in [
+        ("8,,\n,,#REF!\n,,\n", "line 2, column 3: in cell 3, \"#REF!\""),
+        (",1,\n,#VALUE!,\n,,\n", "line 2, column 2: in cell 2, \"#VALUE!\""),
+        ("\t#REF!\t\n\t5\t7\n4\t9\t\n", "line 1, column 2: in cell 2, \"#REF!\""),
+        ("8\t1\t#NAME?\n\t5\t\n4\t\t\n", "line 1, column 5: in cell 3, \"#NAME?\""),
+        ("#REF!,,\n8,1,\n,,2\n,,\n", "line 1, column 1: in cell 1, \"#REF!\""),
+        (",oops,\n8,1,\n,,2\n,,\n", "line 1, column 2: in cell 2, \"oops\""),
+        ("Title,,\n8,,\n,5,\n,oops,\n", "line 4, column 2: in cell 2, \"oops\""),
+        ("3\n,,\n,oops,\n,,\n", "line 3, column 2: in cell 2, \"oops\""),
+    ] {
+        let why = refusal(text, true);
+        assert!(why.starts_with(start), "{why}");
+        assert!(refusal(text, false).starts_with("line "));
+    }
+    assert!(refusal("8,,\n,,\n,,\n", false).contains("missing"));
+}
+
+#[test]
+fn spaces_group_thousands_only_inside_a_cell() {
+    assert_eq!(numbers("8 000;-1 000,5\n3\u{a0}000;5\u{202f}000"), "8000 -1000,5 3000 5000");
+    assert_eq!(numbers("1,234.5\t500,000\n1\t2"), "1234.5 500000 1 2");
+    assert_eq!(numbers("8 100; 3 500"), "8 100 3 500");
+    assert_eq!(numbers("101,5 102\n103,5 104"), "101,5 102 103,5 104");
+    assert!(
+        refusal("8,000  1,000\n3,000  5,000", false).contains("\"8,000\" may have a thousands")
+    );
+    assert!(refusal("8 000;1 000\n3 000;5 00", false).contains("\"5 00\" is not a number"));
+
+    assert_eq!(matrix("8 000;1 000\n3 000;5 000"), "8 000|1 000\n3 000|5 000");
+    assert_eq!(matrix("100 200 300; 400 500 600"), "100|200|300\n400|500|600");
+}
+
+#[test]
+fn one_column_of_guarded_formulas_reads_back() {
+    assert_eq!(matrix("\"'@a\"\nb\n\"''=\"\"c\"\"\"\n"), "@a\nb\n'=\"c\"");
+    assert_eq!(matrix("\"'@a\"\n"), "@a");
+    assert_eq!(matrix("\"'@a\"\n@b\n"), "'@a\n@b");
+    assert_eq!(matrix("[[\"'@a\"], [\"b\"]]"), "'@a\nb");
+}
