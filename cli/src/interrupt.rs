@@ -14,6 +14,14 @@ pub fn chores() -> MutexGuard<'static, Vec<Chore>> {
     CHORES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Does the chores now, unless one is just being listed.
+#[cfg(unix)]
+pub fn tidy_up() {
+    if let Ok(mut chores) = CHORES.try_lock() {
+        chores.drain(..).for_each(|chore| chore());
+    }
+}
+
 #[cfg(unix)]
 fn watch() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};

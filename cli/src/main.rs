@@ -5,6 +5,7 @@ mod commands;
 mod failure;
 mod input;
 mod interrupt;
+mod memory;
 mod output;
 mod progress;
 mod tally;
@@ -19,6 +20,7 @@ use failure::Result;
 use output::Output;
 
 fn main() -> ExitCode {
+    memory::catch_failure();
     match run(&Cli::parse()) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),

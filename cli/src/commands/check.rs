@@ -9,7 +9,6 @@ use magicsq::Properties;
 use magicsq_text::Square;
 use magicsq_text::print::{Cell, Format};
 use magicsq_text::verdict::{Property, Verdict};
-use serde_json::Value;
 
 use super::Answer;
 use crate::args::described;
@@ -53,13 +52,18 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Answer> {
         print_squares(&least?, out)?;
         return Ok(Answer::Yes);
     }
-    let verdicts = squares.iter().map(Verdict::new).collect::<magicsq_text::Result<Vec<_>>>()?;
     let wanted = args.property.iter().map(|property| property.flag).collect();
-    let answer = Answer::from(verdicts.iter().all(|verdict| verdict.holds(wanted)));
-    answer.after(match out.format {
-        Format::Svg => print_squares(&squares, out),
-        _ => print_verdicts(&verdicts, out),
-    })
+    let (mut all_hold, mut printing) = (true, Ok(()));
+    // A closed pipe ends the printing, but the status is still that of all the squares.
+    for (index, square) in squares.iter().enumerate() {
+        let verdict = Verdict::new(square)?;
+        all_hold &= verdict.holds(wanted);
+        printing = printing.and_then(|()| print_verdict(&verdict, index, squares.len(), out));
+    }
+    if out.format == Format::Svg {
+        printing = print_squares(&squares, out);
+    }
+    Answer::from(all_hold).after(printing)
 }
 
 fn print_squares(squares: &[Square], out: &mut Output) -> Result<()> {
@@ -67,28 +71,29 @@ fn print_squares(squares: &[Square], out: &mut Output) -> Result<()> {
     out.squares(&cells.collect::<Vec<_>>())
 }
 
-fn print_verdicts(verdicts: &[Verdict], out: &mut Output) -> Result<()> {
-    match (out.format, verdicts) {
-        (Format::Table | Format::Plain, _) => {
-            for (index, verdict) in verdicts.iter().enumerate() {
-                if verdicts.len() > 1 {
-                    let gap = if index > 0 { "\n" } else { "" };
-                    write!(out, "{gap}Square {} of {}. ", index + 1, verdicts.len())?;
-                }
-                in_words(verdict, out)?;
-            }
+/// Prints one of `count` verdicts, with whatever stands before the first and after the last.
+fn print_verdict(verdict: &Verdict, index: usize, count: usize, out: &mut Output) -> Result<()> {
+    match out.format {
+        Format::Table | Format::Plain if count == 1 => in_words(verdict, out),
+        Format::Table | Format::Plain => {
+            let gap = if index > 0 { "\n" } else { "" };
+            write!(out, "{gap}Square {} of {count}. ", index + 1)?;
+            in_words(verdict, out)
         }
-        (Format::Csv, _) => {
-            writeln!(out, "{}", Verdict::csv_header())?;
-            verdicts.iter().try_for_each(|verdict| writeln!(out, "{}", verdict.to_csv()))?;
+        Format::Csv => {
+            let header = if index == 0 { Verdict::csv_header() + "\n" } else { String::new() };
+            out.text(&format!("{header}{}\n", verdict.to_csv()))
         }
-        (Format::Json, [verdict]) => writeln!(out, "{:#}", verdict.to_json())?,
-        (Format::Json, _) => {
-            writeln!(out, "{:#}", verdicts.iter().map(Verdict::to_json).collect::<Value>())?
+        Format::Json if count == 1 => out.text(&format!("{:#}\n", verdict.to_json())),
+        Format::Json => {
+            let before = if index == 0 { "[" } else { "," };
+            let after = if index + 1 == count { "\n]\n" } else { "" };
+            let entry = format!("\n{:#}", verdict.to_json()).replace('\n', "\n  ");
+            out.text(&format!("{before}{entry}{after}"))
         }
-        _ => return Err(out.unsupported()),
+        Format::Svg => Ok(()),
+        _ => Err(out.unsupported()),
     }
-    Ok(())
 }
 
 fn in_words(verdict: &Verdict, out: &mut Output) -> Result<()> {

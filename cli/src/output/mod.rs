@@ -71,6 +71,8 @@ pub struct Output {
     pub format: Format,
     pub export: Option<Export>,
     sink: Sink,
+    /// A cell of CSV has been written that a spreadsheet may take for a date.
+    has_dates: bool,
 }
 
 impl Output {
@@ -86,12 +88,16 @@ impl Output {
                 .map_err(|error| refused!("cannot write {}: {error}", path.display()))?,
             None => Sink::stdout(),
         };
-        Ok(Self { format, export, sink })
+        Ok(Self { format, export, sink, has_dates: false })
     }
 
     /// Until this is called, an output file is as it was.
     pub fn finish(self) -> Result<()> {
-        Ok(self.sink.finish()?)
+        self.sink.finish()?;
+        if self.has_dates {
+            note("a spreadsheet may open a cell such as 2/3 as a date: import its column as text");
+        }
+        Ok(())
     }
 
     pub fn is_c(&self) -> bool {
@@ -189,12 +195,19 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.has_dates = self.has_dates || self.format == Format::Csv && may_open_as_date(bytes);
         self.sink.writer().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.sink.writer().flush()
     }
+}
+
+/// Whether a slash stands between two digits.
+fn may_open_as_date(csv: &[u8]) -> bool {
+    let is_fraction = |it: &[u8]| matches!(it, [b'0'..=b'9', b'/', b'0'..=b'9']);
+    csv.contains(&b'/') && csv.windows(3).any(is_fraction)
 }
 
 fn format_of(path: &Path) -> Result<Choice> {
