@@ -34,16 +34,9 @@ fn remarks_take_little_memory_however_many_there_are() {
 
 #[test]
 fn memory_that_fails_ends_with_status_2_and_leaves_no_draft() {
-    let cell = "x".repeat(30_000_000);
-    let mut failures = 0;
-    // The file fits under each limit but the first, and the copies made to quote it do not.
-    for megabytes in [30, 60, 90, 120, 150] {
-        let (run, files) = within(megabytes, "scan snake in.csv -o out.csv", &format!("={cell},b"));
-        if run.status != 0 {
-            failures += 1;
-            assert_eq!(files, 0);
-            run.fails(2, &["memory"]);
-        }
-    }
-    assert!(failures > 2);
+    // The file fits, but the copies that quote its cell do not.
+    let formula = format!("={},b", "x".repeat(12_000_000));
+    let (run, files) = within(55, "scan snake in.csv -o out.csv", &formula);
+    run.fails(2, &["memory"]);
+    assert_eq!(files, 0);
 }

@@ -27,6 +27,10 @@ pub fn proven_mark(text: &str) -> Option<DecimalMark> {
 
 /// `8 000` or `-12 345,6` without its spaces. Any other text stays as it is.
 pub fn unspaced(text: &str) -> Cow<'_, str> {
+    // Every cell comes this way, and few have a space.
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.into();
+    }
     let (whole, rest) = text.split_at(text.find(['.', ',']).unwrap_or(text.len()));
     if whole.contains(SPACES) && are_thousands(&whole.replace(SPACES, ",")) {
         return (whole.replace(SPACES, "") + rest).into();

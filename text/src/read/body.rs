@@ -21,8 +21,9 @@ pub fn sections(lines: &[Line]) -> Vec<Range<usize>> {
             // A row with a bad cell is in no block, and must stay with the one that it touches.
             let gap = (end..=start).find(|&at| lines[at].row.gap != Gap::None);
             cuts.extend((end > 0).then(|| gap.unwrap_or(end.max(start - 1))));
-            let spare = block[0].row.fields.last().is_some_and(Field::is_empty);
-            has_square |= block.len() + usize::from(spare) >= width(block);
+            // A trailing separator or a decimal comma makes one field too many.
+            let spare = usize::from(block[0].row.separator.is_some_and(|it| it != Space));
+            has_square |= block.len() + spare >= width(block);
             end = start + block.len();
         }
         start += block.len();
@@ -53,8 +54,9 @@ pub fn mark_rows(document: &Document, content: Content, lines: &mut [Line]) -> u
         let len = if line.is_alike { line.row.len() } else { len_like(model, text, line.row) };
         let is_rule = line.row.look == Look::Rule && 2 * line.strays > line.row.len();
         line.has_shape = len == model.len() && !is_rule;
-        // Empty fields are blanks, unless they pad a title. Beside a lone number they always count.
-        let empties = if width > 1 { line.len } else { line.row.len() } - line.cells - line.strays;
+        // Empty fields are blanks, unless they pad a title. A lone number explains no separator.
+        let is_cut = width == 1 && line.row.separator != Some(Space);
+        let empties = (line.len - line.cells - line.strays).max(usize::from(is_cut));
         line.entries += if is_rule || line.has_shape && line.cells == 0 { 0 } else { empties };
         // A `#` that the grid's separator doesn't follow starts a comment, and is no blank.
         line.is_aside |= !line.is_alike && (has_hash(line) || line.row.is_empty());
@@ -74,10 +76,12 @@ pub fn mark_rows(document: &Document, content: Content, lines: &mut [Line]) -> u
     let count = |run: &[Line]| run.iter().filter(|it| it.resembles_row(width)).count();
     let runs = lines.split_mut(|it| !it.is_aside && !it.row.is_empty() && !it.resembles_row(width));
     let run = runs.max_by_key(|run| (count(run), run.len())).unwrap_or_default();
-    let rows: Vec<_> = run.iter_mut().filter(|it| !it.is_aside).collect();
-    let has_header = width > 1 && rows.len() == width + 1 && rows[0].is_header(text, width);
+    run.iter_mut().for_each(|line| line.is_row = !line.is_aside);
+    let mut rows: Vec<_> = run.iter_mut().filter(|it| it.is_row && it.len > 0).collect();
     let missing = width.saturating_sub(rows.len());
-    rows.into_iter().skip(usize::from(has_header)).for_each(|line| line.is_row = true);
+    if width > 1 && rows.len() == width + 1 {
+        rows[0].is_row = !rows[0].is_header(text, width);
+    }
 
     let is_dashes = |it: &&mut Line| it.has_shape && it.row.look == Look::Rule && it.strays == 0;
     for line in lines.iter_mut().rev().filter(is_dashes).take(missing) {

@@ -14,7 +14,8 @@ const MIXED: &str = "cells and lists stand side by side";
 
 /// Where the first bracket is, if the line opens a matrix, perhaps after `A =` and `np.array(`.
 pub fn opening(line: &str) -> Option<usize> {
-    let is_name = |it: &str| it.starts_with(char::is_alphabetic) && !it.contains([',', '"', '\t']);
+    let is_barred = |it| ",\"\t(".contains(it);
+    let is_name = |it: &str| it.starts_with(char::is_alphabetic) && !it.contains(is_barred);
     let assignment = line.split_once('=').filter(|(name, _)| is_name(name.trim_start()));
     let code = assignment.map_or(line, |(_, value)| value).trim_start();
     let rest = code.trim_start_matches(|it: char| it.is_ascii_alphabetic() || "._".contains(it));

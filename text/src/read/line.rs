@@ -67,12 +67,13 @@ impl<'a> Line<'a> {
         self.strays > 1 || self.cells == 0 && self.row.fields[0].span().len() > 2
     }
 
-    /// `a,b,c` or `0,1,2`, which name the columns, or a line that states their number.
+    /// `a,b,c`, `one,two,three` or `0,1,2`, which name the columns, or a line that counts them.
     pub fn is_header(&self, text: &str, width: usize) -> bool {
-        let names = &self.row.fields[..self.len];
-        let are_letters = names.iter().all(|it| it.token(text) == Token::Letter);
-        self.len == width && (are_letters || count_from(0, text, names))
-            || self.states_order(text, width)
+        let names = &self.row.fields[..self.cells + self.strays];
+        let is_word = |it: &Field| it.text(text).starts_with(char::is_alphabetic);
+        let is_name = |it: &Field| is_word(it) && it.token(text) != Token::Blank;
+        let are_names = names.iter().all(is_name) || count_from(0, text, names);
+        names.len() == width && are_names || self.states_order(text, width)
     }
 
     /// `3`, `3 3`, `3 x 3` or `A square of order 3`.
@@ -80,7 +81,7 @@ impl<'a> Line<'a> {
         let fields = self.row.fields.iter().map(|field| &text[field.span()]);
         let numbers: Vec<_> = fields.flat_map(numerals).take(3).collect();
         let most = if self.is_text { 2 } else { order.clamp(1, 3) - 1 };
-        let is_bare = numbers.len() <= most && self.entries < 2 * numbers.len();
+        let is_bare = numbers.len() <= most && self.entries.min(self.cells) < 2 * numbers.len();
         is_bare && numbers.iter().all(|it| it.parse() == Ok(order))
     }
 }

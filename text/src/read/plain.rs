@@ -42,11 +42,8 @@ pub fn legacy_square(text: &[u8]) -> Option<Square> {
     let width = 5 + order % 2;
     lines.clone().all(|line| line.len() == order * width).then_some(())?;
     let cell = |cell: &[u8]| any_number(cell).filter(|_| !cell.ends_with(b" "));
-    lines
-        .flat_map(|line| line.chunks(width))
-        .map(cell)
-        .collect::<Option<Vec<_>>>()
-        .map(Square::from)
+    let cells: Option<Vec<_>> = lines.flat_map(|line| line.chunks(width)).map(cell).collect();
+    cells.map(Square::from)
 }
 
 fn row(line: &mut Vec<u8>, separator: u8, cells: &mut Vec<i32>) -> Option<()> {

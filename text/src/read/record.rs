@@ -47,23 +47,22 @@ impl Record {
         // `#5` and a spreadsheet's `#REF!` or `###` are more likely bad cells than comments.
         let is_bad_cell = |rest: &str| {
             let word = rest.split(char::is_whitespace).next().unwrap_or_default();
-            word.starts_with(|it: char| it.is_numeric() || it == '#') || word.contains(['!', '/'])
+            word.starts_with(char::is_numeric) || word.contains(['!', '?', '/', '#'])
         };
         let is_comment = |at: usize| syntax.comment(&text[at..]).is_some_and(|it| !is_bad_cell(it));
         let next = loop {
             let Some(character) = text[at..].chars().next() else { break at };
             let mut next = at + character.len_utf8();
+            let (rest, may_comment) = (&text[next..], follows_space && !syntax.is_text);
             match character {
-                '0'..='9' => next += text[next..].bytes().take_while(u8::is_ascii_digit).count(),
+                '0'..='9' => next += rest.bytes().take_while(u8::is_ascii_digit).count(),
                 '\n' => break next,
                 ';' if syntax.has_row_marks => break next,
-                '/' if syntax.has_row_marks && follows_space && text[next..].starts_with(' ') => {
+                '/' if syntax.has_row_marks && follows_space && rest.starts_with(' ') => {
                     break next;
                 }
-                '#' if starts_cell && text[next..].starts_with(char::is_uppercase) => {}
-                _ if follows_space && !syntax.is_text && is_comment(at) => {
-                    break next_line(text, at);
-                }
+                '#' if starts_cell && rest.starts_with(char::is_uppercase) => {}
+                '#' | '%' | '/' if may_comment && is_comment(at) => break next_line(text, at),
                 // After a space it may be an inch mark, which must not swallow the next lines.
                 '"' if starts_cell || follows_space => {
                     let is_last = |end: usize| text[end..].chars().take(1).all(char::is_whitespace);

@@ -59,6 +59,24 @@ fn a_bad_cell_does_not_shrink_or_shift_a_puzzle() {
 }
 
 #[test]
+fn headers_and_stated_orders_are_read_past_as_before() {
+    let clean = read_grids("8,,6\n,5,\n,,\n", true).grids.unwrap();
+    for text in [
+        "3,,\n8,,6\n,5,\n,,\n",
+        "one,two,three,\n8,,6,\n,5,,\n,,,\n",
+        "Order 3,,,\n,8,,6\n,,5,\n,,,\n",
+        "Class 5b,,\nWeek 3,,\n0,1,2\n8,,6\n,5,\n,,\n",
+    ] {
+        assert_eq!(read_grids(text, true).grids.unwrap(), clean, "{text}");
+    }
+    assert!(refusal("8kg,,6kg,1kg\n,,,\n,,,\n,,,\n", true).contains("\"8kg\""));
+    assert!(refusal("8 #NAME? 6 / 3 5 7 / 4 9 2", false).contains("#NAME?"));
+    assert_eq!(numbers("0,1\n5,6\n7,8\n,\n"), "5 6 7 8");
+    let twice = "1,5 2,5 3,5\n1,5 2,5 3,5\n1,5 2,5 3,5\n\n".repeat(2);
+    assert_eq!(read_grids(&twice, false).grids.unwrap().len(), 2);
+}
+
+#[test]
 fn spaces_group_thousands_only_inside_a_cell() {
     assert_eq!(numbers("8 000;-1 000,5\n3\u{a0}000;5\u{202f}000"), "8000 -1000,5 3000 5000");
     assert_eq!(numbers("1,234.5\t500,000\n1\t2"), "1234.5 500000 1 2");
