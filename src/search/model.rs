@@ -177,7 +177,7 @@ impl Model {
                 (value, other) => value + other == pair_sum,
             };
             if !fits {
-                return Err(Reason::NoOpposite { row: cell / n, col: cell % n, pair_sum });
+                return Err(Reason::unpaired(cell, n, pair_sum));
             }
             meter.spend(if self.grid[cell] == BLANK { 3 } else { work }).await;
         }

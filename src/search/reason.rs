@@ -42,6 +42,19 @@ pub enum Reason {
     /// The lines leave two blanks, each as its row and column, no two different positive numbers
     /// that aren't givens.
     ForcedPair { first: (usize, usize), second: (usize, usize) },
+    /// Opposite cells must add up to `pair_sum`, so the centre must be half of that, and can't.
+    NoCentre { pair_sum: i64 },
+}
+
+impl Reason {
+    /// A `cell` of a square of `order` doesn't fit `pair_sum`. The centre is its own opposite.
+    pub(super) fn unpaired(cell: usize, order: usize, pair_sum: i64) -> Self {
+        if 2 * cell + 1 == order * order {
+            Self::NoCentre { pair_sum }
+        } else {
+            Self::NoOpposite { row: cell / order, col: cell % order, pair_sum }
+        }
+    }
 }
 
 impl fmt::Display for Reason {
@@ -77,6 +90,11 @@ impl fmt::Display for Reason {
                 f,
                 "the cell at row {row}, column {col} and the one opposite it through the centre \
                  must add up to {pair_sum}, and cannot"
+            ),
+            Self::NoCentre { pair_sum } => write!(
+                f,
+                "the centre must be half of {pair_sum}, which is the sum of the cells on either \
+                 side of it, and cannot"
             ),
             Self::Unpaired => f.write_str(
                 "cells opposite each other through the centre must all have one sum, \

@@ -108,3 +108,10 @@ fn numbers_at_the_limit_do_not_overflow() {
         assert!(solve(&Spec::empty(n as usize).numbers(numbers), 1).is_ok());
     }
 }
+
+#[test]
+fn a_centre_has_no_opposite() {
+    refuted(Spec::parse(". . . . 4 . . . ."), Reason::NoCentre { pair_sum: 10 }, "the centre");
+    let taken = Spec::empty(5).given(2, 2, 12).with(Properties::ASSOCIATIVE);
+    refuted(taken, Reason::NoCentre { pair_sum: 26 }, "half of 26");
+}

@@ -97,8 +97,7 @@ fn given_pair_sum(problem: &Problem) -> Outcome<Option<i64>> {
     let mut sums = given.map(|(cell, (a, b))| (cell, a + b));
     let Some((_, pair_sum)) = sums.next() else { return Ok(None) };
     let Some((cell, _)) = sums.find(|&(_, sum)| sum != pair_sum) else { return Ok(Some(pair_sum)) };
-    let (row, col) = (cell / problem.order, cell % problem.order);
-    Err(Reason::NoOpposite { row, col, pair_sum }.into())
+    Err(Reason::unpaired(cell, problem.order, pair_sum).into())
 }
 
 /// All squares that fit the givens, with any numbers at all, and one of them in particular.

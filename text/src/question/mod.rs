@@ -1,15 +1,16 @@
 //! A puzzle as a person poses it, turned into a problem of integers, and its results turned back.
 
+mod reasons;
+
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use magicsq::search::{Problem, Reason, Unlisted};
+use magicsq::search::{Problem, Unlisted};
 use magicsq::{Properties, magic_constant};
 
 use crate::error::{Error, Result, refused};
 use crate::number::{Number, NumberList, Scale};
 use crate::print::{Cell, widest};
-use crate::words;
 
 /// Which numbers the blanks take.
 #[derive(Clone, Debug, Default)]
@@ -86,6 +87,15 @@ impl Question {
     /// `cells` are in reading order. `None` is a blank, and so is 0 unless it is one of the numbers.
     /// Beside other blanks, 0 may be a given among positive numbers too, as in a date.
     pub fn new(cells: impl Iterator<Item = Option<Number>> + Clone, rules: Rules) -> Result<Self> {
+        Self::with_zeros(cells, rules, false)
+    }
+
+    /// With `are_given`, no 0 is a blank.
+    pub(crate) fn with_zeros(
+        cells: impl Iterator<Item = Option<Number>> + Clone,
+        rules: Rules,
+        are_given: bool,
+    ) -> Result<Self> {
         let list = match &rules.supply {
             Supply::Listed(list) => Some(list),
             _ => None,
@@ -94,6 +104,7 @@ impl Question {
         let scale = Scale::common(cells.clone().flatten().chain(written))?;
         let mut numbers = list.map(|list| list.scaled(scale)).transpose()?;
         let has_zero = match rules.supply {
+            _ if are_given => true,
             Supply::Unlisted(Unlisted::Positive) => cells.clone().any(|cell| cell.is_none()),
             Supply::Unlisted(_) => true,
             _ => numbers.as_ref().is_some_and(|numbers| numbers.contains(&0)),
@@ -157,72 +168,6 @@ impl Question {
     pub fn may_mean_other_numbers(&self) -> bool {
         matches!(self.rules.supply, Supply::Normal)
             && (self.rules.sum.is_some() || self.givens.iter().any(Option::is_some))
-    }
-
-    /// Why there is no solution, with the numbers as they were posed and the places as ordinals.
-    pub fn no_solution(&self, reason: Reason) -> String {
-        let line = |line| words::line(line, self.problem.order());
-        let number = |scaled: i64| self.scale.down(scaled);
-        match reason {
-            Reason::NotAmongNumbers { row, col, value } => {
-                let numbers = match self.rules.supply {
-                    Supply::Normal => format!("1 to {}", self.givens.len()),
-                    _ => "the numbers".into(),
-                };
-                format!("the {} {} is not one of {numbers}", number(value), words::place(row, col))
-            }
-            Reason::UsedTooOften { row, col, value } => format!(
-                "the {} {} is used more often than the numbers allow",
-                number(value),
-                words::place(row, col)
-            ),
-            Reason::WrongSum { line: it, actual, sum } => {
-                format!("{} adds up to {}, not {}", line(it), number(actual), number(sum))
-            }
-            Reason::OutOfReach { line: it, sum } => format!(
-                "{} cannot add up to {} with the numbers that are left",
-                line(it),
-                number(sum)
-            ),
-            Reason::IndivisibleTotal { total, order } => format!(
-                "the numbers total {}, which {order} rows cannot share equally",
-                self.scale.down(total)
-            ),
-            Reason::SumMismatch { actual, sum } => format!(
-                "these numbers make every line add up to {}, not {}",
-                number(actual),
-                number(sum)
-            ),
-            Reason::ImpossibleSum { sum } => {
-                format!("no line of these numbers adds up to {}", number(sum))
-            }
-            Reason::NoOpposite { row, col, pair_sum } => format!(
-                "the cell {} and the one opposite it cannot add up to {}",
-                words::place(row, col),
-                number(pair_sum)
-            ),
-            Reason::Clash { lines } => {
-                let lines = words::listed(lines.iter().map(line), "and");
-                match self.rules.sum {
-                    Some(sum) => {
-                        format!("whatever the blanks hold, {lines} cannot each add up to {sum}")
-                    }
-                    None => format!("whatever the blanks hold, {lines} cannot have the same sum"),
-                }
-            }
-            Reason::ForcedValue { row, col, value } => format!(
-                "the lines force {} into the blank {}, and that is {}",
-                number(value),
-                words::place(row, col),
-                if value > 0 { "a given" } else { "not positive" }
-            ),
-            Reason::ForcedPair { first, second } => format!(
-                "the lines leave no two different positive numbers, other than givens, for the blank {} and the one {}",
-                words::place(first.0, first.1),
-                words::place(second.0, second.1)
-            ),
-            other => other.to_string(),
-        }
     }
 }
 
