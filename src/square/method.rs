@@ -11,7 +11,7 @@ named_enum! {
     pub enum Method {
         /// The squares of the legacy C programs, for every order.
         #[default]
-        Classic = ("classic", "The textbook constructions, as in the legacy programs"),
+        Classic = ("classic", "The textbook constructions"),
         /// MATLAB's `magic(n)`, for every order. It differs from classic at orders 4k + 2 from 10.
         Matlab = ("matlab", "MATLAB's magic(n)"),
         /// Conway's LUX, for orders 4k + 2 from 6.
