@@ -94,7 +94,7 @@ pub fn number(text: Option<String>) -> Result<Option<Number>> {
     Ok(text.map(|text| text.parse()).transpose()?)
 }
 
-fn spelled(number: Option<Number>) -> Option<String> {
+pub fn spelled(number: Option<Number>) -> Option<String> {
     number.map(|number| number.to_string())
 }
 
@@ -153,9 +153,12 @@ pub fn standard_form(grid: &GridSpec) -> Result<JsValue> {
 
 #[wasm_bindgen]
 pub fn line_sums(grid: &GridSpec, sum: Option<String>) -> Result<JsValue> {
-    let sums = LineSums::new(&Vec::from_iter(grid.cells()?.iter()), number(sum)?)?;
+    Ok(to_js(sums_json(&LineSums::new(&Vec::from_iter(grid.cells()?.iter()), number(sum)?)?)))
+}
+
+pub fn sums_json(sums: &LineSums) -> Value {
     let object = |line: &LineSum| json!({ "sum": spelled(line.sum), "is_full": line.is_full, "is_right": line.is_right });
     let [rows, cols, diagonals] = [&sums.rows[..], &sums.cols, &sums.diagonals]
         .map(|it| Value::from_iter(it.iter().map(object)));
-    Ok(to_js(json!({ "rows": rows, "cols": cols, "diagonals": diagonals })))
+    json!({ "rows": rows, "cols": cols, "diagonals": diagonals })
 }

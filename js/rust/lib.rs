@@ -20,4 +20,5 @@ mod sheets;
 mod spiral;
 mod squares;
 mod traversal;
+mod typed;
 mod values;

@@ -29,6 +29,7 @@ export * from "./spiral.js";
 export * from "./squares.js";
 export * from "./text.js";
 export type { Route, ScanOptions, ScanOrientation, ScanOrTable } from "./traversal.js";
+export * from "./typed.js";
 export type { Exact, Puzzle, Solution } from "./values.js";
 export * from "./working.js";
 export * from "./worksheet.js";

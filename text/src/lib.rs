@@ -13,6 +13,7 @@ mod shape;
 pub mod sheet;
 mod square;
 pub mod sums;
+pub mod typed;
 pub mod verdict;
 pub mod wiring;
 pub mod words;

@@ -17,7 +17,7 @@ use num_rational::Ratio;
 pub use list::NumberList;
 pub(crate) use parse::{Flaw, parse};
 pub use scale::Scale;
-pub(crate) use thousands::{proven_mark, unspaced};
+pub(crate) use thousands::{are_thousands, proven_mark, unspaced};
 
 /// What stands before the decimals. The other of the two may group thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
