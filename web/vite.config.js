@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, defineConfig } from "vite";
 
-/** The worker holds the whole library, so it goes into the page compressed, as one string. */
+/** The worker holds the whole library, so it goes into the page compressed. */
 function packedWorker() {
   const id = "virtual:packed-worker";
   const load = async () => {
@@ -11,9 +12,12 @@ function packedWorker() {
     const [{ output }] = await build({
       configFile: false,
       logLevel: "warn",
+      resolve: { alias: { "./module/embedded.js": resolve("src/worker/module.ts") } },
       build: { lib, write: false },
     });
-    return `export default "${gzipSync(output[0].code, { level: 9 }).toString("base64")}";`;
+    const packed = (content) => `"${gzipSync(content, { level: 9 }).toString("base64")}"`;
+    const binary = readFileSync("../js/dist/magicsq.wasm");
+    return `export const script = ${packed(output[0].code)}, binary = ${packed(binary)};`;
   };
   return {
     name: "packed-worker",

@@ -1,6 +1,6 @@
 /** Small helpers for the document. Strings only ever enter it as text. */
 
-type Child = Node | string | false | undefined;
+export type Child = Node | string | false | null | undefined;
 
 export function find<T extends HTMLElement = HTMLElement>(
   selector: string,
@@ -31,8 +31,6 @@ export function picture(svg: string, alt: string): HTMLImageElement {
   return make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
 }
 
-export function save(name: string, type: string, content: string | Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function button(label: string, onclick: () => void): HTMLButtonElement {
+  return Object.assign(make("button", { type: "button" }, label), { onclick });
 }

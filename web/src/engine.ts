@@ -1,6 +1,6 @@
 /** Calls the library, which runs in a worker so that the page never freezes. */
 
-import packedWorker from "virtual:packed-worker";
+import { binary, script } from "virtual:packed-worker";
 import type { Call, Jobs, Reply } from "./worker/protocol";
 
 export interface Watch {
@@ -18,13 +18,18 @@ const crash = new Promise<never>((_, reject) => {
   worker.then((started) => started.addEventListener("error", fail), fail);
 });
 
-async function start(): Promise<Worker> {
-  const text = atob(packedWorker);
+function unpacked(packed: string): Response {
+  const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const script = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const response = new Response(script, { headers: { "Content-Type": "text/javascript" } });
-  const started = new Worker(URL.createObjectURL(await response.blob()));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
+async function start(): Promise<Worker> {
+  const code = new Blob([await unpacked(script).text()], { type: "text/javascript" });
+  const module = await unpacked(binary).arrayBuffer();
+  const started = new Worker(URL.createObjectURL(code));
+  started.postMessage(module, [module]);
   started.onmessage = ({ data }: MessageEvent<Reply>) => listeners.get(data.id)?.(data);
   return started;
 }

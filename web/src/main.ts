@@ -1,7 +1,9 @@
 /** Keeps the address and the views in step: `#view?setting=value&…`. */
 
 import { version } from "magicsq";
+import { forgetAddress, setAddress } from "./address";
 import { find } from "./dom";
+import { copy } from "./replies";
 import type { View } from "./view";
 import { ScansView } from "./views/scans";
 import { SolveView } from "./views/solve";
@@ -13,6 +15,8 @@ const tabs = new Map(
   views.map((view) => [view, find<HTMLAnchorElement>(`a[href="#${view.name}"]`)]),
 );
 const problem = find("#page-problem");
+const linkReply = find("#link-reply");
+let current = views[0];
 let lastSource: object | undefined;
 
 /** A view's tab links to its state, so nothing is lost by looking at another. */
@@ -23,25 +27,23 @@ function link(view: View): string {
 }
 
 function record(view: View, source?: object): void {
-  const address = link(view);
-  problem.textContent = "";
-  if (address === location.hash) return;
-  if (source && source === lastSource) history.replaceState(null, "", address);
-  else history.pushState(null, "", address);
+  problem.textContent = linkReply.textContent = "";
+  setAddress(link(view), !source || source !== lastSource);
   lastSource = source;
 }
 
 function follow(): void {
-  const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const [, name, query] = /^#?([^?]*)(?:\?(.*))?$/s.exec(location.hash) ?? [];
   const view = views.find((view) => view.name === name) ?? views[0];
-  lastSource = undefined;
-  problem.textContent = "";
+  [current, lastSource] = [view, undefined];
+  problem.textContent = linkReply.textContent = "";
+  forgetAddress();
   try {
     if (name && name !== view.name) throw new Error("unknown view");
     view.open(query);
-    history.replaceState(null, "", link(view));
+    setAddress(link(view), false);
   } catch {
-    view.open("");
+    view.open();
     problem.textContent = "This link is damaged, or was cut short, so an example is shown instead.";
   }
   for (const [other, tab] of tabs) {
@@ -51,7 +53,8 @@ function follow(): void {
     else tab.removeAttribute("aria-current");
   }
   document.title = `${tabs.get(view)?.textContent} · Magic squares`;
-  view.update();
+  view.unfold();
+  view.refresh();
 }
 
 for (const view of views) {
@@ -62,6 +65,9 @@ for (const view of views) {
 for (const more of document.querySelectorAll<HTMLDetailsElement>("details.more")) {
   more.open = matchMedia("(min-width: 52rem)").matches;
 }
+// The address may lag behind a burst of changes, so the link is made anew.
+find("#copy-link").onclick = () =>
+  copy(linkReply, "The link", new URL(link(current), location.href).href);
 find("#version").textContent = version;
 addEventListener("hashchange", follow);
 follow();

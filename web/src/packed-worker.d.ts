@@ -1,5 +1,5 @@
-/** The worker's script, in gzip and then base64. `vite.config.js` makes it. */
+/** The worker's script and its WebAssembly, in gzip and then base64. `vite.config.js` makes them. */
 declare module "virtual:packed-worker" {
-  const script: string;
-  export default script;
+  export const script: string;
+  export const binary: string;
 }

@@ -47,6 +47,17 @@ export class Settings {
     this.defaults = new Map(this.names().map((name) => [name, this.get(name)]));
   }
 
+  reset(names: string[]): void {
+    for (const name of names) this.set(name, this.defaults.get(name) ?? "");
+  }
+
+  /** How many of the settings in a part of the form differ from their defaults. */
+  changedIn(part: Element): number {
+    const isChanged = (name: string): boolean => this.get(name) !== this.defaults.get(name);
+    return this.names().filter((name) => part.contains(this.control(name)) && isChanged(name))
+      .length;
+  }
+
   /** Defaults are spelled out, so that a link outlives a change in them. */
   toQuery(): string {
     const isNeeded = (name: string): boolean => !!(this.get(name) || this.defaults.get(name));

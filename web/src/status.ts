@@ -1,18 +1,16 @@
 /** Runs a view's work, one piece at a time, and shows its progress or what went wrong. */
 
-import { make } from "./dom";
+import { button, make } from "./dom";
 import type { Watch } from "./engine";
+import { PATIENCE_MS, say } from "./replies";
 import { messageOf } from "./words";
-
-/** Quicker work shows no bar, so that nothing flickers. */
-const PATIENCE_MS = 250;
 
 export type Ending = "done" | "failed" | "stopped" | "replaced";
 
 export class Status {
   private current?: AbortController;
   private readonly bar = make("progress", { "aria-label": "Progress" });
-  private readonly stop = make("button", { type: "button" }, "Stop");
+  private readonly stop = button("Stop", () => this.current?.abort());
   private readonly busy = make(
     "div",
     { class: "busy", hidden: "" },
@@ -20,14 +18,14 @@ export class Status {
     this.bar,
     this.stop,
   );
-  private readonly message = make("p", { class: "problem", role: "alert" });
+  private readonly message = make("p", { role: "alert" });
 
   constructor(private readonly root: HTMLElement) {
     root.append(this.busy, this.message);
-    this.stop.onclick = () => this.current?.abort();
   }
 
-  async run(work: (watch: Watch) => Promise<void>): Promise<Ending> {
+  /** `again` is offered if the user stops the work. */
+  async run(work: (watch: Watch) => Promise<void>, again: () => void): Promise<Ending> {
     this.cancel();
     const controller = new AbortController();
     this.current = controller;
@@ -38,18 +36,17 @@ export class Status {
     const onProgress = (share: number | null): void => {
       if (share !== null) this.bar.value = share;
     };
-    let [ending, message]: [Ending, string] = ["done", ""];
+    let [ending, problem]: [Ending, string] = ["done", ""];
     try {
       await work({ signal: controller.signal, onProgress });
     } catch (error) {
-      [ending, message] = controller.signal.aborted
-        ? ["stopped", "Stopped before the end."]
-        : ["failed", messageOf(error)];
+      [ending, problem] = [controller.signal.aborted ? "stopped" : "failed", messageOf(error)];
     }
     clearTimeout(timer);
     if (this.current !== controller) return "replaced";
     this.cancel();
-    this.say(message, ending === "stopped" ? "notice" : "problem");
+    if (ending !== "stopped") say(this.message, "problem", problem);
+    else say(this.message, "notice", "Stopped before the end. ", button("Try again", again));
     return ending;
   }
 
@@ -60,11 +57,6 @@ export class Status {
     this.root.ariaBusy = "false";
     this.busy.hidden = true;
     this.bar.removeAttribute("value");
-    this.say("");
-  }
-
-  say(message: string, kind: "problem" | "notice" = "problem"): void {
-    this.message.textContent = message;
-    this.message.className = kind;
+    this.message.textContent = "";
   }
 }

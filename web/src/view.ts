@@ -29,13 +29,28 @@ export abstract class View {
     });
   }
 
-  /** Takes its state from a link. Throws if that is damaged. */
-  open(query: string): void {
-    this.settings.fromQuery(query);
+  /** Takes its state from a link's query, if there is one. Throws if that is damaged. */
+  open(query?: string): void {
+    this.settings.fromQuery(query ?? "");
+  }
+
+  /** Shows the state afresh. What was said of the last one goes. */
+  refresh(): void {
+    for (const reply of this.section.querySelectorAll(".reply")) reply.textContent = "";
+    for (const fold of this.folds()) {
+      const count = this.settings.changedIn(fold);
+      find(".in-use", fold).textContent = count ? `${count} in use` : "";
+    }
+    this.update();
+  }
+
+  /** Opens the folds that hold a setting in use. */
+  unfold(): void {
+    for (const fold of this.folds()) fold.open ||= this.settings.changedIn(fold) > 0;
   }
 
   /** Shows what the settings ask for. */
-  abstract update(): void;
+  protected abstract update(): void;
 
   protected edited(_name: string): void {}
 
@@ -45,17 +60,21 @@ export abstract class View {
 
   protected changed(source?: object): void {
     this.onChange(source);
-    this.update();
+    this.refresh();
   }
 
   /** Runs work that fills the stage. What is there can't be saved meanwhile, and goes if it fails. */
   protected async stage(work: (watch: Watch) => Promise<void>): Promise<void> {
     const buttons = this.section.querySelectorAll<HTMLButtonElement>("[data-needs-result]");
     for (const button of buttons) button.disabled = true;
-    const ending = await this.status.run(work);
+    const ending = await this.status.run(work, () => this.update());
     if (ending === "replaced") return;
     for (const button of buttons) button.disabled = ending !== "done";
     for (const result of this.section.querySelectorAll<HTMLElement>(".result"))
       result.hidden = ending !== "done";
+  }
+
+  private folds(): NodeListOf<HTMLDetailsElement> {
+    return this.section.querySelectorAll("details.more");
   }
 }

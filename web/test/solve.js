@@ -44,6 +44,8 @@ inPage("it works by keyboard alone, and sums follow the typing", EMPTY, async (p
   await sees(page, "Column 2: 12 so far");
   await sees(page, "Diagonal from the top left: 7 so far");
   await sees(page, "Assuming 1 to 9");
+  while (!(await page.evaluate(() => document.activeElement.matches("button"))))
+    await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await sees(page, "Solved");
   assert.equal(await shown(page), "2 7 6 9 5 1 4 3 8");

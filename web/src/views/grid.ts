@@ -3,37 +3,41 @@
 import type { LineSum, LineSums } from "magicsq";
 import { fill, make } from "../dom";
 import { withMinus } from "../words";
-import type { Review } from "../worker/puzzles";
+import { LONGEST_CELL, type Puzzle } from "./puzzle";
 
-export const LONGEST_CELL = 60;
-
-const MOVES: Record<string, [down: number, across: number]> = {
+export const MOVES: Record<string, [down: number, across: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
 
+/** What lies over the puzzle. */
+export interface Marks {
+  /** The cells with a typo or a slip. */
+  faults?: number[];
+  /** The cell that the newest hint is about. */
+  pointed?: number;
+  /** Where it isn't null, it covers the cell. Whatever was typed there stays. */
+  answer?: (string | null)[];
+}
+
 export class Grid {
-  size = 0;
+  private size = 0;
   private inputs: HTMLInputElement[] = [];
-  /** What the solver found lies over a cell, so whatever was typed there stays. */
   private found: HTMLElement[] = [];
   /** Rows, columns, and the diagonals from the top left and the top right. */
   private sums: HTMLElement[] = [];
 
   constructor(readonly table: HTMLTableElement) {
-    table.addEventListener("keydown", (event) => this.move(event));
+    table.addEventListener("keydown", (event) =>
+      event.key === "Enter" ? this.advance(event) : this.move(event),
+    );
     table.addEventListener("focusin", ({ target }) => (target as HTMLInputElement).select());
   }
 
-  get cells(): string[] {
-    return this.inputs.map((input) => input.value);
-  }
-
-  set cells(cells: string[]) {
-    if (cells.length !== this.inputs.length) this.build(Math.sqrt(cells.length));
-    for (const [index, input] of this.inputs.entries()) input.value = cells[index];
+  indexOf(input: EventTarget | null): number {
+    return this.inputs.indexOf(input as HTMLInputElement);
   }
 
   place(index: number): string {
@@ -44,32 +48,39 @@ export class Grid {
     this.inputs[index].focus();
   }
 
-  /** Shows how the cells were read, and the answer if there is one. */
-  mark({ grid, typos }: Review, answer?: string[] | null, hinted?: number): void {
+  /** Types into the cell that has the focus, for keys that a phone's digit pad lacks. */
+  press(key: string): void {
+    const input = this.inputs[this.indexOf(document.activeElement)];
+    if (!input || input.readOnly || input.value.length >= LONGEST_CELL) return;
+    input.setRangeText(key, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  show(puzzle: Puzzle): void {
+    if (puzzle.size !== this.size) this.build(puzzle.size);
     for (const [index, input] of this.inputs.entries()) {
-      // The search fills a 0 that can't be one of the numbers.
-      const isBlank =
-        grid[index] === null || (grid[index] === "0" && Number(answer?.[index]) !== 0);
-      const found = isBlank ? (answer?.[index] ?? "") : "";
-      this.found[index].textContent = withMinus(found);
-      input.setAttribute("aria-invalid", String(typos.has(index)));
-      input.className =
-        index === hinted ? "hinted" : found ? "covered" : grid[index] === null ? "" : "given";
+      // Setting a value, even the same one, could move the caret.
+      if (input.value !== puzzle.text(index)) input.value = puzzle.text(index);
+      input.placeholder = puzzle.cells[index];
+      input.readOnly = puzzle.isLocked(index);
+      input.dataset.role = puzzle.role(index);
     }
-    const longest = Math.max(
-      2,
-      ...this.cells.map((cell, index) => Math.max(cell.length, answer?.[index].length ?? 0)),
-    );
-    this.table.style.setProperty("--characters", String(Math.min(longest, 20)));
+  }
+
+  mark({ faults = [], pointed, answer }: Marks): void {
+    for (const [index, input] of this.inputs.entries()) {
+      this.found[index].textContent = withMinus(answer?.[index] ?? "");
+      input.setAttribute("aria-invalid", String(faults.includes(index)));
+      input.classList.toggle("covered", !!answer?.[index]);
+      input.classList.toggle("pointed", index === pointed);
+    }
+    const lengths = this.inputs.map(({ value }, index) => (answer?.[index] ?? value).length);
+    this.table.style.setProperty("--characters", String(Math.min(Math.max(2, ...lengths), 20)));
   }
 
   /** Removes every mark, answer and sum. */
   unmark(): void {
-    for (const input of this.inputs) {
-      input.className = "";
-      input.removeAttribute("aria-invalid");
-    }
-    for (const found of this.found) found.textContent = "";
+    this.mark({});
     for (const sum of this.sums) [sum.className, sum.textContent] = ["sum", ""];
   }
 
@@ -85,6 +96,8 @@ export class Grid {
         hidden(meaning),
       );
     });
+    const lengths = [...rows, ...diagonals].map(({ sum }) => sum?.length ?? 0);
+    this.table.style.setProperty("--sum-characters", String(Math.max(3, ...lengths)));
   }
 
   private lineName(index: number): string {
@@ -106,6 +119,8 @@ export class Grid {
         "aria-label": this.place(index),
         "aria-describedby": `found-${index}`,
         maxlength: String(LONGEST_CELL),
+        inputmode: "decimal",
+        enterkeyhint: "next",
         autocapitalize: "off",
         spellcheck: "false",
       }),
@@ -126,11 +141,20 @@ export class Grid {
     this.table.style.setProperty("--order", String(size));
   }
 
+  /** Goes on to the next cell that can be typed in, or with Shift back. The ends wrap round. */
+  private advance(event: KeyboardEvent): void {
+    event.preventDefault();
+    const index = this.indexOf(event.target);
+    const others = [...this.inputs.slice(index + 1), ...this.inputs.slice(0, index)];
+    if (event.shiftKey) others.reverse();
+    others.find((input) => !input.readOnly)?.focus();
+  }
+
   /** Left and right only leave a cell from its ends, or when all of it is selected. */
   private move(event: KeyboardEvent): void {
     const input = event.target as HTMLInputElement;
     if (!MOVES[event.key] || event.shiftKey || event.altKey || event.metaKey) return;
-    const [[down, across], index] = [MOVES[event.key], this.inputs.indexOf(input)];
+    const [[down, across], index] = [MOVES[event.key], this.indexOf(input)];
     if (across < 0 && input.selectionStart !== 0) return;
     if (across > 0 && input.selectionEnd !== input.value.length) return;
     const [row, col] = [Math.floor(index / this.size) + down, (index % this.size) + across];

@@ -1,21 +1,25 @@
-/** A scan's table as a C array, and the call that makes it in each language. */
+/** The call that makes a scan's table, in each language. */
 
-import type { ScanRequest } from "../worker/scans";
+import type { Panel, ScanOptions, ScanOrientation } from "magicsq";
+import type { ScanRequest, Trace } from "../worker/scans";
 
 export const FLAGS = ["transpose", "flipRows", "flipCols", "reverse"] as const;
 
-export interface Table extends ScanRequest {
-  kind: "offsets" | "steps";
-  values: Int32Array;
-  /** The number of steps. */
-  length: number;
-}
+export type Table = ScanRequest & Trace;
 
 export type Language = keyof typeof calls;
 
-export const calls = { c: inC, python: inPython, javascript: inJavaScript };
+export const calls = { c: inC, program: asProgram, python: inPython, javascript: inJavaScript };
 
-const MOST_PER_LINE = 32;
+const INCLUDE = "#include <magicsq/magic.h>\n";
+
+/** The table's name and length, and the bits of its type in the C header. A gap is all ones. */
+function about({ inverse, offsets, steps, rows, cols }: Table) {
+  const [values, count] = inverse ? [steps, offsets.length] : [offsets, rows * cols];
+  const hasGaps = values.includes(-1);
+  const bits = [8, 16].find((bits) => count + Number(hasGaps) <= 2 ** bits) ?? 32;
+  return { name: inverse ? "steps" : "offsets", length: values.length, bits, hasGaps };
+}
 
 function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -25,84 +29,118 @@ function macro(name: string): string {
   return `MAGICSQ_${snakeCase(name).toUpperCase()}`;
 }
 
-/** The smallest C type that holds the table, as its sign and its bits. */
-function typeOf({ values, kind, rows, cols, length }: Table): { name: string; code: string } {
-  const isSigned = values.includes(-1);
-  const count = kind === "offsets" ? rows * cols : length;
-  const bits = [8, 16].find((bits) => count <= 2 ** (bits - Number(isSigned))) ?? 32;
-  return {
-    name: `${isSigned ? "" : "u"}int${bits}_t`,
-    code: `MAGICSQ_TYPE_${isSigned ? "I" : "U"}${bits}`,
-  };
-}
-
-export function cArray(table: Table): string {
-  const { values, kind, scan, rows, cols } = table;
-  const meaning =
-    kind === "offsets"
-      ? `each step's cell, as row * ${cols} + col`
-      : `each cell's step, at [row * ${cols} + col]`;
-  const padding = values.includes(-1) ? ", or -1 for padding" : "";
-  const width = values.reduce((widest, value) => Math.max(widest, String(value).length), 1);
-  const perLine = cols <= MOST_PER_LINE && cols > 3 ? cols : 16;
-  const lines = [];
-  for (let start = 0; start < values.length; start += perLine) {
-    const numbers = Array.from(values.subarray(start, start + perLine), (value) =>
-      String(value).padStart(width),
-    );
-    lines.push(`    ${numbers.join(", ")},\n`);
-  }
-  const head = `static const ${typeOf(table).name} ${scan}_${kind}[${values.length}]`;
-  return `/* ${rows} x ${cols}: ${meaning}${padding}. */\n${head} = {\n${lines.join("")}};\n`;
+function scanInC(scan: string, flags: ScanOrientation): string {
+  return [`scan_${scan}`, ...FLAGS.filter((flag) => flags[flag])].map(macro).join(" | ");
 }
 
 function inC(table: Table): string {
-  const { kind, rows, cols, length, options } = table;
-  const { name, code } = typeOf(table);
-  const scan = [`scan_${table.scan}`, ...FLAGS.filter((flag) => options[flag])]
-    .map(macro)
-    .join(" | ");
-  const out = `${code}, ${kind}, sizeof ${kind}`;
-  const call = (subject: string, first: string): string =>
-    kind === "offsets"
-      ? `magicsq_${subject}_offsets(\n    ${first}, ${rows}, ${cols}, 0, ${length},\n    ${out});`
-      : `magicsq_${subject}_step_matrix(\n    ${first}, ${rows}, ${cols},\n    ${out}, 0);`;
-  const start = `#include <magicsq/magic.h>\n\nstatic ${name} ${kind}[${table.values.length}];\n`;
-  if (!options.block) return `${start}magicsq_status status = ${call("scan", scan)}\n`;
+  return `${INCLUDE}\n${statements(table)}`;
+}
 
-  const [block, cells] = [options.block.join(", "), options.block[0] * options.block[1]];
-  const [order, edge] = [`scan_${options.blockOrder}`, `edge_${options.edge ?? "refuse"}`].map(
-    macro,
-  );
+function asProgram(table: Table): string {
+  const { name, length } = about(table);
+  const body = `${statements(table)}if (status != MAGICSQ_OK) return 1;
+for (size_t at = 0; at < ${length}; at++) printf("%lu\\n", (unsigned long)${name}[at]);
+return 0;
+`;
+  return `#include <stdio.h>\n${INCLUDE}\nint main(void) {\n${body.replace(/^(?=.)/gm, "    ")}}\n`;
+}
+
+function statements(table: Table): string {
+  const { inverse, rows, cols, offsets, flags, blocks, recipe } = table;
+  const { name, length, bits } = about(table);
+  const out = `MAGICSQ_TYPE_U${bits}, ${name}, sizeof ${name}`;
+  const call = (subject: string, first: string): string =>
+    inverse
+      ? `magicsq_${subject}_step_matrix(\n    ${first}, ${rows}, ${cols},\n    ${out}, 0);`
+      : `magicsq_${subject}_offsets(\n    ${first}, ${rows}, ${cols}, 0, ${offsets.length},\n    ${out});`;
+  const [start, scan] = [`static uint${bits}_t ${name}[${length}];\n`, scanInC(table.scan, flags)];
+  if (!blocks) return `${start}magicsq_status status = ${call("scan", scan)}\n`;
+  if ("panels" in recipe) return start + layoutInC(table, recipe.panels);
+
+  const [block, cells] = [blocks.shape.join(", "), blocks.shape[0] * blocks.shape[1]];
+  const chain = scanInC(blocks.chain, blocks.chainFlags);
   return `${start}static uint32_t block[${cells}];
 struct magicsq_blocks *plan = NULL;
 magicsq_status status = magicsq_scan_offsets(
     ${scan}, ${block}, 0, ${cells},
     MAGICSQ_TYPE_U32, block, sizeof block);
 if (status == MAGICSQ_OK) status = magicsq_blocks_new_with(
-    ${block}, 1, block, ${cells}, ${order}, ${edge}, 0, &plan);
+    ${block}, 1, block, ${cells}, ${chain}, ${macro(`edge_${blocks.edge ?? "refuse"}`)}, 0, &plan);
 if (status == MAGICSQ_OK) status = ${call("blocks", "plan")}
 magicsq_blocks_free(plan);
 `;
 }
 
-function inPython({ kind, scan, rows, cols, options }: Table): string {
-  const literal = (value: unknown): string => {
-    if (Array.isArray(value)) return `(${value.join(", ")})`;
-    return value === true ? "True" : JSON.stringify(value);
-  };
-  const keywords = Object.entries(options).map(
-    ([name, value]) => `, ${snakeCase(name)}=${literal(value)}`,
-  );
-  const name = kind === "offsets" ? "scan_offsets" : "scan_step_matrix";
-  return `import magicsq\n\n${kind} = magicsq.${name}("${scan}", (${rows}, ${cols})${keywords.join("")})\n`;
+function layoutInC({ rows, cols, inverse }: Table, panels: Panel[]): string {
+  const panel = (it: Panel): string =>
+    `    {${it.row}, ${it.col}, ${it.rows}, ${it.cols}, ${scanInC(it.scan, it)}},\n`;
+  return `static const magicsq_panel panels[] = {
+${panels.map(panel).join("")}};
+static uint32_t cells[${rows * cols}];
+size_t count = 0;
+magicsq_status status = magicsq_layout_offsets(
+    ${rows}, ${cols}, panels, ${panels.length}, NULL, 0, cells, ${rows * cols}, &count);
+for (size_t step = 0; step < count; step++) ${inverse ? "steps[cells[step]] = step" : "offsets[step] = cells[step]"};
+`;
 }
 
-function inJavaScript({ kind, scan, rows, cols, options }: Table): string {
-  const entries = Object.entries(options).map(
-    ([name, value]) => `${name}: ${JSON.stringify(value).replace(",", ", ")}`,
-  );
-  const rest = entries.length > 0 ? `, { ${entries.join(", ")} }` : "";
-  const name = kind === "offsets" ? "scanOffsets" : "scanStepMatrix";
-  return `import { ${name} } from "magicsq";\n\nconst ${kind} = ${name}("${scan}", ${rows}, ${cols}${rest});\n`;
+/** The settings that are in use, each as `spell` writes it. */
+function entries(settings: object, spell: (name: string, value: unknown) => string): string[] {
+  return Object.entries(settings).flatMap(([name, it]) => (it === false ? [] : spell(name, it)));
+}
+
+function keywords(settings: object): string[] {
+  const literal = (value: unknown): string => {
+    if (Array.isArray(value)) return `(${value.map(literal).join(", ")})`;
+    if (typeof value === "object") {
+      // A chain is its scan's name, and then those of its flags.
+      const { scan, ...flags } = value as { scan: string };
+      return literal([scan, ...Object.keys(flags).map(snakeCase)]);
+    }
+    return value === true ? "True" : JSON.stringify(value);
+  };
+  return entries(settings, (name, value) => `${snakeCase(name)}=${literal(value)}`);
+}
+
+function inPython(table: Table): string {
+  const { scan, rows, cols, inverse, recipe } = table;
+  const { name, bits, hasGaps } = about(table);
+  const call = (source: string, options: ScanOptions): string => {
+    const rest = keywords({ ...options, dtype: hasGaps && `uint${bits}` });
+    const all = [source, `(${rows}, ${cols})`, ...rest].join(", ");
+    return `${name} = magicsq.${inverse ? "scan_step_matrix" : "scan_offsets"}(${all})\n`;
+  };
+  if ("options" in recipe) return `import magicsq\n\n${call(`"${scan}"`, recipe.options)}`;
+  const panels = recipe.panels.map((it) => `    magicsq.Panel(${keywords(it).join(", ")}),\n`);
+  return `import magicsq
+
+panels = [
+${panels.join("")}]
+layout = magicsq.layout_offsets(panels, (${rows}, ${cols}))
+${call("layout", {})}`;
+}
+
+function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.join(", ")}]`;
+  if (typeof value === "function") return value.name;
+  if (typeof value !== "object") return JSON.stringify(value);
+  return `{ ${entries(value as object, (name, it) => `${name}: ${literal(it)}`).join(", ")} }`;
+}
+
+function inJavaScript(table: Table): string {
+  const { scan, rows, cols, inverse, recipe } = table;
+  const { name, bits, hasGaps } = about(table);
+  const maker = inverse ? "scanStepMatrix" : "scanOffsets";
+  if ("panels" in recipe) {
+    return `import { layoutOffsets, ${maker} } from "magicsq";
+
+const ${name} = ${maker}(layoutOffsets([
+${recipe.panels.map((panel) => `  ${literal(panel)},\n`).join("")}], ${rows}, ${cols}), ${rows}, ${cols});
+`;
+  }
+  const type = { 8: Uint8Array, 16: Uint16Array, 32: Uint32Array }[bits];
+  const options = { ...recipe.options, ...(hasGaps && { type }) };
+  const rest = Object.keys(options).length > 0 ? `, ${literal(options)}` : "";
+  return `import { ${maker} } from "magicsq";\n\nconst ${name} = ${maker}("${scan}", ${rows}, ${cols}${rest});\n`;
 }

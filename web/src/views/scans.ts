@@ -1,18 +1,22 @@
-import { type Edge, edges, type Scan, scans } from "magicsq";
-import { colourAt, LINES, legend } from "../colours";
+import { type Edge, edges, type Scan, type ScanOrientation, scans } from "magicsq";
+import { LINES, legend } from "../colours";
 import { fill, find, make, picture } from "../dom";
 import { ask } from "../engine";
+import { attend, copy, save } from "../replies";
 import { View } from "../view";
-import { capitalised, grouped, sentence } from "../words";
-import type { ScanRequest } from "../worker/scans";
-import { cArray, calls, FLAGS, type Language, type Table } from "./samples";
+import { capitalised, grouped, sentence, spelled } from "../words";
+import type { ScanRequest, Trace } from "../worker/scans";
+import { type Drawing, line, numbered, png } from "./path";
+import { withReadout } from "./readout";
+import { calls, FLAGS, type Language } from "./samples";
 
-const CANVAS_SIDE = 1536;
+const MOST_CALL_ROWS = 14;
+/** A small picture is shown this much larger than it is drawn. */
+const MOST_SCALE = 1.3;
 
 export class ScansView extends View {
   private readonly tableCode = find<HTMLTextAreaElement>("#table-code");
   private readonly callCode = find<HTMLTextAreaElement>("#call-code");
-  private readonly copied = find("#copied");
 
   constructor() {
     super("scans");
@@ -24,105 +28,105 @@ export class ScansView extends View {
       edges.map(({ name, summary }) => [name, summary]),
       "skip" satisfies Edge,
     );
-    find("#copy-table").onclick = () => this.copy(this.tableCode, "The array");
-    find("#copy-call").onclick = () => this.copy(this.callCode, "The call");
+    find("#copy-table").onclick = () =>
+      copy(find("#table-reply"), "The array", this.tableCode.value);
+    find("#copy-call").onclick = () => copy(find("#call-reply"), "The call", this.callCode.value);
   }
 
-  update(): void {
+  protected update(): void {
     const { settings } = this;
     const scan = scans.find(({ name }) => name === settings.get("scan")) ?? scans[0];
     find("#scan-note").textContent = sentence(scan.summary);
     for (const field of this.section.querySelectorAll<HTMLElement>("[data-for-blocks]"))
       field.hidden = !settings.get("blocks");
-    this.copied.textContent = "";
 
     this.stage(async (watch) => {
       const request = this.request();
-      const { offsets, steps, svg } = await ask("traceScan", request, watch);
-      const label = `The ${scan.name} scan of ${request.rows} rows and ${request.cols} columns`;
-      if (svg)
-        fill(
-          find("#path"),
-          picture(svg, label),
-          make("figcaption", {}, "Each cell shows its step. The path starts at the green one."),
-        );
-      else
-        fill(
-          find("#path"),
-          line(request, offsets, steps, label),
-          legend(LINES, "Step 0", `Step ${grouped(offsets.length - 1)}`),
-        );
-
-      const kind = settings.get("table") as Table["kind"];
-      const table: Table = {
-        ...request,
-        kind,
-        values: kind === "offsets" ? offsets : steps,
-        length: offsets.length,
-      };
-      this.tableCode.value = cArray(table);
-      this.callCode.value = calls[settings.get("language") as Language](table);
-      this.callCode.rows = this.callCode.value.trimEnd().split("\n").length;
+      const madeBy = `the magicsq page, from ${described(request)}`;
+      const trace = await ask("traceScan", { ...request, madeBy }, watch);
+      this.draw(request, trace);
+      this.tableCode.value = trace.header;
+      this.callCode.value = calls[settings.get("language") as Language]({ ...request, ...trace });
+      this.callCode.rows = Math.min(this.callCode.value.trim().split("\n").length, MOST_CALL_ROWS);
     });
   }
 
   private request(): ScanRequest {
     const { settings } = this;
     const [rows, cols] = [settings.number("rows"), settings.number("cols")];
-    const options: ScanRequest["options"] = {};
-    for (const flag of FLAGS) if (settings.get(flag)) options[flag] = true;
+    const flags = (control: (flag: string) => string): ScanOrientation =>
+      Object.fromEntries(FLAGS.filter((it) => settings.get(control(it))).map((it) => [it, true]));
+    const request: ScanRequest = {
+      scan: settings.get("scan") as Scan,
+      rows,
+      cols,
+      flags: flags((flag) => flag),
+      inverse: settings.get("table") === "steps",
+    };
     if (settings.get("blocks")) {
-      options.block = [settings.number("blockRows"), settings.number("blockCols")];
-      options.blockOrder = settings.get("blockOrder") as Scan;
-      if (rows % options.block[0] || cols % options.block[1])
-        options.edge = settings.get("edge") as Edge;
+      const shape: [number, number] = [settings.number("blockRows"), settings.number("blockCols")];
+      request.blocks = {
+        shape,
+        chain: settings.get("blockOrder") as Scan,
+        chainFlags: flags((flag) => `chain${capitalised(flag)}`),
+        edge: rows % shape[0] || cols % shape[1] ? (settings.get("edge") as Edge) : undefined,
+        turnsRows: !!settings.get("turnRows"),
+      };
     }
-    return { scan: settings.get("scan") as Scan, rows, cols, options };
+    return request;
   }
 
-  private async copy(source: HTMLTextAreaElement, name: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(source.value);
-      this.copied.textContent = `${name} is copied.`;
-    } catch {
-      // Pages served over plain HTTP have no clipboard.
-      source.focus();
-      source.select();
-      this.copied.textContent = `${name} is selected: copy it with Ctrl+C or ⌘C.`;
-    }
+  private draw(request: ScanRequest, trace: Trace): void {
+    const { scan, rows, cols } = request;
+    const { offsets, steps, svg } = trace;
+    const title = capitalised(described(request));
+    const drawing = svg ? numbered(svg) : line(request, trace, title);
+    const [readout, frame, more] = withReadout(picture(drawing.svg, title), {
+      rows,
+      cols,
+      margin: [drawing.margin / drawing.height, drawing.margin / drawing.width],
+      start: offsets.find((offset, step) => steps[offset] === step) ?? 0,
+      marksStart: true,
+      describe: (cell) => `is step ${grouped(steps[cell])}`,
+    });
+    frame.style.setProperty("--least", `${drawing.least * drawing.width}px`);
+    frame.style.setProperty("--most", `${MOST_SCALE * drawing.width}px`);
+    frame.style.setProperty("--shape", String(drawing.width / drawing.height));
+    fill(
+      find("#path"),
+      readout,
+      frame,
+      more,
+      !svg && legend(LINES, "Step 0", `Step ${grouped(offsets.length - 1)}`),
+      make(
+        "figcaption",
+        {},
+        "The path starts at the green mark. Point at a cell, or use the arrow keys.",
+      ),
+    );
+    offerToSave(drawing, `${scan}-${rows}x${cols}`);
   }
 }
 
-/** The path as one line that changes colour. Jumps are faint, and padding is left out. */
-function line(
-  { rows, cols }: ScanRequest,
-  offsets: Int32Array,
-  steps: Int32Array,
-  label: string,
-): HTMLCanvasElement {
-  const pitch = Math.floor(CANVAS_SIDE / Math.max(rows, cols));
-  const canvas = make("canvas", {
-    width: String(cols * pitch),
-    height: String(rows * pitch),
-    role: "img",
-    "aria-label": label,
-  });
-  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-  pen.setTransform(pitch, 0, 0, pitch, pitch / 2, pitch / 2);
-  pen.lineCap = "round";
-  let last: [x: number, y: number] | undefined;
-  offsets.forEach((offset, step) => {
-    if (steps[offset] !== step) return;
-    const here: [number, number] = [offset % cols, Math.floor(offset / cols)];
-    const from = last ?? here;
-    const isJump = Math.max(Math.abs(here[0] - from[0]), Math.abs(here[1] - from[1])) > 1;
-    pen.strokeStyle = `rgb(${colourAt(LINES, step / offsets.length)})`;
-    pen.lineWidth = isJump ? 0.06 : 0.3;
-    pen.beginPath();
-    pen.moveTo(...from);
-    pen.lineTo(...here);
-    pen.stroke();
-    last = here;
-  });
-  return canvas;
+function offerToSave(drawing: Drawing, name: string): void {
+  const reply = find("#path-reply");
+  find("#save-path-svg").onclick = () => save(reply, `${name}.svg`, "image/svg+xml", drawing.svg);
+  find("#save-path-png").onclick = () =>
+    attend(reply, async () => save(reply, `${name}.png`, "image/png", await png(drawing)));
+}
+
+/** Every setting that the path depends on, in words. */
+function described({ scan, rows, cols, flags, blocks }: ScanRequest): string {
+  const turned = (scan: string, flags: ScanOrientation): string => {
+    const names = Object.keys(flags).map((flag) => spelled(flag).toLowerCase());
+    return `the ${scan} scan${names.length > 0 ? ` (${names.join(", ")})` : ""}`;
+  };
+  const parts = [
+    `${turned(scan, flags)} of ${rows} rows and ${cols} columns`,
+    blocks && `in blocks of ${blocks.shape.join(" x ")}`,
+    blocks && `chained by ${turned(blocks.chain, blocks.chainFlags)}`,
+    blocks?.edge && `with the edge rule ${blocks.edge}`,
+    blocks?.turnsRows && "with every other row of panels turned round",
+  ];
+  return parts.filter(Boolean).join(", ");
 }

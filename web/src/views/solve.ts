@@ -1,40 +1,34 @@
 import { type Property, properties, unlisted } from "magicsq";
-import { fill, find, make } from "../dom";
+import { button, find } from "../dom";
 import { ask, type Watch } from "../engine";
+import { attend, reveal, say } from "../replies";
 import { sizes } from "../settings";
 import { View } from "../view";
 import { messageOf, sentence, spelled } from "../words";
-import type { Answer, Numbers, Review, Typed } from "../worker/puzzles";
-import { Grid, LONGEST_CELL } from "./grid";
-import * as outcome from "./outcome";
+import type { Hint, Review, Typed } from "../worker/puzzles";
+import { Board } from "./board";
+import { normalName } from "./outcome";
+import { covered, isGrid, isOneWord, LARGEST, pasted, SMALLEST } from "./pasting";
+import { Puzzle } from "./puzzle";
 
-const [SMALLEST, LARGEST] = [2, 30];
-const LONGEST_PASTE = 100_000;
 /** Dürer's square of 1514, with its date in the last row. */
 const EXAMPLE = "16__2_13__10__8_9___12__15_14_";
 const SHOWN = ["", "answer", "working"];
-
-/** In a link, `_` separates the cells. */
-function packed(cells: string[]): string {
-  return cells.map((cell) => cell.replaceAll("%", "%25").replaceAll("_", "%5F")).join("_");
-}
-
-function isOneCell(text: string): boolean {
-  const hasManyWords = text.trim().split(/[\s,]+/).length >= 9;
-  return text.length <= LONGEST_CELL && !hasManyWords && !/[\n\r\t;[|]/.test(text.trim());
-}
+const RULES = ["numbers", "list", "sum", "kind"];
 
 export class SolveView extends View {
-  private readonly grid = new Grid(find("#grid"));
-  private readonly outcome = find("#outcome");
+  private readonly board = new Board(this.section);
+  private readonly reply = find("#grid-reply");
+  private puzzle = new Puzzle([], false);
   /** Cells that a smaller size has cut off, by their row and column. They return with a larger one. */
   private readonly cutOff = new Map<string, string>();
-  private hints: string[] = [];
-  private hinted?: number;
+  private hints: Hint[] = [];
+  /** The puzzle and the rules that the hints were for. */
+  private hintsKey = "";
 
   constructor() {
     super("solve");
-    const { settings, grid } = this;
+    const { settings } = this;
     settings.offer("size", sizes(SMALLEST, LARGEST), "4");
     settings.offer("numbers", [
       ["auto", "Work it out from the puzzle"],
@@ -49,35 +43,18 @@ export class SolveView extends View {
       "magic" satisfies Property,
     );
     settings.set("grid", EXAMPLE);
-
-    grid.table.oninput = () => this.enter(grid.cells, grid);
-    grid.table.onpaste = (event) => {
-      const text = event.clipboardData?.getData("text") ?? "";
-      if (isOneCell(text)) return;
-      event.preventDefault();
-      this.status.run((watch) => this.paste(text, watch));
-    };
-    find("#use-pasted").onclick = () =>
-      this.status.run((watch) => this.paste(find<HTMLTextAreaElement>("#pasted").value, watch));
-    find("#hint").onclick = () => this.status.run((watch) => this.hint(watch));
-    find("#explain").onclick = () => this.show("working");
-    find("#clear").onclick = () => {
-      this.cutOff.clear();
-      this.enter(grid.cells.fill(""));
-      grid.focus(0);
-    };
+    this.listenToCells();
+    this.listenToButtons();
   }
 
-  override open(query: string): void {
+  override open(query?: string): void {
     super.open(query);
-    const cells = this.settings.get("grid").split("_").map(decodeURIComponent);
-    const fits =
-      cells.length === Number(this.settings.get("size")) ** 2 &&
-      cells.every((cell) => cell.length <= LONGEST_CELL);
-    if (!fits || !SHOWN.includes(this.settings.get("show"))) throw new Error("bad grid");
-    if (packed(cells) !== packed(this.grid.cells)) this.cutOff.clear();
-    this.grid.cells = cells;
-    this.forgetHints();
+    const puzzle = Puzzle.from(this.settings);
+    if (!SHOWN.includes(this.settings.get("show"))) throw new Error("bad view");
+    if (String(puzzle.cells) !== String(this.puzzle.cells)) this.cutOff.clear();
+    this.puzzle = puzzle;
+    this.hints = this.hints.filter(({ cell }) => puzzle.role(cell) === "hinted");
+    this.board.pointed = this.board.typing = undefined;
   }
 
   protected override submitted(): void {
@@ -86,182 +63,201 @@ export class SolveView extends View {
 
   protected override edited(name: string): void {
     if (name === "size") this.resize(Number(this.settings.get("size")));
-    this.settings.set("size", String(this.grid.size));
-    this.settings.set("grid", packed(this.grid.cells));
-    this.settings.set("show", "");
-    this.forgetHints();
+    this.board.typing = name === "sum" ? "sum" : name === "list" ? "numbers" : undefined;
+    this.store();
   }
 
-  update(): void {
-    this.settings.control<HTMLSelectElement>("numbers").options[1].text = this.nameOf("normal");
-    find("#list-field").hidden = this.settings.get("numbers") !== "list";
-    this.status.run(async (watch) => {
-      const review = await ask("review", this.typed(), watch).catch((error: Error) => {
-        if (!watch.signal?.aborted) this.clearReview();
-        throw error;
-      });
-      this.showReview(review);
-      const shown = this.settings.get("show");
-      if (!shown || review.report) return;
-      this.showAnswer(
-        review,
-        await ask("answer", { ...this.typed(), isWorked: shown === "working" }, watch),
-      );
-    });
-  }
-
-  private typed(): Typed {
-    const [numbers, list, sum, kind] = ["numbers", "list", "sum", "kind"].map((name) =>
-      this.settings.get(name),
+  protected update(): void {
+    const { settings } = this;
+    const key = JSON.stringify(["grid", ...RULES].map((name) => settings.get(name)));
+    if (key !== this.hintsKey) [this.hints, this.hintsKey] = [[], key];
+    this.showPuzzle();
+    this.status.run(
+      (watch) => this.respond(watch),
+      () => this.update(),
     );
-    return {
-      cells: this.grid.cells,
-      numbers: numbers as Typed["numbers"],
-      list,
-      sum,
-      kind: kind as Property,
-    };
   }
 
-  private enter(cells: string[], source?: object): void {
-    if (!source) this.grid.cells = cells;
-    this.edited("grid");
+  /** Marks the grid, and then finds the answer if that is asked for. */
+  private async respond(watch: Watch): Promise<void> {
+    const [review, shown] = [await this.review(watch), this.settings.get("show")];
+    this.board.showWork(review, this.hints);
+    if (!shown || !review.givens.includes(null)) return;
+    requireNoTypos(review);
+    const answer = await ask("answer", { marking: review, isWorked: shown === "working" }, watch);
+    const mayWiden = !answer.cells && review.rules.numbers !== "any";
+    if (mayWiden && review.guess) {
+      // The search that follows the typing was too short to see that the guess fails.
+      this.allowAnyNumbers();
+      const cause = `1 to ${review.cells.length} give no answer`;
+      return say(this.reply, "notice", `${cause}, so the blanks now take any numbers.`);
+    }
+    const offer = mayWiden && button("Try with any numbers", () => this.allowAnyNumbers());
+    this.board.showAnswer(review, answer, offer);
+  }
+
+  private listenToCells(): void {
+    const { grid } = this.board;
+    grid.table.oninput = ({ target }) => {
+      this.board.typing = grid.indexOf(target);
+      this.puzzle.type(this.board.typing, (target as HTMLInputElement).value);
+      this.commit(grid);
+    };
+    grid.table.onkeydown = ({ key, target, ctrlKey, metaKey }) => {
+      const isEdit = /^(.|Backspace|Delete)$/.test(key) && !ctrlKey && !metaKey;
+      if (isEdit && this.puzzle.isLocked(grid.indexOf(target)))
+        say(this.reply, "notice", "That number is given. To change it, choose “Edit the puzzle”.");
+    };
+    grid.table.onpaste = (event) => {
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (isOneWord(text)) return;
+      event.preventDefault();
+      this.paste(text, this.reply, grid.indexOf(event.target));
+    };
+    for (const key of this.section.querySelectorAll<HTMLButtonElement>(".keys button")) {
+      // The cell keeps the focus, and so the keyboard stays up.
+      key.onmousedown = (event) => event.preventDefault();
+      key.onclick = () => grid.press(key.value);
+    }
+  }
+
+  private listenToButtons(): void {
+    const setStage = (isSet: boolean): void => {
+      this.puzzle.isSet = isSet;
+      this.commit();
+      this.board.grid.focus(isSet ? Math.max(this.puzzle.blanks.indexOf(true), 0) : 0);
+    };
+    find("#hint").onclick = () => this.askForHint();
+    find("#explain").onclick = () => this.show("working");
+    find("#start").onclick = () => setStage(true);
+    find("#edit").onclick = () => setStage(false);
+    find("#restart").onclick = () => {
+      this.puzzle.startAgain();
+      this.hints = [];
+      this.commit();
+    };
+    find("#clear").onclick = () => {
+      this.cutOff.clear();
+      this.replace(new Puzzle(Array(this.puzzle.cells.length).fill(""), false));
+      setStage(false);
+    };
+    find("#use-pasted").onclick = () =>
+      this.paste(find<HTMLTextAreaElement>("#pasted").value, find("#paste-reply"));
+  }
+
+  /** Puts the puzzle in the settings. Any answer that was shown is out of date. */
+  private store(shown = ""): void {
+    this.puzzle.store(this.settings);
+    this.settings.set("show", shown);
+  }
+
+  private commit(source?: object): void {
+    this.store();
     this.changed(source);
   }
 
   private show(shown: string): void {
-    this.settings.set("show", shown);
-    this.forgetHints();
+    this.puzzle.isSet = true;
+    this.board.typing = undefined;
+    this.store(shown);
     this.changed();
   }
 
-  private forgetHints(): void {
-    [this.hints, this.hinted] = [[], undefined];
+  private allowAnyNumbers(): void {
+    this.settings.set("numbers", "any");
+    this.show(this.settings.get("show"));
+  }
+
+  /** Nothing of the last puzzle's rules is left for the next. */
+  private replace(puzzle: Puzzle): void {
+    [this.puzzle, this.hints, this.board.typing] = [puzzle, [], undefined];
+    this.settings.reset(RULES);
   }
 
   private resize(size: number): void {
     const key = (index: number, side: number): string =>
       `${Math.floor(index / side)},${index % side}`;
-    for (const [index, cell] of this.grid.cells.entries())
-      this.cutOff.set(key(index, this.grid.size), cell);
-    this.grid.cells = Array.from(
-      { length: size * size },
-      (_, index) => this.cutOff.get(key(index, size)) ?? "",
-    );
-  }
-
-  private async paste(text: string, watch: Watch): Promise<void> {
-    const problem = find("#paste-problem");
-    try {
-      if (text.length > LONGEST_PASTE)
-        throw new Error(`that is too long for a grid of up to ${LARGEST} × ${LARGEST}`);
-      find<HTMLTextAreaElement>("#pasted").value = text;
-      const { order, cells, remarks } = await ask("paste", text, watch);
-      if (order < SMALLEST || order > LARGEST) {
-        throw new Error(
-          `that grid is ${order} × ${order}, and this page takes ${SMALLEST} × ${SMALLEST} to ${LARGEST} × ${LARGEST}`,
-        );
-      }
-      if (cells.some((cell) => cell && cell.length > LONGEST_CELL))
-        throw new Error(`a cell can have at most ${LONGEST_CELL} characters`);
-      this.cutOff.clear();
-      this.enter(cells.map((cell) => cell ?? ""));
-      problem.className = "notice";
-      problem.textContent = remarks.map(sentence).join(" ");
-    } catch (error) {
-      watch.signal?.throwIfAborted();
-      problem.className = "problem";
-      problem.textContent = `${messageOf(error)} The grid is as it was.`;
+    if (this.settings.get("grid") !== EXAMPLE) {
+      for (const [index, cell] of this.puzzle.cells.entries())
+        this.cutOff.set(key(index, this.puzzle.size), cell);
     }
-    if (!problem.textContent) return;
-    (problem.closest("details") as HTMLDetailsElement).open = true;
-    problem.scrollIntoView({ block: "nearest" });
+    const kept = (_: unknown, index: number): string => this.cutOff.get(key(index, size)) ?? "";
+    this.replace(new Puzzle(Array.from({ length: size * size }, kept), false));
   }
 
-  /** Writes the next number into the grid, so that the pupil can go on from there. */
-  private async hint(watch: Watch): Promise<void> {
-    const review = await ask("review", this.typed(), watch);
-    if (review.report) return;
-    const answer = await ask("answer", { ...this.typed(), isWorked: true }, watch);
-    const next = answer.steps.findIndex((step) => step.row !== null);
-    if (!answer.cells || next < 0) return this.showAnswer(review, answer);
-
-    const { row, col } = answer.steps[next];
-    const index = Number(row) * this.grid.size + Number(col);
-    const lines = answer.steps.slice(0, next + 1).map((step) => step.text);
-    // The sum is found once, though each hint starts afresh.
-    const hints = [...this.hints, ...(this.hints.length > 0 ? lines.slice(-1) : lines)];
-    // A 0 that marks a blank goes, or the last one left would be read as a number.
-    this.grid.cells = this.grid.cells
-      .map((cell, at) => (review.grid[at] === null && cell.trim() === "0" ? "" : cell))
-      .with(index, answer.cells[index]);
-    this.edited("grid");
-    [this.hints, this.hinted] = [hints, index];
-    this.changed();
+  /** A grid is a new puzzle. A row or a column is typed in, from the `cell` on. */
+  private paste(text: string, reply: HTMLElement, cell?: number): void {
+    attend(reply, async () => {
+      const paste = await pasted(text, cell === undefined ? 0 : this.puzzle.size).catch((error) => {
+        throw new Error(`${messageOf(error)} The grid is as it was.`);
+      });
+      const remarks = paste.remarks.map(sentence);
+      if (isGrid(paste)) {
+        this.cutOff.clear();
+        this.replace(new Puzzle(paste.cells, true));
+      } else {
+        const { puzzle } = this;
+        const cells = covered(paste, cell ?? 0, puzzle.size);
+        for (const [index, at] of cells.entries()) puzzle.type(at, paste.cells[index]);
+        if (cells.some((at, index) => paste.cells[index] && puzzle.text(at) !== paste.cells[index]))
+          remarks.push("The given numbers stay as they were.");
+      }
+      this.commit();
+      if (cell === undefined) reveal(this.board.grid.table);
+      say(remarks.length > 0 ? this.reply : reply, "notice", remarks.join(" "));
+    });
   }
 
-  /** What was said of the last grid must not stand beside one that can't be added up. */
-  private clearReview(): void {
-    this.grid.unmark();
-    find("#typo").textContent = "";
-    find("#assumption").textContent = "";
-    fill(this.outcome, ...outcome.invitation());
-  }
-
-  private showReview(review: Review): void {
-    const { typos, report, sums, brokenRule } = review;
-    this.grid.mark(review, null, this.hinted);
-    this.grid.showSums(sums);
-    this.settings.control("sum").setAttribute("aria-invalid", String(typos.has("sum")));
-    const [place, typo] = [...typos][0] ?? [];
-    find("#typo").textContent =
-      place === undefined
-        ? ""
-        : `${place === "sum" ? "The sum" : this.grid.place(place)}: ${typo}.`;
-    find("#assumption").textContent =
-      this.settings.get("numbers") === "auto" ? this.assumption(review) : "";
-
-    const hints = this.hints.length > 0 ? [...outcome.hints(this.hints), this.allowed(review)] : [];
-    const verdict = report ? outcome.verdict(report, brokenRule) : [];
-    fill(
-      this.outcome,
-      ...(report || hints.length > 0 ? [...hints, ...verdict] : outcome.invitation()),
-    );
-  }
-
-  private showAnswer(review: Review, answer: Answer): void {
-    this.grid.mark(review, answer.cells);
-    this.grid.showSums(answer.sums ?? review.sums);
-    const [heading, text, ...working] = outcome.result(answer);
-    const widen = make("button", { type: "button" }, "Try with any numbers");
-    widen.onclick = () => {
-      this.settings.set("numbers", "any" satisfies Numbers);
-      this.show(this.settings.get("show") || "answer");
+  /** Points to a slip, or else writes the next number into the grid. */
+  private askForHint(): void {
+    const work = async (watch: Watch): Promise<void> => {
+      this.puzzle.isSet = true;
+      const review = await this.review(watch);
+      requireNoTypos(review);
+      this.board.pointed = review.slips[0]?.cell;
+      if (this.board.pointed === undefined && !review.report) {
+        const steps = this.hints.flatMap((hint) => hint.steps);
+        const sum = steps.findLast((step) => step.row === null)?.value;
+        const hint = await ask("hint", { marking: review, sum }, watch);
+        // The working tells why there is no way on, or shows an answer that the attempts missed.
+        if (!hint) return this.show("working");
+        this.puzzle.attempt(hint.cell, hint.value, true);
+        this.hints.push(hint);
+      }
+      this.commit();
     };
-    fill(
-      this.outcome,
-      heading,
-      text,
-      this.allowed(review),
-      !answer.cells && review.numbers !== "any" && widen,
-      ...working,
-    );
+    this.status.run(work, () => this.askForHint());
   }
 
-  private allowed({ numbers }: Review): HTMLElement {
-    return make("p", { class: "note" }, `Numbers allowed: ${this.nameOf(numbers).toLowerCase()}.`);
+  private async review(watch: Watch): Promise<Review> {
+    const { puzzle } = this;
+    const [numbers, list, sum, kind] = RULES.map((name) => this.settings.get(name));
+    const typed: Typed = {
+      cells: puzzle.cells,
+      attempts: puzzle.work,
+      numbers: numbers === "auto" ? undefined : numbers === "list" ? list : numbers,
+      sum,
+      properties: kind as Property,
+    };
+    const review = await ask("review", typed, watch).catch((error: Error) => {
+      // What was said of the last grid must not stand beside one that can't be added up.
+      if (!watch.signal?.aborted) this.board.clear();
+      throw error;
+    });
+    puzzle.settle(review);
+    this.showPuzzle();
+    return review;
   }
 
-  private nameOf(numbers: Numbers): string {
-    if (numbers === "normal") return `1 to ${this.grid.size ** 2}, each once`;
-    return unlisted.find(({ name }) => name === numbers)?.summary ?? "The numbers on your list";
+  private showPuzzle(): void {
+    const { puzzle, settings } = this;
+    const numbers = settings.control<HTMLSelectElement>("numbers");
+    numbers.options[1].text = normalName(puzzle.cells.length);
+    find("#list-field").hidden = numbers.value !== "list";
+    this.board.showPuzzle(puzzle, settings.get("grid") === EXAMPLE);
   }
+}
 
-  private assumption({ numbers, hasBlankZero }: Review): string {
-    const normal = `1 to ${this.grid.size ** 2}`;
-    const zeros = hasBlankZero ? " A 0 marks a blank." : "";
-    if (numbers === "normal")
-      return `Assuming ${normal}, each once, because your numbers fit that.${zeros}`;
-    return `Assuming ${numbers} numbers, because this puzzle doesn’t fit ${normal}.`;
-  }
+function requireNoTypos({ typos }: Review): void {
+  if (typos.length > 0) throw new Error("mend what is marked in red first");
 }

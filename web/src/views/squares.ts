@@ -1,10 +1,14 @@
-import { type Method, methods, properties } from "magicsq";
-import { AREAS, colourAt, legend } from "../colours";
-import { fill, find, make, save } from "../dom";
+import { type Method, methods } from "magicsq";
+import { AREAS, legend } from "../colours";
+import { fill, find, make } from "../dom";
 import { ask } from "../engine";
+import { attend, save } from "../replies";
 import { View } from "../view";
-import { capitalised, grouped, sentence, spelled } from "../words";
+import { capitalised, grouped, sentence } from "../words";
 import type { SquareRequest } from "../worker/squares";
+import { blockSide, colourMap, colourMapSvg } from "./colour-map";
+import { heldProperties } from "./properties";
+import { withReadout } from "./readout";
 
 const LARGEST_READABLE_ORDER = 20;
 const LEAST_CELL_PIXELS = 28;
@@ -16,11 +20,11 @@ export class SquaresView extends View {
       "method",
       methods.map(({ name, summary }) => [name, titleOf(name, summary)]),
     );
-    find("#save-csv").onclick = () => this.save("csv", "text/csv");
-    find("#save-square").onclick = () => this.save("svg", "image/svg+xml");
+    find("#save-csv").onclick = () => this.save("csv", "text/csv", (it) => ask("squareCsv", it));
+    find("#save-square").onclick = () => this.save("svg", "image/svg+xml", svgOf);
   }
 
-  update(): void {
+  protected update(): void {
     const method = methods.find(({ name }) => name === this.settings.get("method")) ?? methods[0];
     find("#method-note").textContent = sentence(`${method.summary}, for ${method.orders}`);
     this.stage(async (watch) => {
@@ -34,18 +38,11 @@ export class SquaresView extends View {
             : `this method is for ${method.orders}. Pick another order or method`,
         );
       });
-      const held = properties.filter(({ name }) => report[name]);
       fill(
         find("#square"),
         make("h2", {}, `Every line adds up to ${grouped(BigInt(report.lineSum))}`),
-        ...(order <= this.largestReadableOrder()
-          ? [numbers(cells, order)]
-          : colourMap(cells, order)),
-        make(
-          "ul",
-          { class: "chips", "aria-label": "Its properties" },
-          ...held.map(({ name, summary }) => make("li", { title: summary }, spelled(name))),
-        ),
+        ...(order <= this.largestReadableOrder() ? [numbers(cells, order)] : colours(cells, order)),
+        heldProperties(report),
       );
     });
   }
@@ -59,16 +56,24 @@ export class SquaresView extends View {
     return { order: this.settings.number("order"), method: this.settings.get("method") as Method };
   }
 
-  private save(format: "csv" | "svg", type: string): void {
-    this.status.run(async (watch) => {
+  private save(
+    ending: string,
+    type: string,
+    content: (request: SquareRequest) => Promise<string>,
+  ): void {
+    const reply = find(".actions + .reply", this.section);
+    attend(reply, async () => {
       const request = this.request();
-      const map = format === "svg" && find("#square").querySelector("canvas");
-      const content = map
-        ? asSvg(map)
-        : await ask(format === "csv" ? "squareCsv" : "squareSvg", request, watch);
-      save(`magic-square-${request.order}-${request.method}.${format}`, type, content);
+      const name = `magic-square-${request.order}-${request.method}.${ending}`;
+      save(reply, name, type, await content(request));
     });
   }
+}
+
+/** The same picture on every screen: numbers while they can be read, and then colours. */
+async function svgOf(request: SquareRequest): Promise<string> {
+  if (request.order <= LARGEST_READABLE_ORDER) return ask("squareSvg", request);
+  return colourMapSvg((await ask("buildSquare", request)).cells);
 }
 
 /** A name such as MATLAB keeps the capitals that its summary gives it. */
@@ -84,6 +89,7 @@ function numbers(cells: Int32Array, order: number): HTMLElement {
     for (const value of cells.subarray(row * order, (row + 1) * order)) {
       const cell = line.insertCell();
       cell.textContent = String(value);
+      cell.classList.toggle("first", value === 1);
       cell.style.setProperty("--share", String(value / cells.length));
     }
   }
@@ -94,43 +100,23 @@ function numbers(cells: Int32Array, order: number): HTMLElement {
   );
 }
 
-function colourMap(cells: Int32Array, order: number): HTMLElement[] {
-  const label = `The square of order ${order}, with a colour for each number`;
-  const canvas = make("canvas", {
-    class: "map",
-    width: String(order),
-    height: String(order),
-    role: "img",
-    "aria-label": label,
-  });
-  const palette = new Uint8Array(
-    Array.from({ length: 256 }, (_, shade) => [...colourAt(AREAS, shade / 255), 255]).flat(),
-  );
-  const image = new ImageData(order, order);
-  const [shades, pixels] = [palette, image.data].map((bytes) => new Uint32Array(bytes.buffer));
-  for (let cell = 0; cell < cells.length; cell++)
-    pixels[cell] = shades[Math.floor(((cells[cell] - 1) / cells.length) * 256)];
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
-  // Enlarged cells should stay sharp, but shrunken ones must blend.
-  if (order <= 320) canvas.style.imageRendering = "pixelated";
-
-  const readout = make(
-    "p",
-    { class: "note" },
-    "Too many numbers to read. Point at one, or save the CSV.",
-  );
-  canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) => {
-    const [row, col] = [offsetY, offsetX].map((at) =>
-      Math.min(Math.max(Math.floor((at / canvas.clientWidth) * order), 0), order - 1),
-    );
-    readout.textContent = `Row ${row + 1}, column ${col + 1} holds ${grouped(cells[row * order + col])}.`;
-  };
-  return [canvas, legend(AREAS, "1", grouped(cells.length)), readout];
-}
-
-function asSvg(map: HTMLCanvasElement): string {
-  const size = `width="${map.width}" height="${map.height}"`;
-  const image = `<image ${size} style="image-rendering:pixelated" href="${map.toDataURL()}"/>`;
-  const title = `<title>A magic square of order ${map.width}, as colours</title>`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${map.width} ${map.height}">${title}${image}</svg>\n`;
+function colours(cells: Int32Array, order: number): HTMLElement[] {
+  const side = blockSide(order);
+  const blend = side > 1 && ` Each dot shows the mean of ${side} × ${side} cells.`;
+  return [
+    ...withReadout(colourMap(cells, side), {
+      rows: order,
+      cols: order,
+      start: cells.indexOf(1),
+      marksStart: false,
+      describe: (cell) => `holds ${grouped(cells[cell])}`,
+    }),
+    legend(AREAS, "1", grouped(cells.length)),
+    make(
+      "p",
+      { class: "note caption" },
+      "The green mark is 1. Point at a cell, or use the arrow keys.",
+      blend,
+    ),
+  ];
 }

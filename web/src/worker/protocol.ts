@@ -1,4 +1,4 @@
-/** The messages between the page and its worker. */
+/** The messages between the page and its worker, after a first that holds the WebAssembly. */
 
 import type { jobs } from "./jobs";
 

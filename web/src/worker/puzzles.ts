@@ -1,51 +1,31 @@
 import {
   classify,
-  constant,
   type Difficulty,
   explain,
   type LineSums,
-  lineSums,
+  type Marking,
+  type MarkOptions,
+  markPuzzle,
   NoSolutionError,
-  numbersMeant,
-  type Property,
+  type Paste,
   type PuzzleOptions,
-  type ReadGrid,
   type Report,
-  readCell,
-  readGrid,
+  readPaste,
   type Solution,
   type Step,
   solutions,
   solve,
-  type Unlisted,
   type Watch,
 } from "magicsq";
 
-/** Which numbers the blanks take: 1 to n², a list, or some that aren't listed. */
-export type Numbers = "normal" | "list" | Unlisted;
-
-/** A puzzle, as it is typed. */
-export interface Typed {
+/** A puzzle and the work on it, as they are typed. */
+export interface Typed extends MarkOptions {
   cells: string[];
-  numbers: Numbers | "auto";
-  list: string;
-  sum: string;
-  kind: Property;
 }
 
-/** What can be said without a search. */
-export interface Review {
-  /** Each cell's number, or null for a blank or a typo. */
-  grid: (string | null)[];
-  typos: Map<number | "sum", string>;
-  numbers: Numbers;
-  /** Whether some 0 was read as a blank. */
-  hasBlankZero: boolean;
-  sums: LineSums;
-  /** The verdict on a full grid. */
+export interface Review extends Marking {
+  /** What a full grid is. */
   report?: Report;
-  /** Why a full grid is no answer under the puzzle's rules, if it isn't. */
-  brokenRule?: string;
 }
 
 export interface Answer {
@@ -60,88 +40,78 @@ export interface Answer {
   difficulty?: Difficulty | null;
 }
 
+/** The next number, and the steps that lead to it. */
+export interface Hint {
+  cell: number;
+  value: string;
+  steps: Step[];
+}
+
+type Cells = Marking["cells"];
+
 const SECOND_ANSWER_MS = 700;
 
-function pose(
-  typed: Typed,
-): Pick<Review, "grid" | "typos" | "numbers" | "hasBlankZero"> & { options: PuzzleOptions } {
-  const typos: Review["typos"] = new Map();
-  const read = (text: string, place: number | "sum"): string | null => {
-    try {
-      // This throws for a number that is too large to add up.
-      if (text) lineSums([readCell(text)]);
-      return readCell(text);
-    } catch (error) {
-      typos.set(place, (error as Error).message);
-      return null;
-    }
-  };
-  const written = typed.cells.map(read);
-  const sum = read(typed.sum, "sum") ?? undefined;
-  // 1 to n² has no 0, so there it marks a blank. But a lone 0 among blanks is more likely a number.
-  const withoutZeros = written.map((cell) => (cell === "0" ? null : cell));
-  const zeros = written.filter((cell) => cell === "0").length;
-  const likely = zeros === 1 && written.includes(null) ? written : withoutZeros;
-  const numbers =
-    typed.numbers === "auto" ? (numbersMeant(likely, { sum }) ?? "normal") : typed.numbers;
-  const grid = numbers === "normal" ? withoutZeros : written;
-  const supply = numbers === "list" ? typed.list : numbers === "normal" ? undefined : numbers;
-  const options = { numbers: supply, sum, properties: typed.kind };
-  return { grid, typos, numbers, hasBlankZero: zeros > 0 && numbers === "normal", options };
+export function review({ cells, ...options }: Typed): Review {
+  const marking = markPuzzle(cells, options);
+  const isFull = !marking.cells.includes(null) && marking.typos.length === 0;
+  return { ...marking, report: isFull ? classify(marking.cells) : undefined };
 }
 
-function sumsOf(grid: Review["grid"], { sum, properties }: PuzzleOptions): LineSums {
-  const sums = lineSums(grid, { sum });
-  if (properties === "semimagic") for (const diagonal of sums.diagonals) diagonal.isRight = null;
-  return sums;
+export function paste({ text, room }: { text: string; room: number }): Paste {
+  return readPaste(text, room);
 }
 
-export async function review(typed: Typed, watch: Watch): Promise<Review> {
-  const { options, ...read } = pose(typed);
-  const { grid, numbers } = read;
-  const implied = numbers === "normal" ? constant(Math.sqrt(grid.length)) : undefined;
-  const sums = sumsOf(grid, { ...options, sum: options.sum ?? implied });
-  if (grid.includes(null)) return { ...read, sums };
-  const report = classify(grid as string[]);
-  const brokenRule = await solve(grid, { ...options, ...watch }).then(
-    // The search fills a 0 that can't be one of the numbers.
-    ({ cells }) =>
-      grid.some((cell, index) => cell === "0" && cells[index] !== 0)
-        ? "0 is not one of the numbers"
-        : undefined,
-    // Numbers past the search's limits break no rule.
-    (error: Error) =>
-      error instanceof NoSolutionError || numbers === "list" || !report.magic
-        ? error.message
-        : undefined,
-  );
-  return { ...read, sums, report, brokenRule };
-}
-
+/** Of several answers, it gives one that keeps the pupil's sound work. */
 export async function answer(
-  request: Typed & { isWorked: boolean },
+  { marking, isWorked }: { marking: Marking; isWorked: boolean },
   watch: Watch,
 ): Promise<Answer> {
-  const { grid, typos, options } = pose(request);
-  if (typos.size > 0) throw new Error("mend what is marked in red first");
-  const found = async (solution: Solution): Promise<Pick<Answer, "cells" | "sums" | "isOnly">> => {
-    const cells = solution.exact ?? Array.from(solution.cells, String);
-    const isOnly =
-      options.numbers === "any" ? !solution.isOneOfMany : await hasOneAnswer(grid, options, watch);
-    return { cells, sums: sumsOf(cells, options), isOnly };
+  const { givens, cells, rules, slips } = marking;
+  const options = { ...rules, ...watch };
+  const first = await answerTo(givens, options, isWorked);
+  if (!first.cells) return first;
+  const isOnly = first.isOnly ?? (await hasOneAnswer(givens, rules, watch));
+  const sound = cells.map((cell, at) => (slips.some((slip) => slip.cell === at) ? null : cell));
+  const keepsWork = isOnly || sound.every((cell, at) => cell === givens[at]);
+  const own = keepsWork ? first : await answerTo(sound, options, isWorked);
+  return { ...(own.cells ? own : first), isOnly };
+}
+
+/** Goes on from the pupil's work, and from the `sum` of an earlier hint while that still holds. */
+export async function hint(
+  { marking: { cells, rules }, sum }: { marking: Marking; sum?: Step["value"] },
+  watch: Watch,
+): Promise<Hint | undefined> {
+  for (const known of new Set([rules.sum ?? sum, rules.sum])) {
+    const { solution, steps } = await explain(cells, { ...rules, sum: known, ...watch });
+    const next = steps.findIndex((step) => step.row !== null);
+    if (!solution || next < 0) continue;
+    const cell = Number(steps[next].row) * Math.sqrt(cells.length) + Number(steps[next].col);
+    return { cell, value: spelled(solution)[cell], steps: steps.slice(0, next + 1) };
+  }
+}
+
+function spelled(solution: Solution): string[] {
+  return solution.exact ?? Array.from(solution.cells, String);
+}
+
+async function answerTo(
+  grid: Cells,
+  options: Marking["rules"] & Watch,
+  isWorked: boolean,
+): Promise<Answer> {
+  const found = (solution: Solution): Pick<Answer, "cells" | "sums" | "isOnly"> => {
+    const cells = spelled(solution);
+    const { sums } = markPuzzle(cells, { numbers: "any", properties: options.properties });
+    return { cells, sums, isOnly: options.numbers === "any" ? !solution.isOneOfMany : undefined };
   };
   try {
-    if (!request.isWorked)
-      return {
-        ...(await found(await solve(grid, { ...options, ...watch }))),
-        reason: null,
-        steps: [],
-      };
-    const { solution, deadEnd, ...working } = await explain(grid, { ...options, ...watch });
+    if (!isWorked) return { ...found(await solve(grid, options)), reason: null, steps: [] };
+    const { solution, deadEnd, ...working } = await explain(grid, options);
     return {
       ...working,
       deadEnd: deadEnd?.text,
-      ...(solution ? await found(solution) : { cells: null }),
+      ...(solution ? found(solution) : { cells: null }),
     };
   } catch (error) {
     if (error instanceof NoSolutionError) return { cells: null, reason: error.message, steps: [] };
@@ -150,7 +120,7 @@ export async function answer(
 }
 
 async function hasOneAnswer(
-  grid: Review["grid"],
+  grid: Cells,
   options: PuzzleOptions,
   watch: Watch,
 ): Promise<boolean | undefined> {
@@ -163,30 +133,5 @@ async function hasOneAnswer(
     // Time ran out, or the answers can't be listed. The first one stands all the same.
     watch.signal?.throwIfAborted();
     return undefined;
-  }
-}
-
-/** A square that has typos is taken as it is written, so that they are marked in their cells. */
-export function paste(text: string): ReadGrid {
-  try {
-    return readGrid(text);
-  } catch (error) {
-    const lines = text.replace(/[\r\n]+$/, "").split(/\r\n?|\n/);
-    for (const separator of ["\t", ";", ",", /(?<=\S) +(?=\S)/]) {
-      const rows = lines.map((line) => line.split(separator).map((cell) => cell.trim()));
-      const cells = rows.flat();
-      const isSquare = rows.length > 1 && rows.every((row) => row.length === rows.length);
-      if (isSquare && cells.some(isTypo)) return { order: rows.length, cells, remarks: [] };
-    }
-    throw error;
-  }
-}
-
-function isTypo(cell: string): boolean {
-  try {
-    readCell(cell);
-    return false;
-  } catch {
-    return true;
   }
 }
