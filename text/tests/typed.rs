@@ -182,7 +182,7 @@ fn a_row_or_a_column_is_pasted_as_people_copy_it() {
     }
     assert_eq!(pasted("\t5\t\r\n"), (1, "~5~".into()));
     assert_eq!(pasted("800 100 600"), (1, "800~100~600".into()));
-    assert_eq!(pasted("0,5;1,5"), (1, "0,5~1,5".into()));
+    assert_eq!(pasted("0,5;1,5;2,5"), (1, "0,5~1,5~2,5".into()));
     assert_eq!(pasted("8\r\n1 1/2\r\n4\r\n"), (3, "8~1 1/2~4".into()));
     for cell in ["1 1/2", "2,5", "1,000"] {
         assert_eq!(pasted(cell), (1, cell.into()));
