@@ -37,6 +37,7 @@ export class Board {
     find("#stage-lead").textContent = LEADS[puzzle.isSet && isExample ? "example" : stage];
     for (const part of this.section.querySelectorAll<HTMLElement>("[data-stage]"))
       part.hidden = part.dataset.stage !== stage;
+    find<HTMLButtonElement>("#start").disabled = !puzzle.blanks.includes(true);
     this.grid.show(puzzle);
     this.markAgain = () => {};
   }
