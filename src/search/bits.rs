@@ -121,9 +121,11 @@ impl<const WORDS: usize> Not for Bits<WORDS> {
 }
 
 /// An item for each number that a set of as many words can hold.
-pub(super) struct Table<T, const WORDS: usize>([[T; 64]; WORDS]);
+pub(super) struct PerBit<T, const WORDS: usize>([[T; 64]; WORDS]);
 
-impl<T: Copy, const WORDS: usize> Table<T, WORDS> {
+impl<T: Copy, const WORDS: usize> PerBit<T, WORDS> {
+    /// Out of line, or each use is unrolled into hundreds of stores.
+    #[inline(never)]
     pub(super) fn filled(item: T) -> Self {
         Self([[item; 64]; WORDS])
     }
@@ -135,7 +137,7 @@ impl<T: Copy, const WORDS: usize> Table<T, WORDS> {
 }
 
 /// Indices wrap round, which is cheaper than checking them.
-impl<T, const WORDS: usize> Index<usize> for Table<T, WORDS> {
+impl<T, const WORDS: usize> Index<usize> for PerBit<T, WORDS> {
     type Output = T;
 
     #[inline(always)]
@@ -144,7 +146,7 @@ impl<T, const WORDS: usize> Index<usize> for Table<T, WORDS> {
     }
 }
 
-impl<T, const WORDS: usize> IndexMut<usize> for Table<T, WORDS> {
+impl<T, const WORDS: usize> IndexMut<usize> for PerBit<T, WORDS> {
     #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.0.as_flattened_mut()[index % (64 * WORDS)]

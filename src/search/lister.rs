@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::exact::{self, Event, Share, Walk};
 use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
-use super::symmetry::{Group, is_least};
+use super::symmetry::{Symmetries, is_least};
 use super::task::{Meter, TURN, TURNS_PER_CALL, Task};
 use super::{Problem, Scope, unlisted};
 use crate::{Error, Result};
@@ -118,7 +118,7 @@ struct Listing {
     denominator: i64,
     scope: Scope,
     walk: Box<dyn Walk>,
-    group: Group,
+    group: Symmetries,
     /// The solution that the walk stands on, if the group has maps.
     original: Vec<i64>,
     /// How many of the group's maps are still to be applied to it.
@@ -135,7 +135,7 @@ impl Listing {
         let meter = &mut Meter::new();
         let (problem, denominator) = unlisted::listed(problem, meter).await?;
         let model = Model::new(&problem, meter).await?;
-        let group = Group::of(&model, meter).await?;
+        let group = Symmetries::of(&model, meter).await?;
         let ascending = group.ascending_pairs(model.lines)?;
         let mut walk = exact::walk(&model, &ascending, None, meter).await?;
         walk.restart(Share::of_shard(scope));

@@ -19,7 +19,7 @@ pub(super) type CellMap = [u8; MAX_ORDER * MAX_ORDER];
 
 /// A group of rearrangements, without its identity.
 #[derive(Default)]
-pub(super) struct Group {
+pub(super) struct Symmetries {
     pub(super) maps: Vec<CellMap>,
     /// How many of `maps` are rotations or reflections.
     rigid: u64,
@@ -27,7 +27,7 @@ pub(super) struct Group {
     pub(super) acts_freely: bool,
 }
 
-impl Group {
+impl Symmetries {
     /// The rearrangements that keep the rules, and leave the givens where they are.
     pub(super) async fn of(model: &Model, meter: &mut Meter) -> Result<Self> {
         if !model.numbers.distinct || !(3..=MAX_ORDER).contains(&model.order()) {

@@ -14,7 +14,7 @@ use workers::{Tally, Workers};
 
 use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
-use super::symmetry::Group;
+use super::symmetry::Symmetries;
 use super::task::{Meter, TURNS_PER_CALL, Task};
 use super::{Problem, Scope, unlisted};
 use crate::Result;
@@ -96,7 +96,7 @@ async fn prepare(problem: &Problem, scope: Scope, threads: usize) -> Outcome<Wor
     let meter = &mut Meter::new();
     let (problem, _) = unlisted::listed(problem, meter).await?;
     let model = Model::new(&problem, meter).await?;
-    let group = Group::of(&model, meter).await?;
+    let group = Symmetries::of(&model, meter).await?;
     let mut tallies: Vec<Box<dyn Tally>> = try_with_capacity(threads)?;
     if Tables::suits(&model) {
         let tables = Arc::new(Tables::new(&model, &group, scope, meter).await?);

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::search::Scope;
 use crate::search::exact::{self, Event, Share, Walk};
 use crate::search::model::Model;
-use crate::search::symmetry::{Group, is_least};
+use crate::search::symmetry::{Symmetries, is_least};
 use crate::search::task::{Meter, TURNS_PER_CALL};
 
 pub(super) struct Walker {
@@ -25,7 +25,7 @@ impl Walker {
 
     pub(super) async fn new(
         model: &Arc<Model>,
-        group: &Group,
+        group: &Symmetries,
         scope: Scope,
         meter: &mut Meter,
     ) -> Result<Self> {

@@ -7,7 +7,7 @@ use super::algebra::{Plan, Step};
 use super::bit_multiset::{BitMultiset, LONGEST_LINE};
 use super::tree::{Board, Move, Node, scattered};
 use crate::Result;
-use crate::search::bits::{Bits, Table, below, members};
+use crate::search::bits::{Bits, PerBit, below, members};
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
@@ -28,13 +28,13 @@ const PENALTY_AND_URGENCY: [(u32, u32); 257] = {
     table
 };
 
-pub(super) struct Choices<const VALUES: usize> {
+pub(super) struct Choices<const WORDS: usize> {
     blank: usize,
-    numbers: Bits<VALUES>,
+    numbers: Bits<WORDS>,
 }
 
 #[inline(always)]
-fn branch<const VALUES: usize>(blank: usize, numbers: Bits<VALUES>) -> Node<Choices<VALUES>> {
+fn branch<const WORDS: usize>(blank: usize, numbers: Bits<WORDS>) -> Node<Choices<WORDS>> {
     match numbers.len() {
         0 => Node::Dead,
         len => Node::Branch(Choices { blank, numbers }, len as u32),
@@ -42,13 +42,13 @@ fn branch<const VALUES: usize>(blank: usize, numbers: Bits<VALUES>) -> Node<Choi
 }
 
 /// Blanks, values and lines with blanks are each numbered from 0. A set of lines is one word, and
-/// the parameters tell how many words the other sets have.
-pub(super) struct BitBoard<const BLANKS: usize, const VALUES: usize> {
+/// the other sets have `WORDS`.
+pub(super) struct BitBoard<const WORDS: usize> {
     grid: Vec<i64>,
     /// For each blank, its cell.
     cells: Vec<usize>,
-    lines_of: Table<[u8; 4], BLANKS>,
-    blanks_of: Table<Bits<BLANKS>, 1>,
+    lines_of: PerBit<[u8; 4], WORDS>,
+    blanks_of: PerBit<Bits<WORDS>, 1>,
     lines: usize,
     longest_line: usize,
     ascending: Vec<(usize, usize)>,
@@ -57,24 +57,24 @@ pub(super) struct BitBoard<const BLANKS: usize, const VALUES: usize> {
     rng: Option<Rng>,
     plan: Plan,
 
-    unused: BitMultiset<VALUES>,
-    open: Bits<BLANKS>,
-    needs: Table<i64, 1>,
+    unused: BitMultiset<WORDS>,
+    open: Bits<WORDS>,
+    needs: PerBit<i64, 1>,
     /// The lines of the last move.
     touched: u64,
     /// For each blank that is filled, its value.
-    filled: Table<i64, BLANKS>,
+    filled: PerBit<i64, WORDS>,
     /// For each open blank the values that it can take, and for each other one the value it has.
-    domains: Table<Bits<VALUES>, BLANKS>,
+    domains: PerBit<Bits<WORDS>, WORDS>,
     /// For each line, the values that it can take, and its urgency.
-    outlook: Table<(Bits<VALUES>, u32), 1>,
+    outlook: PerBit<(Bits<WORDS>, u32), 1>,
 }
 
-impl<const BLANKS: usize, const VALUES: usize> BitBoard<BLANKS, VALUES> {
+impl<const WORDS: usize> BitBoard<WORDS> {
     pub(super) fn suits(model: &Model) -> bool {
         let gaps = || model.gaps[..model.lines.count].iter();
-        model.blanks <= Bits::<BLANKS>::END
-            && model.unused.values.len() <= Bits::<VALUES>::END
+        model.blanks <= Bits::<WORDS>::END
+            && model.unused.values.len() <= Bits::<WORDS>::END
             && gaps().filter(|&&gaps| gaps > 0).count() <= NO_LINE
             && gaps().all(|&gaps| gaps as usize <= LONGEST_LINE)
     }
@@ -88,8 +88,8 @@ impl<const BLANKS: usize, const VALUES: usize> BitBoard<BLANKS, VALUES> {
     ) -> Result<Self> {
         let cells: Vec<_> = (0..grid.len()).filter(|&cell| grid[cell] == BLANK).collect();
         let lines: Vec<_> = (0..model.lines.count).filter(|&line| model.gaps[line] > 0).collect();
-        let (mut lines_of, mut needs) = (Table::filled([0; 4]), Table::filled(0));
-        let mut blanks_of = Table::filled(Bits::NONE);
+        let (mut lines_of, mut needs) = (PerBit::filled([0; 4]), PerBit::filled(0));
+        let mut blanks_of = PerBit::filled(Bits::NONE);
         for (blank, &cell) in cells.iter().enumerate() {
             lines_of[blank] = model.lines.through(cell).map(|line| {
                 let index = lines.binary_search(&line).unwrap_or(NO_LINE);
@@ -117,9 +117,9 @@ impl<const BLANKS: usize, const VALUES: usize> BitBoard<BLANKS, VALUES> {
             open: Bits::below(cells.len()),
             needs,
             touched: 0,
-            filled: Table::filled(0),
-            domains: Table::filled(Bits::NONE),
-            outlook: Table::filled((Bits::ALL, 0)),
+            filled: PerBit::filled(0),
+            domains: PerBit::filled(Bits::NONE),
+            outlook: PerBit::filled((Bits::ALL, 0)),
             cells,
         })
     }
@@ -140,7 +140,7 @@ impl<const BLANKS: usize, const VALUES: usize> BitBoard<BLANKS, VALUES> {
 
     /// The cheap look: whether the last move broke a line, or left one with a single blank.
     #[inline(always)]
-    fn glance(&mut self) -> Option<Node<Choices<VALUES>>> {
+    fn glance(&mut self) -> Option<Node<Choices<WORDS>>> {
         let mut forced = None;
         for line in members(std::mem::take(&mut self.touched) & below(NO_LINE)) {
             let (blanks, need) = (self.blanks_of[line] & self.open, self.needs[line]);
@@ -157,7 +157,7 @@ impl<const BLANKS: usize, const VALUES: usize> BitBoard<BLANKS, VALUES> {
     /// Works out the domains. Fails if a line or an ascending pair has no way left.
     #[inline(always)]
     fn narrow_domains(&mut self, work: &mut i64) -> Option<()> {
-        *work -= ((10 * self.lines + 5 * self.open.len()) * (VALUES + 2) / 3) as i64;
+        *work -= ((10 * self.lines + 5 * self.open.len()) * (WORDS + 2) / 3) as i64;
         self.unused.measure_reach(self.longest_line.min(self.open.len()));
         for line in 0..self.lines {
             let gaps = (self.blanks_of[line] & self.open).len();
@@ -181,13 +181,13 @@ impl<const BLANKS: usize, const VALUES: usize> BitBoard<BLANKS, VALUES> {
     }
 
     #[inline(always)]
-    fn outlook_of(&self, blank: usize) -> [&(Bits<VALUES>, u32); 4] {
+    fn outlook_of(&self, blank: usize) -> [&(Bits<WORDS>, u32); 4] {
         self.lines_of[blank].map(|line| &self.outlook[line.into()])
     }
 
     /// Picks the blank to branch on. One that has no choice goes before the `planned` one.
     #[inline(always)]
-    fn choose(&self, planned: Option<usize>) -> Node<Choices<VALUES>> {
+    fn choose(&self, planned: Option<usize>) -> Node<Choices<WORDS>> {
         let (mut best, mut once, mut twice) = (u32::MAX, Bits::NONE, Bits::NONE);
         for blank in self.open.members() {
             let domain = self.domains[blank];
@@ -211,8 +211,8 @@ impl<const BLANKS: usize, const VALUES: usize> BitBoard<BLANKS, VALUES> {
     }
 }
 
-impl<const BLANKS: usize, const VALUES: usize> Board for BitBoard<BLANKS, VALUES> {
-    type Choices = Choices<VALUES>;
+impl<const WORDS: usize> Board for BitBoard<WORDS> {
+    type Choices = Choices<WORDS>;
 
     #[inline(always)]
     fn examine(&mut self, work: &mut i64) -> Node<Self::Choices> {
@@ -236,7 +236,7 @@ impl<const BLANKS: usize, const VALUES: usize> Board for BitBoard<BLANKS, VALUES
 
     #[inline(always)]
     fn take(&mut self, choices: &mut Self::Choices, work: &mut i64) -> Option<Move> {
-        *work -= 40 + 10 * VALUES as i64;
+        *work -= 40 + 10 * WORDS as i64;
         let numbers = choices.numbers;
         let number = match &mut self.rng {
             Some(rng) => numbers.members().nth(rng.below(numbers.len()))?,

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::memory::try_collect;
-use crate::search::bits::{Bits, Table};
+use crate::search::bits::{Bits, PerBit};
 use crate::search::multiset::Multiset;
 
 /// For each word of a set, the widest spread of values for which ranks come from a table.
@@ -12,12 +12,12 @@ pub(super) const LONGEST_LINE: usize = 64;
 
 /// Values are numbered from 0 in ascending order, and `Bits` are sets of them.
 pub(super) struct BitMultiset<const WORDS: usize> {
-    pub(super) values: Table<i64, WORDS>,
+    pub(super) values: PerBit<i64, WORDS>,
     /// How many values there are.
     pub(super) len: usize,
     /// For each integer from the least value to one past the greatest, how many values are less.
     ranks: Vec<u16>,
-    counts: Table<u32, WORDS>,
+    counts: PerBit<u32, WORDS>,
     /// The values of which one or more are left.
     pub(super) left: Bits<WORDS>,
     /// The values of which two or more are left.
@@ -39,10 +39,10 @@ impl<const WORDS: usize> BitMultiset<WORDS> {
             _ => Vec::new(),
         };
         let mut multiset = Self {
-            values: Table::filled(0),
+            values: PerBit::filled(0),
             len: unused.values.len(),
             ranks,
-            counts: Table::filled(0),
+            counts: PerBit::filled(0),
             left: Bits::NONE,
             repeated: Bits::NONE,
             reach: [(0, 0); _],

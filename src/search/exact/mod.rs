@@ -30,7 +30,7 @@ pub(super) async fn walk(
     meter: &mut Meter,
 ) -> Result<Box<dyn Walk>> {
     let grid = meter.copy(&model.grid).await?;
-    if !BitBoard::<4, 4>::suits(model) {
+    if !BitBoard::<4>::suits(model) {
         let counts = meter.copy(&model.unused.counts).await?;
         return Tree::boxed(LineBoard::new(model, grid, counts, ascending, rng)?);
     }
@@ -43,6 +43,6 @@ pub(super) async fn walk(
             }
         )*};
     }
-    smallest_of!(BitBoard<1, 1>, BitBoard<1, 2>, BitBoard<1, 4>, BitBoard<2, 2>);
-    Tree::boxed(BitBoard::<4, 4>::new(model, grid, ascending, rng, plan)?)
+    smallest_of!(BitBoard<1>, BitBoard<2>);
+    Tree::boxed(BitBoard::<4>::new(model, grid, ascending, rng, plan)?)
 }

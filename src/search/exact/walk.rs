@@ -39,8 +39,8 @@ impl dyn Walk {
         }
     }
 
-    /// Looks for a solution for at most so many turns. It keeps starting again, after spells of
-    /// varied length, so that an early mistake doesn't hold it for long. With no limit on the turns,
+    /// Looks for a solution for at most so many turns. It restarts after runs of varied
+    /// length, so that an early mistake doesn't hold it for long. With no limit on the turns,
     /// `None` is a proof.
     pub(in crate::search) async fn probe(
         &mut self,
@@ -48,10 +48,10 @@ impl dyn Walk {
         meter: &mut Meter,
     ) -> Result<Option<&[i64]>> {
         let last_turn = meter.turns().saturating_add(turns);
-        let mut spell = 0u64;
+        let mut restarts = 0u64;
         while meter.turns() < last_turn {
-            spell += 1;
-            for _ in 0..6u64 << (spell.trailing_zeros() / 2) {
+            restarts += 1;
+            for _ in 0..6u64 << (restarts.trailing_zeros() / 2) {
                 match self.run(&mut meter.left)? {
                     Event::Solution => return Ok(Some(self.square())),
                     Event::Paused => meter.settle().await,

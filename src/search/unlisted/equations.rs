@@ -19,12 +19,12 @@ const LEVEL: usize = 0;
 
 /// A number that is its estimate plus the terms.
 #[derive(Clone, Copy)]
-pub(super) struct Form {
+pub(super) struct LinearForm {
     estimate: i128,
     terms: [Term; 2],
 }
 
-impl Form {
+impl LinearForm {
     fn constant(value: i128) -> Self {
         Self { estimate: value, terms: [(LEVEL, 0); 2] }
     }
@@ -32,9 +32,9 @@ impl Form {
 
 /// The cells and the sums of a grid, in terms of the unknowns.
 struct Forms {
-    cells: Vec<Form>,
-    sum: Form,
-    pair_sum: Form,
+    cells: Vec<LinearForm>,
+    sum: LinearForm,
+    pair_sum: LinearForm,
     unknowns: usize,
 }
 
@@ -47,28 +47,28 @@ impl Forms {
             _ => (n, 2),
         };
         let sum = problem.sum().map_or(estimate.iter().sum::<i128>() / i128::from(n), i128::from);
-        let levels = |times: i64| Form {
+        let levels = |times: i64| LinearForm {
             estimate: sum / i128::from(per_line) * i128::from(times),
             terms: [(LEVEL, 0), (LEVEL, times)],
         };
         let pair_sum = levels(per_pair);
-        let rest_of_pair = |Form { estimate, terms: [(unknown, factor), _] }| Form {
+        let rest_of_pair = |LinearForm { estimate, terms: [(unknown, factor), _] }| LinearForm {
             estimate: pair_sum.estimate - estimate,
             terms: [(unknown, -factor), (LEVEL, per_pair)],
         };
-        let (mut cells, mut unknowns) = (try_with_capacity::<Form>(area)?, 1);
+        let (mut cells, mut unknowns) = (try_with_capacity::<LinearForm>(area)?, 1);
         for (cell, &given) in problem.cells.iter().enumerate() {
             let opposite = area - 1 - cell;
             cells.push(match problem.cells[opposite] {
-                _ if given != BLANK => Form::constant(given.into()),
+                _ if given != BLANK => LinearForm::constant(given.into()),
                 BLANK if per_pair > 0 && opposite == cell => levels(1),
                 BLANK if per_pair > 0 && opposite < cell => rest_of_pair(cells[opposite]),
                 other if per_pair > 0 && other != BLANK => {
-                    rest_of_pair(Form::constant(other.into()))
+                    rest_of_pair(LinearForm::constant(other.into()))
                 }
                 _ => {
                     unknowns += 1;
-                    Form { estimate: estimate[cell], terms: [(unknowns - 1, 1), (LEVEL, 0)] }
+                    LinearForm { estimate: estimate[cell], terms: [(unknowns - 1, 1), (LEVEL, 0)] }
                 }
             });
         }
@@ -77,7 +77,7 @@ impl Forms {
 }
 
 /// Says that `parts` add up to `whole`.
-fn equation(parts: impl Iterator<Item = Form>, whole: Form) -> Result<Equation> {
+fn equation(parts: impl Iterator<Item = LinearForm>, whole: LinearForm) -> Result<Equation> {
     let mut terms = Vec::from(whole.terms.map(|(unknown, factor)| (unknown, -factor)));
     let mut constant = whole.estimate;
     for part in parts {
@@ -125,7 +125,7 @@ impl Family {
         for (form, value) in [(forms.sum, problem.sum), (forms.pair_sum, given_pair_sum(problem)?)]
         {
             if let Some(value) = value {
-                equations.push(equation([form].into_iter(), Form::constant(value.into()))?);
+                equations.push(equation([form].into_iter(), LinearForm::constant(value.into()))?);
             }
         }
         let first_line = equations.len();
@@ -175,7 +175,7 @@ impl Family {
 
     /// The sum of the particular square, and the step between the sums of all. The family is whole.
     pub(super) fn sums(&self) -> (i128, i128) {
-        let Form { estimate, terms } = self.forms.sum;
+        let LinearForm { estimate, terms } = self.forms.sum;
         (estimate + self.lattice.value(&terms), self.lattice.step(&terms))
     }
 

@@ -10,7 +10,7 @@ use crate::search::Scope;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
-use crate::search::symmetry::Group;
+use crate::search::symmetry::Symmetries;
 use crate::search::task::Meter;
 
 /// The middle number, which reversal leaves alone. The first row and the first column hold it.
@@ -44,7 +44,7 @@ impl Tables {
     /// `group` holds the symmetries that leave the givens alone.
     pub(crate) async fn new(
         model: &Model,
-        group: &Group,
+        group: &Symmetries,
         scope: Scope,
         meter: &mut Meter,
     ) -> Result<Self> {
@@ -72,7 +72,7 @@ impl Tables {
         // The shuffles that bring the given numbers home are as many as those that leave them there.
         let weight = group.class_size(scope.up_to_symmetry) as u16;
         tables.weights[index_of_cells(cells.iter().copied())] = weight;
-        for map in Group::fixing(model, &[], meter).await?.maps {
+        for map in Symmetries::fixing(model, &[], meter).await?.maps {
             tables.weights[index_of_cells(cells.iter().map(|&cell| map[cell].into()))] = weight;
         }
         Ok(tables)
