@@ -33,6 +33,10 @@
  *   any thread, also on tiles that lie side by side in one buffer. A block plan may be shared.
  *   A search belongs to one thread at a time. A fill, a move or a map may use 32 KiB of stack.
  *
+ * Microcontrollers
+ *   An archive for a target with no operating system has every function but magicsq_search_*. Only
+ *   magicsq_blocks_*, magicsq_classify and magicsq_permutation_rank need malloc and free.
+ *
  * Stability
  *   Promised for good: these declarations, every method's square and every scan's order.
  *   Not promised between versions: seeded results, listing order, which squares fall in which
@@ -79,7 +83,8 @@ magicsq_status magicsq_square(size_t n, int32_t *out, size_t len);
  *
  * `cells` needs n * n elements.
  *
- * Fails with MAGICSQ_ERR_NO_MEMORY if it can't allocate O(n) bytes.
+ * Past order 256 it allocates O(n) bytes, and may fail with MAGICSQ_ERR_NO_MEMORY. On a
+ * microcontroller it never does.
  */
 magicsq_status magicsq_is_magic(size_t n, const int32_t *cells, size_t len, int32_t *answer);
 

@@ -6,6 +6,7 @@
 use core::ops::Range;
 
 use crate::kernel::simd::with_simd;
+use crate::kernel::tuning::POINTS_AT_ONCE as RUN;
 use crate::orientation::Pair;
 use crate::view::Slot;
 use crate::{Error, Orientation, Result};
@@ -128,7 +129,6 @@ impl<'a> ToCells<'a> {
         first: impl Fn(u64) -> u64,
         second: impl Fn(u64, u64) -> Pair,
     ) {
-        const RUN: usize = 64;
         let Self { numbers: (numbers, flip), cells: [(rows, row_flip), (cols, col_flip)] } = self;
         let (mut found, mut cells) = ([0; RUN], rows.iter_mut().zip(cols));
         for run in numbers.chunks(RUN) {

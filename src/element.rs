@@ -20,6 +20,8 @@ mod sealed {
         /// Whether a value needs both of its [`Number::limbs`].
         const IS_WIDE: bool;
         const IS_FLOAT: bool = false;
+        /// Whether it is one that languages use by default, and so is worth more copies of a loop.
+        const IS_COMMON: bool;
 
         /// Converts a value that fits this type. Unlike the next, it vectorises for floats.
         fn from_narrow_word(value: i32) -> Self;
@@ -63,6 +65,7 @@ macro_rules! integers {
         impl sealed::Number for $integer {
             const LARGEST_EXACT: u64 = Self::MAX as u64;
             const IS_WIDE: bool = Self::BITS > 32;
+            const IS_COMMON: bool = Self::BITS >= 32 && Self::MIN != 0;
 
             #[inline(always)]
             fn from_narrow_word(value: i32) -> Self {
@@ -119,6 +122,7 @@ macro_rules! floats {
             const LARGEST_EXACT: u64 = 1 << Self::MANTISSA_DIGITS;
             const IS_WIDE: bool = true;
             const IS_FLOAT: bool = true;
+            const IS_COMMON: bool = size_of::<Self>() == 8;
 
             #[inline(always)]
             fn from_narrow_word(value: i32) -> Self {

@@ -72,7 +72,7 @@ errors! {
     StructSize => c"the struct's size field is not set to its size",
     /// An allocation failed.
     NoMemory => c"out of memory",
-    /// A bug in this library was stopped at the C boundary.
+    /// A bug in this library was stopped. The output may be partly written.
     Internal => c"internal error in magicsq: please report it",
     /// The order is past the limit of a search.
     SearchOrder => c"the order is past the search's limit of 2000",
@@ -117,7 +117,7 @@ errors! {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message().to_string_lossy())
+        f.write_str(self.message().to_str().map_err(|_| fmt::Error)?)
     }
 }
 

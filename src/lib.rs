@@ -17,6 +17,7 @@
 //! versions: seeded results, listing order, which squares fall in which shard, message text, and
 //! which of two errors wins.
 
+#![cfg_attr(target_os = "none", no_std)]
 // Some private helpers serve the C interface alone.
 #![cfg_attr(any(test, not(feature = "capi")), allow(dead_code, unused_imports))]
 // Where there is no vector unit, the vector code goes unused.
@@ -45,6 +46,7 @@ pub mod permutation;
 mod properties;
 mod root;
 mod scan;
+#[cfg(not(target_os = "none"))]
 pub mod search;
 pub mod spiral;
 mod square;

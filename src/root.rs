@@ -1,6 +1,7 @@
 //! Whole square roots, quickly.
 
 /// The square root, rounded down. A float's is several times faster than `isqrt`.
+#[cfg(not(target_os = "none"))]
 #[inline(always)]
 pub(crate) fn root(number: u128) -> u64 {
     const TWO_TO_52: u64 = 1 << 52;
@@ -10,6 +11,12 @@ pub(crate) fn root(number: u128) -> u64 {
     // Adding 2⁵² leaves the nearest whole number in the low bits, with no cast to check.
     let nearest = ((number as i64 as f64).sqrt() + TWO_TO_52 as f64).to_bits() % TWO_TO_52;
     nearest - u64::from(nearest * nearest > number as u64)
+}
+
+/// A microcontroller may have no floats.
+#[cfg(target_os = "none")]
+pub(crate) fn root(number: u128) -> u64 {
+    number.isqrt() as u64
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@
 
 use crate::batch::{common_len, room};
 use crate::element::require_room;
-use crate::kernel::fill::{Canvas, Drawing, Pen, Piece, Writer};
+use crate::kernel::fill::{Output, Piece, RowSource, RowWriter, Writer};
 use crate::root::root;
 use crate::view::{Slot, as_output};
 use crate::{Element, Error, GridMut, Result};
@@ -126,8 +126,7 @@ pub(crate) fn write_points(first_value: u64, out: &mut [Slot<i64>]) -> Result<()
     let (leg, along) = Leg::holding(first_value)?;
     let more = (out.len() as u64 / 2).saturating_sub(1);
     let last_value = first_value.checked_add(more).ok_or(Error::ValueRange)?;
-    Canvas::new(GridMut::of_one_row(out)?, last_value.isqrt()).fill(Points { leg, along });
-    Ok(())
+    Output::new(GridMut::of_one_row(out)?, last_value.isqrt()).fill(Points { leg, along })
 }
 
 /// The points from some way along a leg. Each leg is one piece, with a lane for x and one for y.
@@ -136,16 +135,17 @@ struct Points {
     along: u64,
 }
 
-impl Drawing for Points {
+impl RowSource for Points {
     #[inline(always)]
-    fn draw_row(&mut self, _: usize, pen: &mut Pen<impl Writer>) {
-        while pen.remaining() > 0 {
+    fn write_row(&mut self, _: usize, out: &mut RowWriter<impl Writer>) -> Result<()> {
+        while out.remaining() > 0 {
             let Self { leg, along } = *self;
-            let len = (2 * (leg.len() - along)).min(pen.remaining() as u64) as usize;
+            let len = (2 * (leg.len() - along)).min(out.remaining() as u64) as usize;
             let lanes = |[x, y]: [i64; 2]| [x as u64, y as u64];
-            pen.write(Piece::straight(len, lanes(leg.point(along)), lanes(leg.direction())));
+            out.write(Piece::straight(len, lanes(leg.point(along)), lanes(leg.direction())))?;
             *self = Self { leg: Leg(leg.0 + 1), along: 0 };
         }
+        Ok(())
     }
 }
 
@@ -154,8 +154,7 @@ impl Drawing for Points {
 /// Fails with [`Error::Overflow`], [`Error::TypeTooSmall`] or [`Error::ShortBuffer`].
 pub fn fill<T: Element>(layers: usize, out: &mut [T]) -> Result<()> {
     let side = side::<T>(layers)?;
-    Canvas::new(GridMut::new(out, side, side)?, (side * side) as u64).fill(Rows { layers });
-    Ok(())
+    Output::new(GridMut::new(out, side, side)?, (side * side) as u64).fill(Rows { layers })
 }
 
 /// The grid's side, if `T` holds every value.
@@ -171,16 +170,16 @@ pub(crate) struct Rows {
     pub(crate) layers: usize,
 }
 
-impl Drawing for Rows {
+impl RowSource for Rows {
     #[inline(always)]
-    fn draw_row(&mut self, row: usize, pen: &mut Pen<impl Writer>) {
+    fn write_row(&mut self, row: usize, out: &mut RowWriter<impl Writer>) -> Result<()> {
         let layers = self.layers as i64;
         let y = row as i64 - layers;
         let (own, outer) = (y.abs(), (layers - y.abs()) as usize);
-        pen.write(Side::Left.piece(-layers, y, outer));
+        out.write(Side::Left.piece(-layers, y, outer))?;
         let own_side = if y > 0 { Side::Bottom } else { Side::Top };
-        pen.write(own_side.piece(-own, y, 2 * own as usize + 1));
-        pen.write(Side::Right.piece(own + 1, y, outer));
+        out.write(own_side.piece(-own, y, 2 * own as usize + 1))?;
+        out.write(Side::Right.piece(own + 1, y, outer))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Line sums, and the line to blame when they differ.
 
 use crate::kernel::sums::{self, Room, Sum, Totals};
+use crate::kernel::tuning::{IS_TUNED, MAX_ORDER_LINE_BY_LINE};
 use crate::memory::try_with_capacity;
 use crate::{Element, Error, Grid, Result};
 
@@ -34,16 +35,13 @@ pub struct LineFault {
     pub sum: i128,
 }
 
-/// Up to this order, adding line by line beats setting up totals.
-const MAX_TINY_ORDER: usize = 7;
-
 /// Whether the rows, the columns and the two main diagonals have one sum.
 #[inline(always)]
 pub(super) fn all_agree<T: Element>(square: Grid<'_, T>) -> Result<bool> {
     let order = square.shape().0;
     let [diagonal, antidiagonal] = diagonals(square);
     let expected = diagonal.exact();
-    if antidiagonal.exact() == expected && order > MAX_TINY_ORDER {
+    if IS_TUNED && antidiagonal.exact() == expected && order > MAX_ORDER_LINE_BY_LINE {
         return totals_agree(square, diagonal);
     }
     if T::IS_FLOAT && !(0..order).all(|row| sums::are_whole(square.row(row))) {
@@ -92,7 +90,6 @@ pub(super) struct LineSums<'a> {
 }
 
 impl<'a> LineSums<'a> {
-    #[inline(never)]
     pub(super) fn new<T: Element>(square: Grid<'_, T>, room: &'a mut Room) -> Result<Self> {
         let [rows, columns] = sums::rows_and_columns(square, room)?;
         Ok(Self {
@@ -129,14 +126,12 @@ impl<'a> LineSums<'a> {
 }
 
 /// The first wrapping diagonal whose sum isn't `expected`.
-pub(super) fn first_wrapped_fault<T: Element>(
-    square: Grid<'_, T>,
+pub(super) fn first_wrapped_fault(
+    [diagonals, antidiagonals]: [Totals<'_>; 2],
     expected: i128,
-    room: &mut Room,
-) -> Result<Option<LineFault>> {
-    let [diagonals, antidiagonals] = sums::wrapped_diagonals(square, room)?;
-    Ok(first_fault(diagonals.iter(), expected, Line::Diagonal)
-        .or_else(|| first_fault(antidiagonals.iter(), expected, Line::Antidiagonal)))
+) -> Option<LineFault> {
+    first_fault(diagonals.iter(), expected, Line::Diagonal)
+        .or_else(|| first_fault(antidiagonals.iter(), expected, Line::Antidiagonal))
 }
 
 #[inline(never)]

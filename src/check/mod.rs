@@ -1,12 +1,14 @@
 //! What a given square is, exactly, and why it isn't more.
 
+mod cells;
 mod lines;
 mod standard_form;
 mod symmetry;
 mod values;
 
-use crate::kernel::sums::Room;
+use crate::kernel::sums::{self, Room, Totals};
 use crate::{Element, Error, Grid, Properties, Result};
+use cells::Cells;
 use lines::LineSums;
 pub use lines::{Line, LineFault};
 pub use standard_form::standard_form;
@@ -52,11 +54,15 @@ pub fn is_magic<T: Element>(square: Grid<'_, T>) -> Result<bool> {
 /// # Ok::<(), magicsq::Error>(())
 /// ```
 pub fn classify<T: Element>(square: Grid<'_, T>, wanted: Properties) -> Result<Report> {
-    Properties::from_bits(wanted.bits()).ok_or(Error::UnknownFlag)?;
     order_of(square)?;
+    classify_cells(&square, wanted)
+}
 
+#[inline(never)]
+fn classify_cells(square: &dyn Cells, wanted: Properties) -> Result<Report> {
+    Properties::from_bits(wanted.bits()).ok_or(Error::UnknownFlag)?;
     let mut room = Room::new();
-    let sums = LineSums::new(square, &mut room)?;
+    let sums = square.line_sums(&mut room)?;
     let line_sum = sums.commonest()?;
     let mut line_fault = sums.first_fault(line_sum);
     let is_magic = line_fault.is_none();
@@ -66,16 +72,18 @@ pub fn classify<T: Element>(square: Grid<'_, T>, wanted: Properties) -> Result<R
 
     let is_candidate = |property| is_magic && wanted.contains(property);
     if is_candidate(Properties::PANDIAGONAL) {
-        line_fault = lines::first_wrapped_fault(square, line_sum, &mut room)?;
+        line_fault = lines::first_wrapped_fault(square.wrapped_diagonals(&mut room)?, line_sum);
         held.set(Properties::PANDIAGONAL, line_fault.is_none());
     }
-    for (property, test) in [
-        (Properties::ASSOCIATIVE, symmetry::is_associative as fn(Grid<'_, T>) -> bool),
-        (Properties::MOST_PERFECT, symmetry::is_most_perfect),
-        (Properties::BORDERED, symmetry::is_bordered),
-    ] {
-        held.set(property, is_candidate(property) && test(square));
-    }
+    held.set(
+        Properties::ASSOCIATIVE,
+        is_candidate(Properties::ASSOCIATIVE) && square.is_associative(),
+    );
+    held.set(
+        Properties::MOST_PERFECT,
+        is_candidate(Properties::MOST_PERFECT) && square.is_most_perfect(),
+    );
+    held.set(Properties::BORDERED, is_candidate(Properties::BORDERED) && square.is_bordered());
 
     let mut value_fault = None;
     if wanted.intersects(Properties::NORMAL | Properties::DISTINCT) {
@@ -95,4 +103,42 @@ pub fn classify<T: Element>(square: Grid<'_, T>, wanted: Properties) -> Result<R
 fn order_of<T>(square: Grid<'_, T>) -> Result<usize> {
     let (rows, cols) = square.shape();
     if rows == cols { Ok(rows) } else { Err(Error::Shape) }
+}
+
+impl<T: Element> Cells for Grid<'_, T> {
+    fn order(&self) -> usize {
+        self.shape().0
+    }
+
+    fn exact(&self, row: usize, col: usize) -> i128 {
+        self.row(row)[col].exact()
+    }
+
+    fn key(&self, row: usize, col: usize) -> u64 {
+        self.row(row)[col].key()
+    }
+
+    fn line_sums<'a>(&self, room: &'a mut Room) -> Result<LineSums<'a>> {
+        LineSums::new(*self, room)
+    }
+
+    fn wrapped_diagonals<'a>(&self, room: &'a mut Room) -> Result<[Totals<'a>; 2]> {
+        sums::wrapped_diagonals(*self, room)
+    }
+
+    fn is_associative(&self) -> bool {
+        symmetry::is_associative(*self)
+    }
+
+    fn is_most_perfect(&self) -> bool {
+        symmetry::is_most_perfect(*self)
+    }
+
+    fn is_bordered(&self) -> bool {
+        symmetry::is_bordered(*self)
+    }
+
+    fn holds_every_value(&self, seen: &mut [u64]) -> bool {
+        values::holds_every_value(*self, seen)
+    }
 }

@@ -1,5 +1,6 @@
 //! One representative for a square's eight rotations and reflections.
 
+use super::cells::Cells;
 use super::order_of;
 use crate::kernel::sums::are_whole;
 use crate::{Element, Error, Grid, GridMut, Orientation, Result};
@@ -23,38 +24,42 @@ pub fn standard_form<T: Element>(
     if T::IS_FLOAT && !(0..n).all(|row| are_whole(square.row(row))) {
         return Err(Error::NotInteger);
     }
-    let cell = |orientation, row, col| oriented_cell(square, orientation, row, col);
-    let least = least_orientation(n, &|orientation, row, col| cell(orientation, row, col).exact());
+    let least = least_orientation(&square);
+    visit_oriented(n, least, &mut |(row, col), (from_row, from_col)| {
+        out.row(row)[col].write(square.row(from_row)[from_col]);
+    });
+    Ok(least)
+}
 
-    // Tile by tile, so that a transposed read stays in cache.
+type Cell = (usize, usize);
+
+/// The cell that lands on a given one.
+fn source(n: usize, orientation: Orientation, (row, col): Cell) -> Cell {
+    let (row, col) = orientation.source((row as u64, col as u64), (n as u64, n as u64));
+    (row as usize, col as usize)
+}
+
+#[inline(never)]
+fn least_orientation(square: &dyn Cells) -> Orientation {
+    let n = square.order();
+    let cells = |orientation| {
+        let sources = (0..n * n).map(move |index| source(n, orientation, (index / n, index % n)));
+        sources.map(|(row, col)| square.exact(row, col))
+    };
+    Orientation::each().min_by(|&this, &that| cells(this).cmp(cells(that))).unwrap_or_default()
+}
+
+/// Visits each cell with its source. It goes tile by tile, so that a transposed read stays in cache.
+#[inline(never)]
+fn visit_oriented(n: usize, orientation: Orientation, visit: &mut dyn FnMut(Cell, Cell)) {
     const TILE: usize = 64;
     for top in (0..n).step_by(TILE) {
         for left in (0..n).step_by(TILE) {
             for row in top..n.min(top + TILE) {
-                for (col, slot) in out.row(row).iter_mut().enumerate().skip(left).take(TILE) {
-                    slot.write(cell(least, row, col));
+                for col in left..n.min(left + TILE) {
+                    visit((row, col), source(n, orientation, (row, col)));
                 }
             }
         }
     }
-    Ok(least)
-}
-
-#[inline(never)]
-fn least_orientation(n: usize, cell: &dyn Fn(Orientation, usize, usize) -> i128) -> Orientation {
-    let cells = |orientation| (0..n * n).map(move |index| cell(orientation, index / n, index % n));
-    Orientation::each().min_by(|&this, &that| cells(this).cmp(cells(that))).unwrap_or_default()
-}
-
-/// Out of line, or the copy above is compiled for every orientation of every type.
-#[inline(never)]
-fn oriented_cell<T: Copy>(
-    square: Grid<'_, T>,
-    orientation: Orientation,
-    row: usize,
-    col: usize,
-) -> T {
-    let n = square.shape().0 as u64;
-    let (row, col) = orientation.source((row as u64, col as u64), (n, n));
-    square.row(row as usize)[col as usize]
 }

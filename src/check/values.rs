@@ -2,6 +2,7 @@
 
 use core::array;
 
+use super::cells::Cells;
 use crate::kernel::dispatch;
 use crate::memory::{try_vec, try_with_capacity};
 use crate::{Element, Grid, Result};
@@ -31,19 +32,19 @@ pub struct ValueFault {
 }
 
 /// The first cell that is out of range or repeats an earlier one.
-pub(super) fn first_abnormal<T: Element>(square: Grid<'_, T>) -> Result<Option<ValueFault>> {
-    let count = square.shape().0.pow(2);
+pub(super) fn first_abnormal(square: &dyn Cells) -> Result<Option<ValueFault>> {
+    let count = square.order().pow(2);
     let mut seen = try_vec(0u64, count.div_ceil(64))?;
-    if holds_every_value(square, &mut seen) {
+    if square.holds_every_value(&mut seen) {
         return Ok(None);
     }
     seen.fill(0);
-    Ok(first_fault(square, |cell| {
-        let index = cell.less_one();
-        if index >= count as u64 {
+    Ok(first_fault(square, |row, col| {
+        let Some(index) = usize::try_from(square.exact(row, col) - 1).ok().filter(|&at| at < count)
+        else {
             return Some(ValueProblem::OutOfRange);
-        }
-        let (word, bit) = (&mut seen[index as usize / 64], 1 << (index % 64));
+        };
+        let (word, bit) = (&mut seen[index / 64], 1 << (index % 64));
         let is_repeat = *word & bit != 0;
         *word |= bit;
         is_repeat.then_some(ValueProblem::Repeated)
@@ -51,7 +52,7 @@ pub(super) fn first_abnormal<T: Element>(square: Grid<'_, T>) -> Result<Option<V
 }
 
 /// n² cells that set all of the first n² bits can't repeat, so no cell needs a test of its own.
-fn holds_every_value<T: Element>(square: Grid<'_, T>, seen: &mut [u64]) -> bool {
+pub(super) fn holds_every_value<T: Element>(square: Grid<'_, T>, seen: &mut [u64]) -> bool {
     // Neighbours often share a word, and each would wait for the last. Distant rows rarely do.
     const STREAMS: usize = 4;
     let n = square.shape().0;
@@ -80,30 +81,29 @@ fn holds_every_value<T: Element>(square: Grid<'_, T>, seen: &mut [u64]) -> bool 
 }
 
 /// The second cell of some value that occurs twice.
-pub(super) fn find_repeat<T: Element>(square: Grid<'_, T>) -> Result<Option<ValueFault>> {
-    let n = square.shape().0;
+pub(super) fn find_repeat(square: &dyn Cells) -> Result<Option<ValueFault>> {
+    let n = square.order();
     let mut keys = try_with_capacity(n * n)?;
     for row in 0..n {
-        keys.extend(square.row(row).iter().map(|cell| cell.key()));
+        keys.extend((0..n).map(|col| square.key(row, col)));
     }
     keys.sort_unstable();
     let Some(&[repeated, _]) = keys.windows(2).find(|pair| pair[0] == pair[1]) else {
         return Ok(None);
     };
     let mut sightings = 0;
-    Ok(first_fault(square, |cell| {
-        sightings += u8::from(cell.key() == repeated);
+    Ok(first_fault(square, |row, col| {
+        sightings += u8::from(square.key(row, col) == repeated);
         (sightings == 2).then_some(ValueProblem::Repeated)
     }))
 }
 
-fn first_fault<T: Element>(
-    square: Grid<'_, T>,
-    mut inspect: impl FnMut(T) -> Option<ValueProblem>,
+fn first_fault(
+    square: &dyn Cells,
+    mut inspect: impl FnMut(usize, usize) -> Option<ValueProblem>,
 ) -> Option<ValueFault> {
-    (0..square.shape().0).find_map(|row| {
-        square.row(row).iter().enumerate().find_map(|(col, &cell)| {
-            inspect(cell).map(|problem| ValueFault { problem, value: cell.exact(), row, col })
-        })
-    })
+    let n = square.order();
+    let (problem, row, col) =
+        (0..n).find_map(|row| (0..n).find_map(|col| Some((inspect(row, col)?, row, col))))?;
+    Some(ValueFault { problem, value: square.exact(row, col), row, col })
 }

@@ -4,7 +4,7 @@ use core::ffi::c_void;
 
 use super::blocks::magicsq_blocks;
 use super::boundary::{Out, checked, guard};
-use super::positions::Table;
+use super::positions::TypedBuffer;
 use super::status::magicsq_status;
 use super::types::magicsq_type;
 use crate::{BlockScan, Result};
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn magicsq_blocks_offsets(
     // SAFETY: the header's contract.
     guard(|| unsafe {
         let scan = scan_on(plan, rows, cols)?;
-        Table { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps)
+        TypedBuffer { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps)
     })
 }
 
@@ -74,6 +74,6 @@ pub unsafe extern "C" fn magicsq_blocks_step_matrix(
     // SAFETY: the header's contract.
     guard(|| unsafe {
         let scan = scan_on(plan, rows as u64, cols as u64)?;
-        Table { r#type, out, out_bytes }.write_step_matrix(&scan, (rows, cols), stride_bytes)
+        TypedBuffer { r#type, out, out_bytes }.write_step_matrix(&scan, (rows, cols), stride_bytes)
     })
 }

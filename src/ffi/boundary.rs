@@ -3,20 +3,19 @@
 use core::ffi::c_void;
 use core::ptr::NonNull;
 use core::slice;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::status::{MAGICSQ_ERR_INTERNAL, MAGICSQ_OK, magicsq_status, status_of};
+use super::status::{MAGICSQ_OK, magicsq_status, status_of};
 use crate::view::{Slot, Strided};
 use crate::{Error, Grid, GridMut, Result};
 
 /// Runs the body of a C function.
 #[inline(always)]
 pub(super) fn guard(body: impl FnOnce() -> Result<()>) -> magicsq_status {
-    match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => MAGICSQ_OK,
-        Ok(Err(error)) => status_of(error),
-        Err(_) => MAGICSQ_ERR_INTERNAL,
-    }
+    #[cfg(not(target_os = "none"))]
+    let body = || {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(body)).unwrap_or(Err(Error::Internal))
+    };
+    body().map_or_else(status_of, |()| MAGICSQ_OK)
 }
 
 /// A caller's pointer to one result. It is no reference, so it may be uninitialised.
@@ -88,6 +87,10 @@ impl<T: Copy> Buffer<T> {
     pub(super) fn apart_from<U: Copy>(self, other: Buffer<U>) -> Result<Self> {
         let (this, that) = (self.addresses(), other.addresses());
         if this.0.max(that.0) < this.1.min(that.1) { Err(Error::Overlap) } else { Ok(self) }
+    }
+
+    pub(super) fn bytes(self) -> Buffer<u8> {
+        Buffer { start: self.start.cast(), len: self.len * size_of::<T>() }
     }
 
     fn addresses(self) -> (usize, usize) {

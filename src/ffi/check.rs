@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use super::boundary::{Matrix, Out, checked, guard};
+use super::boundary::{Buffer, Matrix, Out, checked, guard};
 use super::properties::properties_of;
 use super::status::magicsq_status;
 use super::types::{magicsq_sum, magicsq_type, with_type};
@@ -99,33 +99,60 @@ pub unsafe extern "C" fn magicsq_classify(
     /// The cells are readable for their length, and each result is NULL or writable.
     unsafe fn classify<T: Element>(
         n: usize,
-        (cells, cells_bytes, stride_bytes): (*const c_void, usize, usize),
+        cells: (*const c_void, usize, usize),
         wanted: Properties,
-        (held, report): (*mut u32, *mut magicsq_report),
+        results: (*mut u32, *mut magicsq_report),
     ) -> Result<()> {
-        let square = Matrix::<T>::from_bytes(cells, cells_bytes, (n, n), stride_bytes)?;
-        // SAFETY: the header's contract.
+        let square = square_at::<T>(n, cells)?;
+        // SAFETY: the caller's promise.
         unsafe {
-            let held = Out::new(held)?.apart_from(square.buffer)?;
-            let report = if report.is_null() {
-                None
-            } else {
-                let out = Out::new(report)?.apart_from(square.buffer)?.apart_from(held.buffer())?;
-                Some((size_of_report(report)?, out))
-            };
-            let found = crate::classify(square.input(), wanted)?;
-            if let Some((size, report)) = report {
-                report.set(magicsq_report::new(size, &found));
-            }
-            held.set(found.held.bits());
+            write_report(square.buffer.bytes(), results, &|| {
+                crate::classify(square.input(), wanted)
+            })
         }
-        Ok(())
     }
     guard(|| {
         let (square, wanted) = ((cells, cells_bytes, stride_bytes), properties_of(wanted)?);
         // SAFETY: the header's contract.
         unsafe { with_type!(r#type, classify(n, square, wanted, (held, report))) }
     })
+}
+
+/// A caller's square, from its start, its length and its stride.
+#[inline(never)]
+fn square_at<T: Copy>(
+    n: usize,
+    (start, bytes, stride): (*const c_void, usize, usize),
+) -> Result<Matrix<T>> {
+    Matrix::from_bytes(start, bytes, (n, n), stride)
+}
+
+/// Checks the results' places, and only then classifies. It is compiled once for all types.
+///
+/// # Safety
+/// Each result is NULL, misaligned or writable.
+#[inline(never)]
+unsafe fn write_report(
+    cells: Buffer<u8>,
+    (held, report): (*mut u32, *mut magicsq_report),
+    classify: &dyn Fn() -> Result<Report>,
+) -> Result<()> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let held = Out::new(held)?.apart_from(cells)?;
+        let report = if report.is_null() {
+            None
+        } else {
+            let out = Out::new(report)?.apart_from(cells)?.apart_from(held.buffer())?;
+            Some((size_of_report(report)?, out))
+        };
+        let found = classify()?;
+        if let Some((size, report)) = report {
+            report.set(magicsq_report::new(size, &found));
+        }
+        held.set(found.held.bits());
+    }
+    Ok(())
 }
 
 /// A newer caller's report may be larger. Its further fields are left alone.
@@ -161,9 +188,7 @@ pub unsafe extern "C" fn magicsq_standard_form(
         n: usize,
         buffers: [(*const c_void, usize, usize); 2],
     ) -> Result<()> {
-        let [square, out] = buffers
-            .map(|(start, bytes, stride)| Matrix::<T>::from_bytes(start, bytes, (n, n), stride));
-        let (square, out) = (square?, out?);
+        let (square, out) = (square_at::<T>(n, buffers[0])?, square_at(n, buffers[1])?);
         out.buffer.apart_from(square.buffer)?;
         // SAFETY: the header's contract, and the two are apart.
         unsafe { crate::standard_form(square.input(), out.output()).map(drop) }

@@ -7,6 +7,9 @@
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
 mod about;
+/// cbindgen:ignore
+#[cfg(target_os = "none")]
+mod bare_metal;
 mod batch;
 mod blocks;
 mod blocks_maps;
@@ -23,6 +26,7 @@ mod positions;
 mod properties;
 mod scan;
 mod scan_maps;
+#[cfg(not(target_os = "none"))]
 mod search;
 mod spiral;
 mod square;

@@ -5,9 +5,10 @@
 
 use super::boundary::{Buffer, Matrix, Out, guard};
 use super::status::magicsq_status;
-use crate::kernel::fill::Canvas;
-use crate::kernel::moves::legacy;
+use crate::kernel::fill::Output;
+use crate::kernel::moves::one_call;
 use crate::kernel::transfer::Transfer;
+use crate::kernel::tuning::IS_TUNED;
 use crate::scan::laps::{Clockwise, Diagonal, Laps};
 use crate::{Method, Result, Square, spiral, square};
 
@@ -16,11 +17,11 @@ use crate::{Method, Result, Square, spiral, square};
 macro_rules! with_shape_known {
     ($shape:expr, |$known:pat_param| $body:expr) => {
         match $shape {
-            (3, 3) => {
+            (3, 3) if IS_TUNED => {
                 let $known = (3, 3);
                 $body
             }
-            (4, 4) => {
+            (4, 4) if IS_TUNED => {
                 let $known = (4, 4);
                 $body
             }
@@ -39,8 +40,7 @@ pub unsafe extern "C" fn magicsq_square(n: usize, out: *mut i32, len: usize) -> 
     guard(|| {
         Square::new(Method::Classic, n as u64)?.side::<i32>()?;
         // SAFETY: the header's contract.
-        square::write_classic(unsafe { Matrix::new(out, len, (n, n), 0)?.output() });
-        Ok(())
+        square::write_classic(unsafe { Matrix::new(out, len, (n, n), 0)?.output() })
     })
 }
 
@@ -49,7 +49,8 @@ pub unsafe extern "C" fn magicsq_square(n: usize, out: *mut i32, len: usize) -> 
 ///
 /// `cells` needs n * n elements.
 ///
-/// Fails with MAGICSQ_ERR_NO_MEMORY if it can't allocate O(n) bytes.
+/// Past order 256 it allocates O(n) bytes, and may fail with MAGICSQ_ERR_NO_MEMORY. On a
+/// microcontroller it never does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_is_magic(
     n: usize,
@@ -130,8 +131,7 @@ pub unsafe extern "C" fn magicsq_spiral_queue(
         let side = spiral::side::<i32>(layers)?;
         // SAFETY: the header's contract.
         let grid = unsafe { Matrix::new(out, len, (side, side), 0)?.output() };
-        Canvas::of_i32(grid).fill(spiral::Rows { layers });
-        Ok(())
+        Output::of_i32(grid).fill(spiral::Rows { layers })
     })
 }
 
@@ -150,9 +150,8 @@ unsafe fn gather<const IS_ZIGZAG: bool>(
     let shape @ (rows, cols) = (rows as u64, cols as u64);
     if IS_ZIGZAG {
         let path = Diagonal { rows, cols, zigzag: true };
-        legacy::gather::<true>(&transfer, Laps::upright(path, shape));
+        one_call::gather::<true>(&transfer, Laps::upright(path, shape))
     } else {
-        legacy::gather::<false>(&transfer, Laps::upright(Clockwise { rows, cols }, shape));
+        one_call::gather::<false>(&transfer, Laps::upright(Clockwise { rows, cols }, shape))
     }
-    Ok(())
 }

@@ -36,13 +36,13 @@ impl Positions for &BlockScan<'_> {
 
 /// A caller's buffer for a table of any element type.
 #[derive(Clone, Copy)]
-pub(super) struct Table {
+pub(super) struct TypedBuffer {
     pub(super) r#type: magicsq_type,
     pub(super) out: *mut c_void,
     pub(super) out_bytes: usize,
 }
 
-impl Table {
+impl TypedBuffer {
     /// # Safety
     /// The buffer is writable.
     pub(super) unsafe fn write_offsets(
@@ -71,7 +71,7 @@ impl Table {
 /// # Safety
 /// The buffer is writable.
 unsafe fn offsets_as<T: Element>(
-    Table { out, out_bytes, .. }: Table,
+    TypedBuffer { out, out_bytes, .. }: TypedBuffer,
     scan: impl Positions,
     first_step: u64,
     steps: usize,
@@ -84,7 +84,7 @@ unsafe fn offsets_as<T: Element>(
 /// # Safety
 /// The buffer is writable.
 unsafe fn step_matrix_as<T: Element>(
-    Table { out, out_bytes, .. }: Table,
+    TypedBuffer { out, out_bytes, .. }: TypedBuffer,
     scan: impl Positions,
     shape: (usize, usize),
     stride_bytes: usize,

@@ -4,7 +4,7 @@ use core::ffi::c_void;
 
 use super::boundary::guard;
 use super::orientation::{KIND_BITS, MAGICSQ_REVERSE, orientation_of};
-use super::positions::Table;
+use super::positions::TypedBuffer;
 use super::status::magicsq_status;
 use super::transfer::Buffers;
 use super::types::magicsq_type;
@@ -79,8 +79,7 @@ pub unsafe extern "C" fn magicsq_gather(
         let matrix = (matrix, matrix_bytes, stride_bytes);
         let buffers = Buffers::new((rows, cols), elem_size, matrix, (sequence, sequence_bytes))?;
         // SAFETY: the header's contract.
-        scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.gather() }?);
-        Ok(())
+        scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.gather() }?)
     })
 }
 
@@ -102,8 +101,7 @@ pub unsafe extern "C" fn magicsq_scatter(
         let matrix = (matrix.cast_const(), matrix_bytes, stride_bytes);
         let buffers = Buffers::new((rows, cols), elem_size, matrix, (sequence, sequence_bytes))?;
         // SAFETY: the header's contract.
-        scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.scatter() }?);
-        Ok(())
+        scan_of(scan, rows as u64, cols as u64)?.run(unsafe { buffers.scatter() }?)
     })
 }
 
@@ -128,7 +126,7 @@ pub unsafe extern "C" fn magicsq_scan_offsets(
     guard(|| {
         let scan = scan_of(scan, rows, cols)?;
         // SAFETY: the header's contract.
-        unsafe { Table { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps) }
+        unsafe { TypedBuffer { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps) }
     })
 }
 
@@ -152,6 +150,6 @@ pub unsafe extern "C" fn magicsq_outward_offsets(
     guard(|| {
         let scan = with_flags(Scan::outward_from(rows, cols, row, col)?, flags)?;
         // SAFETY: the header's contract.
-        unsafe { Table { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps) }
+        unsafe { TypedBuffer { r#type, out, out_bytes }.write_offsets(&scan, first_step, steps) }
     })
 }

@@ -4,7 +4,7 @@ use core::ffi::c_void;
 
 use super::batch::{one_to_two, two_to_one};
 use super::boundary::{Out, guard};
-use super::positions::Table;
+use super::positions::TypedBuffer;
 use super::scan::{magicsq_scan, scan_of};
 use super::status::magicsq_status;
 use super::types::magicsq_type;
@@ -103,7 +103,11 @@ pub unsafe extern "C" fn magicsq_scan_step_matrix(
         let scan = scan_of(scan, rows as u64, cols as u64)?;
         // SAFETY: the header's contract.
         unsafe {
-            Table { r#type, out, out_bytes }.write_step_matrix(&scan, (rows, cols), stride_bytes)
+            TypedBuffer { r#type, out, out_bytes }.write_step_matrix(
+                &scan,
+                (rows, cols),
+                stride_bytes,
+            )
         }
     })
 }

@@ -7,8 +7,12 @@
 //! | [`moves`] | straight segments: scans of laps |
 //! | [`blocks`] | small tiles with a table each: block scans and curves |
 //! | [`sums`] | the lines of a square |
+//!
+//! A kernel trusts no description. One that would leave its buffers, or leave part of them
+//! unwritten, fails with [`Error::Internal`](crate::Error::Internal).
 
 pub(crate) mod blocks;
+mod cell;
 pub(crate) mod fill;
 mod guard;
 pub(crate) mod moves;
@@ -19,8 +23,9 @@ pub(crate) mod sums;
 #[cfg(test)]
 mod tests;
 pub(crate) mod transfer;
+pub(crate) mod tuning;
 
-pub(crate) use guard::holds;
+pub(crate) use guard::ensure;
 pub(crate) use simd::{dispatch, prefetch};
 
 /// The vector unit that this library runs on: `"avx512"`, `"avx2"`, `"neon"`, `"simd128"` or

@@ -22,25 +22,18 @@ impl Segment {
         (advance(self.start.0, self.heading.0), advance(self.start.1, self.heading.1))
     }
 
-    /// Whether it has cells, and all lie in a grid of this shape.
+    /// Whether it has a heading, and from 1 to `most` cells, which all lie in a grid of this shape.
+    /// The grid and `most` are below 2⁶³, so a cell that falls off either end is past the last.
     #[inline(always)]
-    pub(super) fn is_within(&self, (rows, cols): Pair) -> bool {
-        let fits = |start: u64, heading: i64, side: u64| {
-            let room = match heading {
-                0 => u64::MAX,
-                1 => side.wrapping_sub(start),
-                -1 => start.wrapping_add(1),
-                _ => 0,
-            };
-            start < side && self.len <= room
-        };
-        self.len > 0
-            && fits(self.start.0, self.heading.0, rows)
-            && fits(self.start.1, self.heading.1, cols)
+    pub(super) fn is_within(&self, (rows, cols): Pair, most: u64) -> bool {
+        let (last, (down, right)) = (self.len.wrapping_sub(1), self.heading);
+        let is_inside = |(row, col): Pair| (row < rows) & (col < cols);
+        let has_heading = down.unsigned_abs() | right.unsigned_abs() == 1;
+        has_heading && last < most && is_inside(self.start) && is_inside(self.cell(last))
     }
 }
 
-/// Segments that aren't empty. Together they cover each cell and each step once.
+/// A scan's segments. Together they cover each cell and each step once.
 pub(crate) trait Segments {
     /// Visits them in order.
     fn for_each(&self, visit: impl FnMut(&Segment));
@@ -56,9 +49,10 @@ impl Segments for AnySegments<'_> {
     }
 }
 
-/// An upright scan in a word, for a matrix so small that working out segments would be the work.
+/// A loop written for one upright scan, for a matrix so small that working out segments would be
+/// the work.
 #[derive(Clone, Copy)]
-pub(crate) enum Course {
+pub(crate) enum Walk {
     /// Clockwise from the top left corner.
     Inward,
     /// Clockwise from a cell, and first to its right.
@@ -71,20 +65,20 @@ pub(crate) enum Course {
     Rows { alternate: bool },
 }
 
-/// A scan of straight segments, told in both ways.
+/// A scan of straight segments, and its own loop if it has one.
 #[derive(Clone, Copy)]
-pub(crate) struct Route<'a> {
-    pub(crate) course: Course,
-    pub(crate) orientation: Orientation,
-    pub(crate) is_reversed: bool,
+pub(crate) struct LapScan<'a> {
     /// With the flags applied.
     pub(crate) segments: AnySegments<'a>,
+    pub(crate) walk: Option<Walk>,
+    pub(crate) orientation: Orientation,
+    pub(crate) is_reversed: bool,
 }
 
-impl Route<'_> {
-    /// Whether any segment crosses the matrix's rows.
+impl LapScan<'_> {
+    /// Whether any segment may cross the matrix's rows.
     pub(super) fn is_steep(&self) -> bool {
-        !matches!(self.course, Course::Rows { .. })
+        !matches!(self.walk, Some(Walk::Rows { .. }))
             || self.orientation.contains(Orientation::TRANSPOSE)
     }
 }

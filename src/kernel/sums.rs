@@ -1,21 +1,22 @@
 //! Exact sums of the lines of a matrix, in one pass over it.
+//!
+//! A value is split into two *limbs* of 32 bits, so that a line's limbs add up in 64-bit lanes and
+//! can't wrap. A few rows go by at once. Each vector of them is added across, to its row's sum, and
+//! down, to the totals of its columns.
 
 use alloc::vec::Vec;
 use core::array;
-use core::ops::AddAssign;
+use core::ops::{AddAssign, Range};
 
 use fearless_simd::i64x8;
 use fearless_simd::prelude::*;
 
+use super::ensure;
 use super::scratch::Scratch;
-use super::simd::{CACHE_LINE, with_simd};
+use super::simd::{CACHE_LINE, Unit, with_simd};
+use super::tuning::{MAX_ORDER_ON_STACK, ROWS_AT_ONCE};
 use crate::memory::try_vec;
 use crate::{Element, Error, Grid, Result};
-
-/// Rows added at once. Column totals are loaded and stored once for them all.
-const ROWS_AT_ONCE: usize = 4;
-/// The totals of a square up to this order fit on the stack.
-const MAX_ORDER_ON_STACK: usize = 256;
 
 /// Limbs that fill a cache line, in one register or in several.
 type Limbs<S> = i64x8<S>;
@@ -82,8 +83,9 @@ impl Room {
         Self { stack: Scratch::new(), heap: Vec::new() }
     }
 
-    #[inline(always)]
-    fn totals(&mut self, lines: usize) -> Result<[Totals<'_>; 2]> {
+    #[inline]
+    fn totals(&mut self, (lines, cols): (usize, usize)) -> Result<[Totals<'_>; 2]> {
+        ensure(lines == cols)?;
         let zeros = match self.stack.zeros(4 * lines) {
             Some(zeros) => zeros,
             None => {
@@ -107,7 +109,7 @@ pub(crate) fn rows_and_columns<'a, T: Element>(
     square: Grid<'_, T>,
     room: &'a mut Room,
 ) -> Result<[Totals<'a>; 2]> {
-    let [mut rows, mut columns] = room.totals(square.shape().0)?;
+    let [mut rows, mut columns] = room.totals(square.shape())?;
     add_grid(square, &mut rows, &mut columns)?;
     Ok([rows, columns])
 }
@@ -118,15 +120,30 @@ pub(crate) fn wrapped_diagonals<'a, T: Element>(
     square: Grid<'_, T>,
     room: &'a mut Room,
 ) -> Result<[Totals<'a>; 2]> {
-    let n = square.shape().0;
-    let mut families = room.totals(n)?;
-    let mut unused = Totals { low: &mut [0], high: &mut [0] };
+    add_wrapped(square.shape(), room, &|row, cols, totals| {
+        let cells = square.row(row).get(cols).ok_or(Error::Internal)?;
+        add_grid(
+            Grid::new(cells, 1, cells.len())?,
+            &mut Totals { low: &mut [0], high: &mut [0] },
+            totals,
+        )
+    })
+}
+
+/// Adds some columns of a row to totals, the first to the first.
+type AddCells<'a> = &'a dyn Fn(usize, Range<usize>, &mut Totals<'_>) -> Result<()>;
+
+#[inline(never)]
+fn add_wrapped<'a>(
+    shape: (usize, usize),
+    room: &'a mut Room,
+    add: AddCells<'_>,
+) -> Result<[Totals<'a>; 2]> {
+    let (n, mut families) = (shape.0, room.totals(shape)?);
     for row in 0..n {
         for (totals, main_col) in families.iter_mut().zip([row, n - 1 - row]) {
-            let (wrapped, ahead) = square.row(row).split_at(main_col);
-            for (cells, first) in [(ahead, 0), (wrapped, ahead.len())] {
-                add_grid(Grid::new(cells, 1, cells.len())?, &mut unused, &mut totals.skip(first))?;
-            }
+            add(row, main_col..n, totals)?;
+            add(row, 0..main_col, &mut totals.skip(n - main_col))?;
         }
     }
     Ok(families)
@@ -152,7 +169,11 @@ fn add_grid<T: Element>(
     if grid.shape().1 < LIMBS {
         return add_plainly(grid, rows, columns);
     }
-    with_simd!(|simd| add_by_vectors(simd, grid, rows, columns), add_plainly(grid, rows, columns))
+    with_simd!(
+        on if T::IS_COMMON { Unit::current() } else { Unit::narrow() },
+        |simd| add_by_vectors(simd, grid, rows, columns),
+        add_plainly(grid, rows, columns),
+    )
 }
 
 #[inline(never)]
@@ -194,7 +215,7 @@ fn add_by_vectors<S: Simd, T: Element>(
     // The last vector of a row overlaps the one before. Its totals wait in registers, because a
     // load that overlaps a recent store is slow.
     let mut last = [Limbs::splat(simd, 0); 2];
-    let grouped = count - count % ROWS_AT_ONCE;
+    let grouped = if T::IS_COMMON { count - count % ROWS_AT_ONCE } else { 0 };
     for first in (0..grouped).step_by(ROWS_AT_ONCE) {
         add_rows::<S, T, ROWS_AT_ONCE>(grid, first, rows, columns, &mut last)?;
     }

@@ -20,6 +20,7 @@ pub(crate) use batch::write_batch;
 pub use rank::{rank, unrank};
 pub(crate) use rank::{rank_by, write_unranked};
 
+use crate::kernel::tuning::PERMUTATIONS_AT_ONCE as BATCH;
 use crate::names::named_enum;
 
 named_enum! {
@@ -55,7 +56,6 @@ pub fn next<T: Ord>(items: &mut [T]) -> bool {
 /// have one sum, with its rank.
 pub fn first_magic_3x3(ordering: Ordering, numbers: &[i32; 9]) -> Option<([i32; 9], u64)> {
     const PERMUTATIONS: u64 = 362_880;
-    const BATCH: usize = 240;
 
     let mut batch = [[0; 9]; BATCH];
     (0..PERMUTATIONS).step_by(BATCH).find_map(|first_rank| {

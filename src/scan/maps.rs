@@ -3,6 +3,7 @@
 use super::Scan;
 use crate::batch::{Placement, ToCells, ToNumbers, all_within};
 use crate::element::require_room;
+use crate::kernel::tuning::STEPS_AT_ONCE as RUN;
 use crate::orientation::Pair;
 use crate::view::{Slot, as_output};
 use crate::{Element, Error, GridMut, Result};
@@ -77,7 +78,6 @@ impl Scan {
         (height, width): Pair,
         visit: RunVisitor<'_>,
     ) -> Result<()> {
-        const RUN: usize = 256;
         let (mut cols, mut steps) = ([0; RUN], [0; RUN]);
         for row in (0..height).take_while(|_| width > 0) {
             let rows = [corner.0 + row; RUN];
@@ -93,7 +93,7 @@ impl Scan {
         Ok(())
     }
 
-    fn placement(&self) -> Placement {
+    pub(super) fn placement(&self) -> Placement {
         Placement {
             shape: self.shape,
             orientation: self.orientation,

@@ -10,8 +10,9 @@ mod transfer;
 mod traversal;
 
 use crate::batch::{ToCells, ToNumbers};
-use crate::kernel::fill::Canvas;
+use crate::kernel::fill::Output;
 use crate::kernel::transfer::Transfer;
+use crate::kernel::tuning::IS_TUNED;
 use crate::orientation::Pair;
 use crate::{Error, Orientation, Result};
 pub use blocks::{BlockPlan, BlockScan};
@@ -175,14 +176,22 @@ impl Scan {
         if self.is_reversed { self.steps() - 1 - step } else { step }
     }
 
-    /// Writes offsets, as many as the canvas's one row has cells.
-    fn draw_laps(&self, first_step: u64, mut canvas: Canvas<'_>) {
-        with_path!(self, |path| canvas.fill(Offsets { laps: self.laps(path), first_step }));
+    /// Writes offsets, as many as the output's one row has cells.
+    fn write_laps(&self, first_step: u64, mut output: Output<'_>) -> Result<()> {
+        match self.curve() {
+            Some(curve) if !IS_TUNED => output.fill(Offsets { laps: self.laps(curve), first_step }),
+            _ => {
+                with_path!(self, |path| output.fill(Offsets { laps: self.laps(path), first_step }))
+            }
+        }
     }
 
     #[inline(always)]
-    fn move_laps(&self, transfer: &Transfer<'_>) {
-        with_path!(self, |path| self.laps(path).run(transfer));
+    fn move_laps(&self, transfer: &Transfer<'_>) -> Result<()> {
+        match self.curve() {
+            Some(curve) if !IS_TUNED => self.laps(curve).run(transfer),
+            _ => with_path!(self, |path| self.laps(path).run(transfer)),
+        }
     }
 
     /// One of this scan's paths, with its flags.

@@ -5,8 +5,9 @@ use bytemuck::Pod;
 use super::Scan;
 use crate::element::require_room;
 use crate::kernel::blocks::{move_tiles, write_tile_offsets};
-use crate::kernel::fill::Canvas;
+use crate::kernel::fill::Output;
 use crate::kernel::transfer::Transfer;
+use crate::kernel::tuning::IS_TUNED;
 use crate::view::{Slot, as_output};
 use crate::{Element, Error, Grid, GridMut, Result};
 
@@ -29,18 +30,15 @@ impl Scan {
         let end = end.filter(|&end| end <= self.steps()).ok_or(Error::StepRange)?;
         let largest = self.steps().saturating_sub(1);
         require_room::<T>(largest)?;
-        if let Some(curve) = self.curve() {
-            curve.visit_tiles(
-                (self.orientation, self.is_reversed),
-                first_step..end,
-                &mut |tiles| {
-                    write_tile_offsets(tiles, self.shape, first_step, out);
-                },
-            );
-        } else if !out.is_empty() {
-            self.draw_laps(first_step, Canvas::new(GridMut::of_one_row(out)?, largest));
+        match self.curve() {
+            _ if out.is_empty() => Ok(()),
+            Some(curve) if IS_TUNED => {
+                curve.with_tiles(self.placement(), first_step..end, |tiles| {
+                    write_tile_offsets(tiles, self.shape, first_step, out)
+                })
+            }
+            _ => self.write_laps(first_step, Output::new(GridMut::of_one_row(out)?, largest)),
         }
-        Ok(())
     }
 
     /// Copies the cells of `matrix`, in scan order, to the start of `sequence`.
@@ -50,15 +48,13 @@ impl Scan {
     /// [`Error::ElementSize`].
     pub fn gather<T: Pod>(&self, matrix: Grid<'_, T>, sequence: &mut [T]) -> Result<()> {
         self.require_shape(matrix.shape())?;
-        self.run(Transfer::gather_typed(matrix, sequence)?);
-        Ok(())
+        self.run(Transfer::gather_typed(matrix, sequence)?)
     }
 
     /// The inverse of [`Scan::gather`]. It fails in the same ways.
     pub fn scatter<T: Pod>(&self, sequence: &[T], matrix: GridMut<'_, T>) -> Result<()> {
         self.require_shape(matrix.shape())?;
-        self.run(Transfer::scatter_typed(sequence, matrix)?);
-        Ok(())
+        self.run(Transfer::scatter_typed(sequence, matrix)?)
     }
 
     fn require_shape(&self, (rows, cols): (usize, usize)) -> Result<()> {
@@ -66,12 +62,15 @@ impl Scan {
     }
 
     /// The transfer has this scan's shape.
-    pub(crate) fn run(&self, transfer: Transfer<'_>) {
-        if let Some(curve) = self.curve() {
-            let flags = (self.orientation, self.is_reversed);
-            move_tiles(&transfer, &|visit| curve.visit_tiles(flags, 0..self.steps(), visit));
-        } else if self.steps() > 0 {
-            self.move_laps(&transfer);
+    pub(crate) fn run(&self, transfer: Transfer<'_>) -> Result<()> {
+        match self.curve() {
+            Some(curve) if IS_TUNED => {
+                curve.with_tiles(self.placement(), 0..self.steps(), |tiles| {
+                    move_tiles(&transfer, tiles)
+                })
+            }
+            _ if self.steps() == 0 => Ok(()),
+            _ => self.move_laps(&transfer),
         }
     }
 }

@@ -5,7 +5,7 @@
 //! the top and left sides are chosen so that each side has the ring's magic sum.
 
 use super::doubly_even::DoublyEven;
-use super::pattern::{Form, Pattern, Span};
+use super::pattern::{Pattern, Polynomial, Span};
 use crate::orientation::Pair;
 use crate::root::root;
 
@@ -87,8 +87,6 @@ fn candidates(m: u64, t: u64) -> impl Iterator<Item = u64> {
 }
 
 impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
-    const HAS_SHORT_PIECES: bool = true;
-
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let n = self.n;
@@ -137,15 +135,15 @@ impl<const LANES: usize> Pattern<LANES> for Bordered<LANES> {
         let n = self.n;
         let depth = row.min(n - 1 - row);
         let middle = if LANES == 1 { [n / 2, n / 2 + 1] } else { [n / 2 - 2, n / 2 + 2] };
-        let form = if (depth..n - depth).contains(&col) {
-            Form::Lines
+        let polynomial = if (depth..n - depth).contains(&col) {
+            Polynomial::Lines
         } else if LANES == 2 && depth >= middle[0] {
-            Form::Parabolas
+            Polynomial::Parabolas
         } else {
-            Form::Parabola
+            Polynomial::Parabola
         };
         let corners = [depth, depth + 1, n - 1 - depth, n - depth];
-        Span::UNBROKEN.cut(col, corners).cut(col, middle).of(form)
+        Span::UNBROKEN.cut(col, corners).cut(col, middle).of(polynomial)
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use super::pattern::{Pattern, Span};
 use super::tiny::{self, tiny_squares};
-use crate::Orientation;
-use crate::kernel::fill::{Canvas, CellType};
+use crate::kernel::fill::{CellType, Output};
 use crate::orientation::Pair;
+use crate::{Orientation, Result};
 
 #[derive(Clone, Copy)]
 pub(super) struct DoublyEven {
@@ -25,6 +25,8 @@ impl DoublyEven {
 }
 
 impl Pattern<4> for DoublyEven {
+    const IS_INLINED: bool = true;
+
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         self.at(row, col)
@@ -45,8 +47,12 @@ impl Pattern<4> for DoublyEven {
     }
 
     #[inline(always)]
-    fn fill_whole(self, orientation: Orientation, canvas: &mut Canvas<'_, impl CellType>) -> bool {
+    fn fill_whole(
+        self,
+        orientation: Orientation,
+        output: &mut Output<'_, impl CellType>,
+    ) -> Option<Result<()>> {
         tiny_squares!(static TINY = |n in 0.., 4| DoublyEven { n });
-        TINY.fill(orientation, canvas)
+        TINY.fill(orientation, output)
     }
 }

@@ -4,7 +4,7 @@
 //! them steps by 3. Where n = 3m it then meets only every third digit, and those from 0 add up to
 //! m too little, those from 2 to m too much. Swapping a few digits about m apart evens that out.
 
-use super::pattern::{Form, Pattern, Span, wrap};
+use super::pattern::{Pattern, Polynomial, Span, wrap};
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
@@ -56,8 +56,6 @@ impl Knight {
 }
 
 impl Pattern<1> for Knight {
-    const HAS_SHORT_PIECES: bool = true;
-
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let (high, low) = self.digits(row, col);
@@ -74,12 +72,12 @@ impl Pattern<1> for Knight {
     #[inline(always)]
     fn row_span(self, row: u64, col: u64) -> Span {
         let (high, low) = self.digits(row, col);
-        self.span(high, 1).and(self.span(low, -1)).of(Form::Slope(self.n - 1))
+        self.span(high, 1).and(self.span(low, -1)).of(Polynomial::Slope(self.n - 1))
     }
 
     #[inline(always)]
     fn column_span(self, row: u64, col: u64) -> Span {
         let (high, low) = self.digits(row, col);
-        self.span(high, 2).and(self.span(low, 2)).of(Form::Slope(2 * self.n + 2))
+        self.span(high, 2).and(self.span(low, 2)).of(Polynomial::Slope(2 * self.n + 2))
     }
 }

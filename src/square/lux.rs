@@ -42,8 +42,6 @@ impl Lux {
 }
 
 impl Pattern<2> for Lux {
-    const HAS_SHORT_PIECES: bool = true;
-
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let place = self.letter(row / 2, col / 2)[(row % 2 * 2 + col % 2) as usize];

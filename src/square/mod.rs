@@ -17,7 +17,8 @@ use alloc::vec::Vec;
 
 use crate::batch::{Placement, ToCells, ToNumbers, all_within};
 use crate::element::require_room;
-use crate::kernel::fill::Canvas;
+use crate::kernel::ensure;
+use crate::kernel::fill::Output;
 use crate::memory::try_vec;
 use crate::orientation::Pair;
 use crate::view::{Slot, as_output};
@@ -127,7 +128,11 @@ impl Square {
 
     pub(crate) fn write_values(&self, cells: [&[u64]; 2], values: &mut [Slot<u64>]) -> Result<()> {
         let batch = ToNumbers::new(self.placement(), cells, values)?;
-        with_pattern!(self, |pattern| batch.map(|row, col| pattern.value(row, col)), ());
+        with_pattern!(
+            self,
+            |pattern| batch.map(|row, col| pattern.value(row, col)),
+            self.unserved()?
+        );
         Ok(())
     }
 
@@ -143,8 +148,13 @@ impl Square {
         if !all_within(values, 1..self.order * self.order + 1) {
             return Err(Error::ValueRange);
         }
-        with_pattern!(self, |pattern| batch.map(|value| pattern.cell(value)), ());
+        with_pattern!(self, |pattern| batch.map(|value| pattern.cell(value)), self.unserved()?);
         Ok(())
+    }
+
+    /// Only the empty square may have no pattern.
+    fn unserved(&self) -> Result<()> {
+        ensure(self.order == 0)
     }
 
     fn placement(&self) -> Placement {
@@ -174,14 +184,13 @@ impl Square {
     /// exactly, whatever the tile.
     pub fn fill_tile<T: Element>(&self, row: u64, col: u64, out: GridMut<'_, T>) -> Result<()> {
         self.require_tile::<T>((row, col), out.shape())?;
-        self.draw((row, col), Canvas::new(out, self.order * self.order));
-        Ok(())
+        self.write((row, col), Output::new(out, self.order * self.order))
     }
 
     /// Apart from `fill_tile`, so that the patterns are compiled once for all types.
-    fn draw(&self, corner: Pair, canvas: Canvas<'_>) {
+    fn write(&self, corner: Pair, output: Output<'_>) -> Result<()> {
         let window = Window { order: self.order, orientation: self.orientation, corner };
-        with_pattern!(self, |pattern| window.fill(pattern, canvas), ());
+        with_pattern!(self, |pattern| window.fill(pattern, output), self.unserved())
     }
 
     pub(crate) fn require_tile<T: Element>(
@@ -209,14 +218,11 @@ impl Square {
 /// type, so a linker can drop them.
 #[cfg(feature = "capi")]
 #[inline(always)]
-pub(crate) fn write_classic(out: GridMut<'_, i32>) {
+pub(crate) fn write_classic(out: GridMut<'_, i32>) -> Result<()> {
     let (order, orientation) = (out.shape().0 as u64, Orientation::empty());
-    let (window, canvas) = (Window { order, orientation, corner: (0, 0) }, Canvas::of_i32(out));
-    with_pattern!(
-        Square { method: Method::Classic, order, orientation },
-        |pattern| window.fill(pattern, canvas),
-        ()
-    );
+    let (window, output) = (Window { order, orientation, corner: (0, 0) }, Output::of_i32(out));
+    let square = Square { method: Method::Classic, order, orientation };
+    with_pattern!(square, |pattern| window.fill(pattern, output), square.unserved())
 }
 
 /// The line sum of a normal magic square, n(n² + 1)/2.

@@ -25,6 +25,9 @@ impl MostPerfect {
 }
 
 impl Pattern<2> for MostPerfect {
+    /// Its rows are two long pieces, so it would lose most by a call for each.
+    const IS_INLINED: bool = true;
+
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
         let high = self.complement_if_odd(self.fold(row), col);

@@ -1,8 +1,8 @@
 //! What a method says about its square.
 
-use crate::Orientation;
-use crate::kernel::fill::{Canvas, CellType, Piece};
+use crate::kernel::fill::{CellType, Output, Piece};
 use crate::orientation::Pair;
+use crate::{Orientation, Result};
 
 /// A square, as two maps and the places where its rows and columns break into pieces.
 ///
@@ -11,6 +11,9 @@ use crate::orientation::Pair;
 pub(super) trait Pattern<const LANES: usize>: Copy {
     /// Whether describing its pieces takes longer than storing them.
     const HAS_SHORT_PIECES: bool = false;
+    /// Whether it is worth a copy of the fill kernel, for each vector unit and each transposition.
+    /// The others share one, and pay a call for each piece.
+    const IS_INLINED: bool = false;
 
     /// The value of a cell, from 1.
     fn value(self, row: u64, col: u64) -> u64;
@@ -21,17 +24,17 @@ pub(super) trait Pattern<const LANES: usize>: Copy {
     /// The piece of its column that a cell is in.
     fn column_span(self, row: u64, col: u64) -> Span;
 
-    /// Fills a canvas that is the whole square, if the pattern has a faster way than by pieces.
+    /// Fills an output that is the whole square, if the pattern has a faster way than by pieces.
     #[inline(always)]
-    fn fill_whole(self, _: Orientation, _: &mut Canvas<'_, impl CellType>) -> bool {
-        false
+    fn fill_whole(self, _: Orientation, _: &mut Output<'_, impl CellType>) -> Option<Result<()>> {
+        None
     }
 }
 
-/// The shape of the values in a piece.
+/// What the values in a piece lie on.
 #[derive(Clone, Copy)]
-pub(super) enum Form {
-    /// Each lane is a straight line. A span has this form unless it is given another.
+pub(super) enum Polynomial {
+    /// Each lane is a straight line. A span has this unless it is given another.
     Lines,
     /// Each lane is a parabola.
     Parabolas,
@@ -41,7 +44,7 @@ pub(super) enum Form {
     Parabola,
 }
 
-impl Form {
+impl Polynomial {
     /// The piece through `value(0..len)`, which runs in `direction`: 1 or −1.
     #[inline(always)]
     pub(super) fn piece<const LANES: usize>(
@@ -62,26 +65,27 @@ impl Form {
     }
 }
 
-/// How many cells a piece has before and after a given one, and its form.
+/// How many cells a piece has before and after a given one, and its polynomial.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     pub(super) before: u64,
     pub(super) after: u64,
-    pub(super) form: Form,
+    pub(super) polynomial: Polynomial,
 }
 
 impl Span {
-    pub(super) const UNBROKEN: Self = Self { before: u64::MAX, after: u64::MAX, form: Form::Lines };
+    pub(super) const UNBROKEN: Self =
+        Self { before: u64::MAX, after: u64::MAX, polynomial: Polynomial::Lines };
 
     #[inline(always)]
-    pub(super) fn of(self, form: Form) -> Self {
-        Self { form, ..self }
+    pub(super) fn of(self, polynomial: Polynomial) -> Self {
+        Self { polynomial, ..self }
     }
 
     /// The span of `position` in `0..end`.
     #[inline(always)]
     pub(super) fn within(position: u64, end: u64) -> Self {
-        Self { before: position, after: end - 1 - position, form: Form::Lines }
+        Self { before: position, after: end - 1 - position, polynomial: Polynomial::Lines }
     }
 
     /// Breaks the span of `position` just before each of `starts`.
@@ -116,7 +120,11 @@ impl Span {
     #[inline(always)]
     pub(super) fn doubled(self, position: u64) -> Self {
         let odd = position % 2;
-        Self { before: 2 * self.before + odd, after: 2 * self.after + 1 - odd, form: Form::Lines }
+        Self {
+            before: 2 * self.before + odd,
+            after: 2 * self.after + 1 - odd,
+            polynomial: Polynomial::Lines,
+        }
     }
 }
 

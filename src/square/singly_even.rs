@@ -8,9 +8,9 @@ use super::pattern::{Pattern, Span, wrap};
 use super::siamese::Siamese;
 use super::sliding::{self, KeptLine, Sliding};
 use super::tiny::{self, tiny_squares};
-use crate::Orientation;
-use crate::kernel::fill::{Canvas, CellType};
+use crate::kernel::fill::{CellType, Output};
 use crate::orientation::Pair;
+use crate::{Orientation, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct SinglyEven {
@@ -77,6 +77,7 @@ impl SinglyEven {
 
 impl Pattern<1> for SinglyEven {
     const HAS_SHORT_PIECES: bool = true;
+    const IS_INLINED: bool = true;
 
     #[inline(always)]
     fn value(self, row: u64, col: u64) -> u64 {
@@ -107,14 +108,18 @@ impl Pattern<1> for SinglyEven {
     }
 
     #[inline(always)]
-    fn fill_whole(self, orientation: Orientation, canvas: &mut Canvas<'_, impl CellType>) -> bool {
+    fn fill_whole(
+        self,
+        orientation: Orientation,
+        output: &mut Output<'_, impl CellType>,
+    ) -> Option<Result<()>> {
         tiny_squares!(static TINY = |n in 6.., 4| SinglyEven::classic(n));
-        (self == Self::classic(2 * self.quarter.n) && TINY.fill(orientation, canvas))
-            || sliding::fill(
-                Lines { square: self, bases: [0; 7], same_bases: 0..0 },
-                orientation,
-                canvas,
-            )
+        if self == Self::classic(2 * self.quarter.n)
+            && let Some(filled) = TINY.fill(orientation, output)
+        {
+            return Some(filled);
+        }
+        sliding::fill(Lines { square: self, bases: [0; 7], same_bases: 0..0 }, orientation, output)
     }
 }
 
@@ -128,14 +133,19 @@ struct Lines {
 
 impl Lines {
     #[inline(always)]
-    fn add_to_both_halves(&self, kept: &mut KeptLine<'_>, position: u64, amount: u64) {
-        kept.add(position, amount);
-        kept.add(position + self.square.quarter.n, amount);
+    fn add_to_both_halves(
+        &self,
+        kept: &mut KeptLine<'_>,
+        position: u64,
+        amount: u64,
+    ) -> Result<()> {
+        kept.add(position, amount)?;
+        kept.add(position + self.square.quarter.n, amount)
     }
 
     /// It runs six or seven times a square.
     #[inline(never)]
-    fn rebase<const TRANSPOSED: bool>(&mut self, line: u64, kept: &mut KeptLine<'_>) {
+    fn rebase<const TRANSPOSED: bool>(&mut self, line: u64, kept: &mut KeptLine<'_>) -> Result<()> {
         let (along, across) =
             (self.square.base_borders(!TRANSPOSED), self.square.base_borders(TRANSPOSED));
         for stretch in 0..self.bases.len() {
@@ -144,12 +154,13 @@ impl Lines {
             let base = self.square.base(row, col);
             let rise = base.wrapping_sub(mem::replace(&mut self.bases[stretch], base));
             if rise != 0 {
-                kept.add_to_all(along[stretch]..along[stretch + 1], rise);
+                kept.add_to_all(along[stretch]..along[stretch + 1], rise)?;
             }
             if across[stretch] <= line {
                 self.same_bases = across[stretch]..across[stretch + 1];
             }
         }
+        Ok(())
     }
 }
 
@@ -160,15 +171,21 @@ impl Sliding for Lines {
     }
 
     #[inline(always)]
-    fn start<const TRANSPOSED: bool>(&self, kept: &mut KeptLine<'_>) {
-        for position in 0..self.square.quarter.n {
+    fn start<const TRANSPOSED: bool>(&self, kept: &mut KeptLine<'_>) -> Result<()> {
+        for position in KeptLine::positions(self.square.quarter.n) {
             let (row, col) = if TRANSPOSED { (position, 0) } else { (0, position) };
-            self.add_to_both_halves(kept, position, self.square.quarter.at(row, col));
+            self.add_to_both_halves(kept, position, self.square.quarter.at(row, col))?;
         }
+        Ok(())
     }
 
     #[inline(always)]
-    fn mend<const TRANSPOSED: bool>(&self, line: u64, sign: u64, kept: &mut KeptLine<'_>) {
+    fn mend<const TRANSPOSED: bool>(
+        &self,
+        line: u64,
+        sign: u64,
+        kept: &mut KeptLine<'_>,
+    ) -> Result<()> {
         let quarter = self.square.quarter;
         quarter.for_each_wrap::<TRANSPOSED>(
             wrap(line, quarter.n),
@@ -176,13 +193,11 @@ impl Sliding for Lines {
             |position, loss| {
                 self.add_to_both_halves(kept, position, loss.wrapping_mul(sign).wrapping_neg())
             },
-        );
+        )
     }
 
     #[inline(always)]
-    fn finish<const TRANSPOSED: bool>(&mut self, line: u64, kept: &mut KeptLine<'_>) {
-        if !self.same_bases.contains(&line) {
-            self.rebase::<TRANSPOSED>(line, kept);
-        }
+    fn finish<const TRANSPOSED: bool>(&mut self, line: u64, kept: &mut KeptLine<'_>) -> Result<()> {
+        if self.same_bases.contains(&line) { Ok(()) } else { self.rebase::<TRANSPOSED>(line, kept) }
     }
 }

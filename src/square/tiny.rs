@@ -1,11 +1,12 @@
 //! Whole squares so small that describing their rows would be most of the work.
 
-use crate::Orientation;
-use crate::kernel::fill::{Canvas, CellType};
+use crate::kernel::fill::{CellType, Output};
+pub(super) use crate::kernel::tuning::MAX_TINY_SQUARE as MAX_ORDER;
+use crate::{Orientation, Result};
 
-pub(super) const MAX_ORDER: usize = 14;
-
-/// A pattern's smallest squares, upright, one after another.
+/// A pattern's smallest squares, upright, one after another. Each starts on 16 bytes, so that no
+/// load of it straddles two cache lines.
+#[repr(C, align(16))]
 pub(super) struct TinySquares<const CELLS: usize> {
     pub(super) cells: [u32; CELLS],
     /// Where the square of each order starts.
@@ -13,25 +14,25 @@ pub(super) struct TinySquares<const CELLS: usize> {
 }
 
 impl<const CELLS: usize> TinySquares<CELLS> {
-    /// Fills a canvas that is a whole square of the pattern, if the table has it.
+    /// Fills an output that is a whole square of the pattern, if the table has it.
     #[inline(always)]
     pub(super) fn fill(
         &self,
         orientation: Orientation,
-        canvas: &mut Canvas<'_, impl CellType>,
-    ) -> bool {
-        let start = self.starts.get(canvas.shape().0).filter(|_| orientation.is_empty());
-        let square = start.and_then(|&start| self.cells.get(usize::from(start)..));
-        if let Some(cells) = square {
-            canvas.copy_all(cells);
-        }
-        square.is_some()
+        output: &mut Output<'_, impl CellType>,
+    ) -> Option<Result<()>> {
+        let &start = self.starts.get(output.shape().0).filter(|_| orientation.is_empty())?;
+        Some(output.copy_all(self.cells.get(usize::from(start)..)?))
     }
 }
 
 /// The cells of the tiny squares of every `step`th order from `first` on.
 pub(super) const fn cell_count(first: usize, step: usize) -> usize {
-    if first > MAX_ORDER { 0 } else { first * first + cell_count(first + step, step) }
+    if first > MAX_ORDER {
+        0
+    } else {
+        (first * first).next_multiple_of(4) + cell_count(first + step, step)
+    }
 }
 
 /// Defines a table of the squares of every `$step`th order from `$first` on. The compiler works
@@ -48,7 +49,7 @@ macro_rules! tiny_squares {
                     cells[(start + offset) as usize] = $pattern.at(offset / $n, offset % $n) as u32;
                     offset += 1;
                 }
-                ($n, start) = ($n + $step, start + offset);
+                ($n, start) = ($n + $step, start + offset.next_multiple_of(4));
             }
             tiny::TinySquares { cells, starts }
         };

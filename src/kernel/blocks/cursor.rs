@@ -34,20 +34,3 @@ impl Cursor {
         self.start.wrapping_add(position.row as usize * self.stride + position.byte as usize)
     }
 }
-
-/// Evaluates `$body` with `$size` as a constant, for the common sizes of an element.
-macro_rules! with_size {
-    ($size:ident, $body:expr) => {
-        with_size!($size, $body, 1 2 3 4 8 16)
-    };
-    ($size:ident, $body:expr, $($constant:literal)*) => {
-        match $size {
-            $($constant => {
-                let $size: usize = $constant;
-                $body
-            })*
-            _ => $body,
-        }
-    };
-}
-pub(super) use with_size;

@@ -4,7 +4,8 @@
 //! |---|---|
 //! | `mover` | A plan's blocks: one table for all of them |
 //! | `overhang` | Those of its blocks that stick out of the matrix |
-//! | `tile`, `tile_mover` | A curve's tiles: a few tables, in four frames |
+//! | `tile`, `tile_orders` | A curve's tiles, and a table for each of their extents |
+//! | `tile_mover`, `tile_offsets` | The cells of those tiles, and their offsets |
 //! | `permute` | A block of up to 256 bytes, whole in AVX-512 registers |
 //! | `shuffle` | A block of up to 4 KiB, by byte shuffles on any vector unit |
 //! | `table` | Any block, cell by cell |
@@ -20,9 +21,13 @@ mod table;
 mod tests;
 mod tile;
 mod tile_mover;
+mod tile_offsets;
+mod tile_orders;
 
 pub(crate) use mover::BlockMover;
 pub(crate) use overhang::Strip;
 pub(crate) use table::{Entry, GAP, Table};
-pub(crate) use tile::{TILE_SIDE, Tile, write_tile_offsets};
+pub(crate) use tile::{Tile, Tiles};
 pub(crate) use tile_mover::move_tiles;
+pub(crate) use tile_offsets::write_tile_offsets;
+pub(crate) use tile_orders::{TILE_SIDE, TileOrders};

@@ -3,19 +3,16 @@
 use alloc::boxed::Box;
 use core::array;
 
-use fearless_simd::Simd;
-
 use super::cursor::Cursor;
 use super::permute::{self, Permute};
 use super::shuffle::Shuffle;
 use super::table::{Entry, Table};
+use crate::kernel::ensure;
 use crate::kernel::simd::with_simd;
 use crate::kernel::transfer::BlockTransfer;
+use crate::kernel::tuning::{IS_TUNED, MAX_VECTOR_STEPS};
 use crate::memory::{try_box, try_vec};
 use crate::{Edge, Error, Result};
-
-/// The sequence of a larger block, or the block, is left to the table loop.
-const MAX_VECTOR_STEPS: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
 enum Way {
@@ -38,7 +35,7 @@ impl BlockMover {
         let mut mover = Self { table, size, gather: Way::Table, scatter: Way::Table };
         let Self { table, .. } = &mover;
         let (cells, steps) = (table.rows * table.cols, table.steps());
-        if steps == 0 || cells.max(steps) > MAX_VECTOR_STEPS {
+        if !IS_TUNED || steps == 0 || cells.max(steps) > MAX_VECTOR_STEPS {
             return Ok(mover);
         }
         let (mut cell_of, mut step_of) = (try_vec(None, steps)?, try_vec(None, cells)?);
@@ -91,16 +88,15 @@ impl BlockMover {
     #[inline(always)]
     pub(crate) fn run_stack(&self, transfer: &BlockTransfer<'_>, count: usize) -> Result<()> {
         let Table { rows, cols, .. } = self.table;
-        assert!(transfer.elem_size == self.size && transfer.cols == cols);
-        assert!(count.checked_mul(rows).is_some_and(|rows| rows <= transfer.rows));
+        ensure(transfer.elem_size == self.size && transfer.cols == cols)?;
+        ensure(count.checked_mul(rows).is_some_and(|rows| rows <= transfer.rows))?;
         if count.saturating_mul(self.sequence_bytes()) > transfer.sequence_bytes {
             return Err(Error::ShortBuffer);
         }
         let stride = transfer.stride_bytes;
         let matrix = Cursor { start: transfer.matrix, stride, pitch: rows.wrapping_mul(stride) };
         // SAFETY: both sides were just found to hold the blocks.
-        unsafe { self.run(transfer.is_gather, matrix, transfer.sequence, count) };
-        Ok(())
+        unsafe { self.run(transfer.is_gather, matrix, transfer.sequence, count) }
     }
 
     /// # Safety
@@ -112,20 +108,23 @@ impl BlockMover {
         matrix: Cursor,
         sequence: *mut u8,
         count: usize,
-    ) {
+    ) -> Result<()> {
         let sequence = Cursor { start: sequence, stride: 0, pitch: self.sequence_bytes() };
         let sides = [matrix, sequence];
         // SAFETY: the caller's promise, and each way was made for this table and direction.
         unsafe {
             match (if is_gather { &self.gather } else { &self.scatter }, is_gather) {
-                (Way::Permute(permute), true) => self.permute::<true>(&permute[0], sides, count),
-                (Way::Permute(permute), false) => self.permute::<false>(&permute[0], sides, count),
-                (Way::Shuffle(shuffle), true) => shuffle.run(matrix, sequence, count),
-                (Way::Shuffle(shuffle), false) => shuffle.run(sequence, matrix, count),
+                (Way::Permute(permute), true) => self.permute::<true>(&permute[0], sides, count)?,
+                (Way::Permute(permute), false) => {
+                    self.permute::<false>(&permute[0], sides, count)?
+                }
+                (Way::Shuffle(shuffle), true) => shuffle.run(matrix, sequence, count)?,
+                (Way::Shuffle(shuffle), false) => shuffle.run(sequence, matrix, count)?,
                 (Way::Table, true) => self.table.run::<true>(self.size, sides, count),
                 (Way::Table, false) => self.table.run::<false>(self.size, sides, count),
             }
         }
+        Ok(())
     }
 
     /// # Safety
@@ -136,37 +135,29 @@ impl BlockMover {
         permute: &Permute,
         sides: [Cursor; 2],
         count: usize,
-    ) {
-        // SAFETY: the caller's promise.
-        unsafe {
-            with_simd!(
-                |simd| self.permute_on::<_, GATHER>(simd, permute, sides, count),
-                unreachable!("a permute is made only for a vector unit"),
-            );
-        }
-    }
-
-    /// # Safety
-    /// Both sides are valid for the blocks, the target is writable, and the permute is this
-    /// mover's for that direction.
-    #[inline(always)]
-    unsafe fn permute_on<S: Simd, const GATHER: bool>(
-        &self,
-        simd: S,
-        permute: &Permute,
-        sides: [Cursor; 2],
-        count: usize,
-    ) {
-        // This also spares the other units their copies.
-        assert!(permute::is_fast(simd));
+    ) -> Result<()> {
         let row_bytes = self.row_bytes();
-        // SAFETY: the caller's promise.
-        unsafe {
-            match sides[1].pitch {
-                64 => permute.run::<S, 1, GATHER>(simd, row_bytes, sides, [0], count),
-                128 => permute.run::<S, 2, GATHER>(simd, row_bytes, sides, [0, 64], count),
-                _ => permute.run::<S, 4, GATHER>(simd, row_bytes, sides, [0, 64, 128, 192], count),
-            }
-        }
+        with_simd!(
+            |simd| {
+                // This also spares the other units their copies.
+                ensure(permute::is_fast(simd))?;
+                // SAFETY: the caller's promise.
+                unsafe {
+                    match sides[1].pitch {
+                        64 => permute.run::<_, 1, GATHER>(simd, row_bytes, sides, [0], count),
+                        128 => permute.run::<_, 2, GATHER>(simd, row_bytes, sides, [0, 64], count),
+                        _ => permute.run::<_, 4, GATHER>(
+                            simd,
+                            row_bytes,
+                            sides,
+                            [0, 64, 128, 192],
+                            count,
+                        ),
+                    }
+                }
+                Ok(())
+            },
+            Err(Error::Internal),
+        )
     }
 }

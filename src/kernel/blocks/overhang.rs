@@ -12,13 +12,14 @@
 use core::mem::MaybeUninit;
 use core::ptr;
 
-use super::cursor::{Cursor, with_size};
+use super::cursor::Cursor;
 use super::mover::BlockMover;
 use super::table::run_entries;
-use crate::Edge;
+use crate::kernel::cell::{Cell, with_cell};
+use crate::kernel::ensure;
 use crate::kernel::transfer::BlockTransfer;
-
-const STAGE_BYTES: usize = 4096;
+use crate::kernel::tuning::{IS_TUNED, STAGE_BYTES};
+use crate::{Edge, Result};
 
 #[repr(align(64))]
 struct Stage([MaybeUninit<u8>; STAGE_BYTES]);
@@ -39,11 +40,11 @@ impl BlockMover {
         edge: Edge,
         Strip { corner: (row, mut col), mut count }: Strip,
         mut step: usize,
-    ) -> usize {
+    ) -> Result<usize> {
         let (rows, cols) = self.table.shape();
-        assert!(transfer.elem_size == self.size);
+        ensure(transfer.elem_size == self.size)?;
         while count > 0 {
-            assert!(row < transfer.rows && col < transfer.cols);
+            ensure(row < transfer.rows && col < transfer.cols)?;
             // Only the last block of a row can stick out to the right.
             let room = transfer.cols - col;
             let full = if count.saturating_mul(cols) <= room { count } else { room / cols };
@@ -53,22 +54,23 @@ impl BlockMover {
                 _ => self.table.steps(),
             };
             let end = blocks.saturating_mul(steps).saturating_add(step);
-            assert!(end.saturating_mul(self.size) <= transfer.sequence_bytes);
+            ensure(end.saturating_mul(self.size) <= transfer.sequence_bytes)?;
 
             let stride = transfer.stride_bytes;
             let start = transfer.matrix.wrapping_add(row * stride + col * self.size);
             let matrix = Cursor { start, stride, pitch: self.row_bytes() };
             let sequence = transfer.sequence.wrapping_add(step * self.size);
             let is_gather = transfer.is_gather;
-            let can_stage = edge != Edge::Skip
+            let can_stage = IS_TUNED
+                && edge != Edge::Skip
                 && rows * self.row_bytes() <= STAGE_BYTES
                 && (is_gather || self.table.has_every_cell());
             // SAFETY: so much of each block lies in the matrix, and the sequence has their steps.
             unsafe {
                 if inside == (rows, cols) {
-                    self.run(is_gather, matrix, sequence, blocks);
+                    self.run(is_gather, matrix, sequence, blocks)?;
                 } else if can_stage {
-                    self.run_staged(is_gather, (inside, edge), matrix, sequence, blocks);
+                    self.run_staged(is_gather, (inside, edge), matrix, sequence, blocks)?;
                 } else {
                     for block in 0..blocks {
                         let entries = self.table.entries(inside, edge, 0);
@@ -79,7 +81,7 @@ impl BlockMover {
             }
             (col, count, step) = (col.wrapping_add(blocks * cols), count - blocks, end);
         }
-        step
+        Ok(step)
     }
 
     /// # Safety
@@ -94,7 +96,7 @@ impl BlockMover {
         matrix: Cursor,
         sequence: *mut u8,
         count: usize,
-    ) {
+    ) -> Result<()> {
         let mut stage = Stage([MaybeUninit::uninit(); STAGE_BYTES]);
         let (size, pitch) = (self.size, self.row_bytes());
         let most = if count == 1 { 1 } else { STAGE_BYTES / (self.table.rows * pitch) };
@@ -107,7 +109,7 @@ impl BlockMover {
             // SAFETY: a row of the stage has `width` bytes, of which the matrix has `inside`.
             unsafe {
                 if !is_gather {
-                    self.run(false, stage, sequence, count);
+                    self.run(false, stage, sequence, count)?;
                     for row in 0..rows {
                         ptr::copy_nonoverlapping(row_of(stage, row), row_of(matrix, row), inside);
                     }
@@ -120,19 +122,16 @@ impl BlockMover {
                     if edge == Edge::Zero {
                         to.add(copied).write_bytes(0, width - copied);
                     } else if inside < width {
-                        with_size!(size, {
-                            for byte in (inside..width).step_by(size) {
-                                ptr::copy_nonoverlapping(
-                                    from.add(inside - size),
-                                    to.add(byte),
-                                    size,
-                                );
+                        with_cell!(size, |cell| {
+                            for byte in (inside..width).step_by(cell.size()) {
+                                cell.copy(from.add(inside - size), to.add(byte));
                             }
                         });
                     }
                 }
-                self.run(true, stage, sequence, count);
+                self.run(true, stage, sequence, count)?;
             }
         }
+        Ok(())
     }
 }

@@ -41,7 +41,7 @@ impl Permute {
 
     /// Takes the source of each element of the target, which have a power of two of bytes.
     pub(super) fn new(size: usize, elements: &[u8; MAX_BYTES]) -> Self {
-        let shift = size.ilog2();
+        let shift = size.trailing_zeros();
         Self {
             sources: array::from_fn(|byte| {
                 (elements[byte >> shift] << shift) | (byte & (size - 1)) as u8

@@ -1,9 +1,9 @@
 //! The order of a block's cells, and the plain loop that follows it.
 
 use alloc::vec::Vec;
-use core::ptr;
 
-use super::cursor::{Cursor, with_size};
+use super::cursor::Cursor;
+use crate::kernel::cell::{Cell, with_cell};
 use crate::kernel::transfer::from_and_to;
 use crate::memory::{try_vec, try_with_capacity};
 use crate::{Edge, Error, Result};
@@ -110,14 +110,14 @@ impl Table {
                 unsafe { run_entries(entries, GATHER, size, matrix, first_slot) };
                 continue;
             }
-            with_size!(size, {
+            with_cell!(size, |cell| {
                 for (step, &(row, col)) in self.cells.iter().enumerate() {
-                    let cell = row as usize * matrix.stride + col as usize * size;
+                    let offset = row as usize * matrix.stride + col as usize * cell.size();
                     // SAFETY: a table holds only cells of the block.
                     unsafe {
-                        let (cell, slot) = (matrix.start.add(cell), first_slot.add(step * size));
-                        let (from, to) = from_and_to(GATHER, cell, slot);
-                        ptr::copy_nonoverlapping(from, to, size);
+                        let slot = first_slot.add(step * cell.size());
+                        let (from, to) = from_and_to(GATHER, matrix.start.add(offset), slot);
+                        cell.copy(from, to);
                     }
                 }
             });
@@ -138,18 +138,19 @@ pub(super) unsafe fn run_entries(
     matrix: Cursor,
     mut slot: *mut u8,
 ) {
-    with_size!(size, {
+    with_cell!(size, |cell| {
+        let size = cell.size();
         for entry in entries {
             let at = |row, col| matrix.start.wrapping_add(row * matrix.stride + col * size);
             // SAFETY: the caller's promise.
             unsafe {
                 match (entry, is_gather) {
                     (Entry::Cell(row, col) | Entry::Repeat(row, col), true) => {
-                        ptr::copy_nonoverlapping(at(row as usize, col as usize), slot, size);
+                        cell.copy(at(row as usize, col as usize), slot);
                     }
                     (Entry::Zero, true) => slot.write_bytes(0, size),
                     (Entry::Cell(row, col), false) => {
-                        ptr::copy_nonoverlapping(slot, at(row as usize, col as usize), size);
+                        cell.copy(slot, at(row as usize, col as usize));
                     }
                     (Entry::Repeat(..) | Entry::Zero, false) => {}
                 }

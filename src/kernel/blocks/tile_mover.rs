@@ -1,55 +1,57 @@
 //! Moves the cells of a curve, tile by tile.
+//!
+//! | the matrix | a tile's cells move |
+//! |---|---|
+//! | is small | one by one, each at an offset worked out from its byte in the table |
+//! | is larger | one by one, at offsets that are worked out once for each frame |
+//! | is larger still, with AVX-512 | if it is 16×16, as a few [`Part`]s, each one permute |
 
-use core::{array, ptr};
+use core::array;
 
-use fearless_simd::Simd;
-
-use super::cursor::{Cursor, with_size};
+use super::cursor::Cursor;
 use super::permute::{self, MAX_BYTES, Permute, VECTOR};
-use super::tile::{TILE_SIDE, Tile};
+use super::tile::{Tile, Tiles};
+use super::tile_orders::TILE_SIDE;
+use crate::kernel::cell::{Cell, with_cell};
+use crate::kernel::ensure;
 use crate::kernel::simd::{prefetch, with_simd};
 use crate::kernel::transfer::{Transfer, from_and_to};
+use crate::kernel::tuning::{
+    MAX_CACHED_BYTES, MIN_CELLS_FOR_OFFSETS, MIN_CELLS_FOR_PERMUTES, TILES_AHEAD,
+};
+use crate::{Error, Result};
 
-const FULL_TILE: usize = (TILE_SIDE * TILE_SIDE) as usize;
-/// Smaller matrices wouldn't repay the making of a frame's offsets, and of its permutes.
-const MIN_CELLS_FOR_OFFSETS: usize = 2 * FULL_TILE;
-const MIN_CELLS_FOR_PERMUTES: usize = 24 * FULL_TILE;
+const FULL_TILE: usize = TILE_SIDE * TILE_SIDE;
 /// Up to this, the offsets within a tile fit `i32`, which halves their room on the stack.
-const MAX_STRIDE: usize = i32::MAX as usize / TILE_SIDE as usize;
+const MAX_STRIDE: usize = i32::MAX as usize / TILE_SIDE;
 const MAX_PERMUTED_SIZE: usize = 8;
-/// No processor foresees a curve. In a matrix that is unlikely to be cached, a tile's memory is
-/// asked for so many tiles ahead.
-const AHEAD: usize = 2;
-const MAX_CACHED_BYTES: usize = 4 << 20;
 
-/// Hands batches of tiles to a visitor. Together they cover each cell and each step once.
-///
-/// They come in four *frames*: turned or not, with two opposite pairs of signs. In one frame all
-/// tiles of 16×16 have the same order, which finishes each aligned square of 4×4 or 8×8 before it
-/// leaves it.
-pub(crate) type Tiles<'a> = &'a dyn Fn(&mut dyn FnMut(&[Tile]));
-
-pub(crate) fn move_tiles(transfer: &Transfer<'_>, tiles: Tiles<'_>) {
-    let is_plain =
-        transfer.rows * transfer.cols < MIN_CELLS_FOR_OFFSETS || transfer.stride_bytes > MAX_STRIDE;
-    match (is_plain, transfer.is_gather) {
-        (true, true) => tiles(&mut |batch| copy_plainly::<true>(transfer, batch)),
-        (true, false) => tiles(&mut |batch| copy_plainly::<false>(transfer, batch)),
+#[inline(always)]
+pub(crate) fn move_tiles(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
+    let cells = transfer.rows * transfer.cols;
+    let is_small = cells < MIN_CELLS_FOR_OFFSETS || transfer.stride_bytes > MAX_STRIDE;
+    match (is_small, transfer.is_gather) {
+        (true, true) => move_plainly::<true>(transfer, tiles),
+        (true, false) => move_plainly::<false>(transfer, tiles),
         (false, true) => move_by_frames::<true>(transfer, tiles),
         (false, false) => move_by_frames::<false>(transfer, tiles),
     }
 }
 
-fn copy_plainly<const GATHER: bool>(transfer: &Transfer<'_>, batch: &[Tile]) {
-    for tile in batch {
-        let placed = Placed::new(transfer, tile);
-        placed.copy::<GATHER, false>(placed.offset_of());
-    }
+#[inline(always)]
+fn move_plainly<const GATHER: bool>(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
+    tiles.visit(0..(transfer.rows * transfer.cols) as u64, |batch| {
+        for tile in batch {
+            let placed = Placed::new(transfer, tiles, tile)?;
+            placed.copy::<GATHER, false>(placed.offset_of());
+        }
+        Ok(())
+    })
 }
 
 /// Out of line, so that small matrices don't pay for its stack.
 #[inline(never)]
-fn move_by_frames<const GATHER: bool>(transfer: &Transfer<'_>, tiles: Tiles<'_>) {
+fn move_by_frames<const GATHER: bool>(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
     let (size, cells) = (transfer.elem_size, transfer.rows * transfer.cols);
     let can_permute = size.is_power_of_two()
         && size <= MAX_PERMUTED_SIZE
@@ -57,27 +59,25 @@ fn move_by_frames<const GATHER: bool>(transfer: &Transfer<'_>, tiles: Tiles<'_>)
         && with_simd!(|simd| permute::is_fast(simd), false);
     // Each is worked out when its frame's first tile comes.
     let mut offsets = [const { None }; 4];
-    let mut parts = [const { None }; 4 * MAX_PERMUTED_SIZE];
-    tiles(&mut |batch| {
+    let mut parts = [const { [const { None }; MAX_PERMUTED_SIZE] }; 4];
+    tiles.visit(0..cells as u64, |batch| {
         for (index, tile) in batch.iter().enumerate() {
             if cells * size > MAX_CACHED_BYTES {
                 // The first tile of a batch asks for all up to that distance.
-                let ahead = batch.iter().take(index + AHEAD + 1).skip(if index == 0 {
-                    0
-                } else {
-                    index + AHEAD
-                });
-                ahead.for_each(|tile| Placed::new(transfer, tile).prefetch());
+                let nearest = if index == 0 { 0 } else { index + TILES_AHEAD };
+                for later in batch.iter().take(index + TILES_AHEAD + 1).skip(nearest) {
+                    Placed::new(transfer, tiles, later)?.prefetch();
+                }
             }
-            let placed = Placed::new(transfer, tile);
-            let frame = 2 * usize::from(tile.is_turned) + usize::from(tile.signs.0 < 0);
-            if can_permute && tile.cells.len() == FULL_TILE {
-                placed.permute::<GATHER>(&mut parts[frame * size..][..size]);
+            let placed = Placed::new(transfer, tiles, tile)?;
+            if can_permute && placed.cells.len() == FULL_TILE {
+                placed.permute::<GATHER>(&mut parts[tile.frame()])?;
             } else {
-                placed.copy_by_offsets::<GATHER>(&mut offsets[frame]);
+                placed.copy_by_offsets::<GATHER>(&mut offsets[tile.frame()]);
             }
         }
-    });
+        Ok(())
+    })
 }
 
 /// 256 bytes of a full tile. Its rows are as wide as a vector, so that a cache line is visited
@@ -98,9 +98,14 @@ struct Part {
     slots: [usize; 4],
 }
 
+/// A full tile has a part for each byte of an element.
+type Parts = [Option<Part>; MAX_PERMUTED_SIZE];
+
 /// A tile that lies within both buffers.
 struct Placed<'a> {
+    tiles: &'a Tiles<'a>,
     tile: &'a Tile,
+    cells: &'a [u8],
     corner: *mut u8,
     top_left: *mut u8,
     slots: *mut u8,
@@ -110,27 +115,24 @@ struct Placed<'a> {
 
 impl<'a> Placed<'a> {
     #[inline(always)]
-    fn new(transfer: &Transfer<'_>, tile: &'a Tile) -> Self {
-        let ((top, left), (rows, cols)) = (tile.top_left(), tile.shape());
+    fn new(transfer: &Transfer<'_>, tiles: &'a Tiles<'a>, tile: &'a Tile) -> Result<Self> {
+        let (cells, (rows, cols), [up, left]) =
+            (tiles.cells(tile)?, tile.shape(), tiles.flips(tile));
+        let least = |corner: u64, len, is_flipped| {
+            if is_flipped { corner.wrapping_sub(len - 1) } else { corner }
+        };
+        let (top, left) = (least(tile.corner.0, rows, up), least(tile.corner.1, cols, left));
         let fits =
             |least: u64, len, bound: usize| least < bound as u64 && least + len <= bound as u64;
-        assert!(fits(top, rows, transfer.rows) && fits(left, cols, transfer.cols));
-        let end = tile.first_step + tile.cells.len() as u64;
-        assert!(end <= (transfer.rows * transfer.cols) as u64);
-        let is_within = |&cell: &u8| cell % 16 < tile.extent.0 && cell / 16 < tile.extent.1;
-        debug_assert!(tile.cells.iter().all(is_within));
+        ensure(fits(top, rows, transfer.rows) && fits(left, cols, transfer.cols))?;
+        ensure(fits(tile.first_step, cells.len() as u64, transfer.rows * transfer.cols))?;
 
         let (stride, size) = (transfer.stride_bytes, transfer.elem_size);
         let at =
             |row, col| transfer.matrix.wrapping_add(row as usize * stride + col as usize * size);
-        Self {
-            tile,
-            corner: at(tile.corner.0, tile.corner.1),
-            top_left: at(top, left),
-            slots: transfer.sequence.wrapping_add(tile.first_step as usize * size),
-            stride,
-            size,
-        }
+        let (corner, top_left) = (at(tile.corner.0, tile.corner.1), at(top, left));
+        let slots = transfer.sequence.wrapping_add(tile.first_step as usize * size);
+        Ok(Self { tiles, tile, cells, corner, top_left, slots, stride, size })
     }
 
     #[inline(always)]
@@ -145,22 +147,17 @@ impl<'a> Placed<'a> {
         }
     }
 
-    /// The bytes in a row of a [`Part`].
-    #[inline(always)]
-    fn part_width(&self) -> usize {
-        VECTOR.min(TILE_SIDE as usize * self.size)
-    }
-
     /// Bytes from the corner to a cell.
     #[inline(always)]
     fn offset_of(&self) -> impl Fn(u8) -> isize {
-        let (along, across) = self.tile.pitches(self.stride as i64, self.size as i64);
+        let (along, across) = self.tiles.pitches(self.tile, self.stride as i64, self.size as i64);
         move |cell| {
             let (i, j) = (i64::from(cell % 16), i64::from(cell / 16));
             along.wrapping_mul(i).wrapping_add(across.wrapping_mul(j)) as isize
         }
     }
 
+    /// The offsets are those of the tile's frame.
     #[inline(never)]
     fn copy_by_offsets<const GATHER: bool>(&self, offsets: &mut Option<[i32; FULL_TILE]>) {
         let offsets = offsets.get_or_insert_with(|| {
@@ -173,16 +170,16 @@ impl<'a> Placed<'a> {
     /// Loads are what limits this loop, so it can read its table `BY_EIGHTS`.
     #[inline(always)]
     fn copy<const GATHER: bool, const BY_EIGHTS: bool>(&self, offset_of: impl Fn(u8) -> isize) {
-        let Self { corner, slots, size, .. } = *self;
-        let Tile { cells, is_reversed, .. } = *self.tile;
-        with_size!(size, {
+        let Self { cells, corner, slots, tiles: &Tiles { is_reversed, .. }, .. } = *self;
+        with_cell!(self.size, |cell| {
             // SAFETY: the tile is placed, its cells lie within its extent, and each has a slot.
-            let copy = |cell: u8, step: usize| unsafe {
-                let (cell, slot) = (corner.offset(offset_of(cell)), slots.add(step * size));
-                let (from, to) = from_and_to(GATHER, cell, slot);
-                ptr::copy_nonoverlapping(from, to, size);
+            let copy = |code: u8, step: usize| unsafe {
+                let sides = (corner.offset(offset_of(code)), slots.add(step * cell.size()));
+                let (from, to) = from_and_to(GATHER, sides.0, sides.1);
+                cell.copy(from, to);
             };
             if BY_EIGHTS
+                && cell.is_exact()
                 && !is_reversed
                 && let Some(last) = cells.len().checked_sub(8)
             {
@@ -195,79 +192,78 @@ impl<'a> Placed<'a> {
                     }
                 }
             } else {
-                for (index, &cell) in cells.iter().enumerate() {
-                    copy(cell, if is_reversed { cells.len() - 1 - index } else { index });
+                for (index, &code) in cells.iter().enumerate() {
+                    copy(code, if is_reversed { cells.len() - 1 - index } else { index });
                 }
             }
         });
     }
 
-    /// The tile is full, and has a part for each byte of an element.
+    /// The tile is full, and the parts are those of its frame.
     #[inline(always)]
-    fn permute<const GATHER: bool>(&self, parts: &mut [Option<Part>]) {
+    fn permute<const GATHER: bool>(&self, parts: &mut Parts) -> Result<()> {
         if parts[0].is_none() {
-            self.cut(GATHER, parts);
+            self.cut(GATHER, parts).ok_or(Error::Internal)?;
         }
-        with_simd!(
-            |simd| self.permute_on::<_, GATHER>(simd, parts),
-            unreachable!("permutes are only for a vector unit"),
-        );
-    }
-
-    #[inline(always)]
-    fn permute_on<S: Simd, const GATHER: bool>(&self, simd: S, parts: &[Option<Part>]) {
-        assert!(permute::is_fast(simd));
         let cursor = |start| Cursor { start, stride: self.stride, pitch: 0 };
-        for part in parts.iter().flatten() {
-            // SAFETY: the tile is placed, and `cut` keeps a part within it on both sides.
-            unsafe {
-                let sides = [cursor(self.top_left.add(part.offset)), cursor(self.slots)];
-                part.permute.run::<S, 4, GATHER>(simd, self.part_width(), sides, part.slots, 1);
-            }
-        }
+        with_simd!(
+            |simd| {
+                ensure(permute::is_fast(simd))?;
+                for Part { permute, offset, slots } in parts.iter().map_while(Option::as_ref) {
+                    // SAFETY: the tile is placed, and `cut` keeps a part within it on both sides.
+                    unsafe {
+                        let sides = [cursor(self.top_left.add(*offset)), cursor(self.slots)];
+                        permute.run::<_, 4, GATHER>(simd, self.part_width(), sides, *slots, 1);
+                    }
+                }
+                Ok(())
+            },
+            Err(Error::Internal),
+        )
     }
 
+    /// The bytes in a row of a [`Part`].
+    #[inline(always)]
+    fn part_width(&self) -> usize {
+        VECTOR.min(TILE_SIDE * self.size)
+    }
+
+    /// Fails unless each part is four whole vectors of the sequence.
     #[cold]
-    fn cut(&self, is_gather: bool, parts: &mut [Option<Part>]) {
-        // Each step's cell as 16 · row + col, from the top left.
-        let flips = [(self.tile.signs.0, 0xf0), (self.tile.signs.1, 0x0f)];
-        let flips: u8 = flips.iter().map(|&(sign, bits)| if sign < 0 { bits } else { 0 }).sum();
-        let mut cells = [0; FULL_TILE];
-        for (placed, cell) in cells.iter_mut().zip(self.tile.cells) {
-            *placed = if self.tile.is_turned { cell.rotate_left(4) } else { *cell } ^ flips;
-        }
-        if self.tile.is_reversed {
-            cells.reverse();
-        }
-        let (rows, cols) = (MAX_BYTES / self.part_width(), self.part_width() / self.size);
-        let (side, lanes) = (TILE_SIDE as usize, VECTOR / self.size);
-        for (index, part) in parts.iter_mut().enumerate() {
-            let (top, left) = (index * cols / side * rows, index * cols % side);
-            let within = |cell: u8| {
-                (
-                    usize::from(cell / 16).wrapping_sub(top),
-                    usize::from(cell % 16).wrapping_sub(left),
-                )
+    fn cut(&self, is_gather: bool, parts: &mut Parts) -> Option<()> {
+        let [up, left] = self.tiles.flips(self.tile);
+        let flips = 0xf0 * u8::from(up) + 0x0f * u8::from(left);
+        let row_and_col = |step: usize| {
+            let code = *self.cells.get(if self.tiles.is_reversed { step ^ 255 } else { step })?;
+            let code = if self.tile.is_turned { code.rotate_left(4) } else { code } ^ flips;
+            Some((usize::from(code / 16), usize::from(code % 16)))
+        };
+        let (shift, width) = (self.size.trailing_zeros(), self.part_width());
+        let (rows, cols, lanes) = (MAX_BYTES.checked_div(width)?, width >> shift, VECTOR >> shift);
+        for (index, part) in parts.iter_mut().enumerate().take(self.size) {
+            let (top, left) = (index * cols / TILE_SIDE * rows, index * cols % TILE_SIDE);
+            // A step's cell, counted row by row through this part.
+            let cell_of = |step| {
+                let (row, col) = row_and_col(step)?;
+                let (row, col) = (row.wrapping_sub(top), col.wrapping_sub(left));
+                (row < rows && col < cols).then(|| row * cols + col)
             };
-            let mut firsts = (0..FULL_TILE).step_by(lanes).filter(|&step| {
-                let (row, col) = within(cells[step]);
-                row < rows && col < cols
-            });
-            let firsts = [(); 4].map(|()| firsts.next().expect("a part is four vectors"));
-            let mut sources = [0; FULL_TILE];
-            for (vector, first) in firsts.into_iter().enumerate() {
-                for (lane, &cell) in cells[first..][..lanes].iter().enumerate() {
-                    let (step, cell) =
-                        (vector * lanes + lane, within(cell).0 * cols + within(cell).1);
-                    let (source, target) = from_and_to(is_gather, cell, step);
-                    sources[target] = source as u8;
+            let (mut sources, mut slots, mut first) = ([0; FULL_TILE], [0; 4], 0);
+            for (vector, slot) in slots.iter_mut().enumerate() {
+                while first < FULL_TILE && cell_of(first).is_none() {
+                    first += lanes;
                 }
+                for lane in 0..lanes {
+                    let sides = (cell_of(first + lane)?, vector * lanes + lane);
+                    let (source, target) = from_and_to(is_gather, sides.0, sides.1);
+                    *sources.get_mut(target)? = source as u8;
+                }
+                (*slot, first) = (first * self.size, first + lanes);
             }
-            *part = Some(Part {
-                permute: Permute::new(self.size, &sources),
-                offset: top * self.stride + left * self.size,
-                slots: firsts.map(|step| step * self.size),
-            });
+            let (permute, offset) =
+                (Permute::new(self.size, &sources), top * self.stride + left * self.size);
+            *part = Some(Part { permute, offset, slots });
         }
+        Some(())
     }
 }

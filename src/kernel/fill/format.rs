@@ -36,7 +36,7 @@ impl Format {
     }
 }
 
-/// The type of a canvas's cells: any [`Format`], or one that is known when compiling.
+/// The type of an output's cells: any [`Format`], or one that is known when compiling.
 pub(crate) trait CellType: Copy {
     fn format(self) -> Format;
 }

@@ -1,14 +1,14 @@
-//! A row of numbers that a drawing keeps, changes a little, and copies again.
+//! A row of numbers that a source keeps, changes a little, and copies again.
 
 use core::marker::PhantomData;
 use core::slice;
 
 use crate::kernel::scratch::Scratch;
 use crate::kernel::simd::CACHE_LINE;
+use crate::kernel::tuning::MAX_KEPT_ROW;
 
 /// The numbers that a vector holds. They fill a cache line, in one register or in several.
 pub(super) const WORDS: usize = CACHE_LINE / size_of::<u32>();
-const MAX_LEN: usize = 2048;
 
 /// Numbers modulo 2³², between margins that let a vector start before them and end after them.
 pub(crate) struct KeptRow<'a> {
@@ -18,13 +18,12 @@ pub(crate) struct KeptRow<'a> {
 }
 
 impl KeptRow<'_> {
-    /// Lends a row of zeros, on the stack. Returns whether there was room for it.
+    /// Lends a row of zeros, on the stack, if there is room for it.
     #[inline(always)]
-    pub(crate) fn lend(len: usize, user: impl FnOnce(KeptRow<'_>)) -> bool {
-        let mut scratch = Scratch::<u32, { MAX_LEN + 2 * WORDS }>::new();
-        let Some(padded) = scratch.zeros(len.saturating_add(2 * WORDS)) else { return false };
-        user(KeptRow { first: padded.as_mut_ptr().wrapping_add(WORDS), len, padded: PhantomData });
-        true
+    pub(crate) fn lend<R>(len: usize, user: impl FnOnce(KeptRow<'_>) -> R) -> Option<R> {
+        let mut scratch = Scratch::<u32, { MAX_KEPT_ROW + 2 * WORDS }>::new();
+        let first = scratch.zeros(len.saturating_add(2 * WORDS))?.as_mut_ptr().wrapping_add(WORDS);
+        Some(user(KeptRow { first, len, padded: PhantomData }))
     }
 
     #[inline(always)]

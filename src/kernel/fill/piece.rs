@@ -60,6 +60,11 @@ impl<const LANES: usize> Piece<LANES> {
     }
 
     #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
     pub(crate) fn cut_to(self, len: usize) -> Self {
         Self { len, ..self }
     }

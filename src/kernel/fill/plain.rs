@@ -4,8 +4,8 @@ use core::{ptr, slice};
 
 use super::format::{CellType, with_format};
 use super::kept_row::KeptRow;
-use super::pen::Writer;
 use super::piece::Piece;
+use super::row_writer::Writer;
 use crate::Element;
 use crate::view::Slot;
 

@@ -19,8 +19,8 @@ use fearless_simd::prelude::*;
 
 use super::format::{CellType, with_format};
 use super::kept_row::{KeptRow, WORDS};
-use super::pen::Writer;
 use super::piece::{Piece, Progression};
+use super::row_writer::Writer;
 use crate::Element;
 use crate::kernel::simd::{CACHE_LINE, load, opaque, stream};
 
@@ -219,7 +219,7 @@ fn convert<T: Element>(words: [i32; WORDS]) -> [T; WORDS] {
     cells
 }
 
-/// Out of line, because it is rare and every drawing has two.
+/// Out of line, because it is rare and every fill has two.
 ///
 /// # Safety
 /// `part` lies within a vector, and those cells, counted from `to`, are writable.

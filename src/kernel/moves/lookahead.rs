@@ -9,15 +9,14 @@ use super::band::Band;
 use super::run::Run;
 use super::tile::BandTile;
 use crate::kernel::simd::{CACHE_LINE, prefetch_far};
-
-/// How far down the matrix to look, and how far along a strand.
-const ROWS_AHEAD: isize = 16;
-const BYTES_AHEAD: usize = 3 * CACHE_LINE;
+use crate::kernel::tuning::{BYTES_AHEAD, ROWS_AHEAD};
 
 pub(super) struct Lookahead {
     /// Diagonals lie together in the sequence, and the next band's follow them. Those bytes are
     /// fetched in order, which memory does best. A spiral's sides lie apart, so it has none.
     next_band: Option<Range<usize>>,
+    /// Otherwise, how many rows ahead each column's steps are fetched.
+    steps_ahead: isize,
 }
 
 impl Lookahead {
@@ -25,13 +24,16 @@ impl Lookahead {
     #[inline(always)]
     pub(super) fn new(band: &Band, size: usize) -> Self {
         let next = |steps: Range<usize>| steps.end * size..(steps.end + steps.len()) * size;
-        Self { next_band: band.adjacent_steps().map(next) }
+        Self {
+            next_band: band.adjacent_steps().map(next),
+            steps_ahead: (BYTES_AHEAD / size.max(1)) as isize,
+        }
     }
 
     /// Asks for as much as a tile of `height` rows moves. It starts `offset` bytes into the band.
     #[inline(always)]
     pub(super) fn pass(&mut self, tile: BandTile<'_>, height: usize, offset: usize, size: usize) {
-        let width = tile.strands.len() * size;
+        let width = tile.columns.len() * size;
         fetch_rows(tile.rows.skip(ROWS_AHEAD), height, offset, width);
         match &mut self.next_band {
             Some(bytes) => {
@@ -40,11 +42,11 @@ impl Lookahead {
                 }
                 bytes.start = bytes.end.min(bytes.start + height * width);
             }
-            // Once for each cache line of a strand.
+            // Once for each cache line of a column.
             None if tile.top as usize * size % CACHE_LINE < height * size => {
-                for strand in tile.strands {
-                    let steps = strand.steps(tile.sequence, size);
-                    prefetch_far(steps.at(tile.top + (BYTES_AHEAD / size.max(1)) as isize));
+                for column in tile.columns {
+                    let steps = column.steps(tile.sequence, size);
+                    prefetch_far(steps.at(tile.top + self.steps_ahead));
                 }
             }
             None => {}

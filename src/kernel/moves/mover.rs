@@ -1,16 +1,13 @@
-//! The three moves that scans are made of, each done plainly or by vectors.
+//! The two moves that segments are made of, each done plainly or by vectors.
 
 use fearless_simd::Simd;
 
-use super::cell::{Cell, with_cell};
 use super::row;
 use super::run::{self, Runs};
-use super::tile::{self, BandTile};
+use crate::kernel::cell::Cell;
 
 pub(super) trait Mover: Copy {
     type Cell: Cell;
-    /// The rows of a tile.
-    const HEIGHT: usize;
 
     fn cell(self) -> Self::Cell;
 
@@ -26,11 +23,6 @@ pub(super) trait Mover: Copy {
     /// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
     /// Each pitch is plus or minus a cell.
     unsafe fn try_move_row(self, runs: Runs, len: usize) -> bool;
-
-    /// # Safety
-    /// The tile has [`tile::width`] strands, and each crosses `HEIGHT` rows from its top. Those
-    /// cells and their steps lie within a transfer of this direction and cell.
-    unsafe fn move_tile<const GATHER: bool>(self, tile: BandTile<'_>);
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +30,6 @@ pub(super) struct Plainly<C>(pub(super) C);
 
 impl<C: Cell> Mover for Plainly<C> {
     type Cell = C;
-    const HEIGHT: usize = tile::PLAIN_HEIGHT;
 
     #[inline(always)]
     fn cell(self) -> C {
@@ -49,12 +40,12 @@ impl<C: Cell> Mover for Plainly<C> {
     unsafe fn move_run(self, runs: Runs, len: usize) -> Runs {
         // SAFETY: the caller's promise.
         unsafe {
-            if C::IS_ANY {
-                move_any_run(self.0.size(), runs, len)
-            } else {
-                run::move_plainly(self.0, runs, len)
+            if self.0.is_exact() {
+                return run::move_plainly(self.0, runs, len);
             }
+            run::move_apart(self.0, runs.0, runs.1, len);
         }
+        (runs.0.skip(len as isize), runs.1.skip(len as isize))
     }
 
     #[inline(always)]
@@ -62,27 +53,6 @@ impl<C: Cell> Mover for Plainly<C> {
         // SAFETY: the caller's promise.
         unsafe { row::move_plainly(self.0, runs, len) }
     }
-
-    #[inline(always)]
-    unsafe fn move_tile<const GATHER: bool>(self, tile: BandTile<'_>) {
-        // SAFETY: the caller's promise.
-        unsafe {
-            if C::IS_ANY {
-                with_cell!(self.0.size(), |cell| tile::move_plainly::<_, GATHER>(cell, tile));
-            } else {
-                tile::move_plainly::<C, GATHER>(self.0, tile);
-            }
-        }
-    }
-}
-
-/// # Safety
-/// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
-/// A cell has `size` bytes.
-#[inline(never)]
-unsafe fn move_any_run(size: usize, runs: Runs, len: usize) -> Runs {
-    // SAFETY: the caller's promise.
-    unsafe { with_cell!(size, |cell| run::move_plainly(cell, runs, len)) }
 }
 
 /// For a cell that [is a lane](Cell::IS_LANE).
@@ -91,7 +61,6 @@ pub(super) struct ByVectors<S, C>(pub(super) S, pub(super) C);
 
 impl<S: Simd, C: Cell> Mover for ByVectors<S, C> {
     type Cell = C;
-    const HEIGHT: usize = tile::height::<S, C>();
 
     #[inline(always)]
     fn cell(self) -> C {
@@ -108,12 +77,6 @@ impl<S: Simd, C: Cell> Mover for ByVectors<S, C> {
     unsafe fn try_move_row(self, runs: Runs, len: usize) -> bool {
         // SAFETY: the caller's promise.
         unsafe { row::move_by_vectors(self.0, self.1, runs, len) }
-    }
-
-    #[inline(always)]
-    unsafe fn move_tile<const GATHER: bool>(self, tile: BandTile<'_>) {
-        // SAFETY: the caller's promise.
-        unsafe { tile::move_by_vectors::<S, C, GATHER>(self.0, tile) }
     }
 }
 

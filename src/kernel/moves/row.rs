@@ -5,12 +5,10 @@ use core::ptr;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
 
-use super::cell::Cell;
 use super::run::{Run, Runs};
+use crate::kernel::cell::Cell;
 use crate::kernel::simd::{load, opaque, store};
-
-/// From this many bytes, a row is worth a call to `memcpy`.
-const LONG_ROW: usize = 64;
+use crate::kernel::tuning::SHORTEST_COPIED_ROW_BYTES;
 
 /// The lowest address of the source and of the target, and whether they run opposite ways.
 #[inline(always)]
@@ -25,7 +23,7 @@ fn lowest((from, to): Runs, len: usize) -> (*mut u8, *mut u8, bool) {
 #[inline(always)]
 pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> bool {
     let (from, to, is_reversed) = lowest(runs, len);
-    let is_long_copy = !is_reversed && len * cell.size() >= LONG_ROW;
+    let is_long_copy = !is_reversed && len * cell.size() >= SHORTEST_COPIED_ROW_BYTES;
     if is_long_copy {
         // SAFETY: the bytes from the lowest addresses are the runs' cells.
         unsafe { ptr::copy_nonoverlapping(from, to, len * cell.size()) };

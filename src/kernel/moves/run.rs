@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
-use super::cell::Cell;
+use crate::kernel::cell::Cell;
 use crate::kernel::simd::{opaque, store};
 
 /// The first cell's address, and the bytes from each cell to the next.
@@ -52,6 +52,24 @@ pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> Ru
             runs = hidden(move_cells::<4>(cell, runs));
         }
         runs
+    }
+}
+
+/// As [`move_plainly`], but out of line, where one call for each run doesn't matter.
+///
+/// # Safety
+/// As there.
+#[inline(never)]
+pub(super) unsafe fn move_apart(cell: impl Cell, from: Run, to: Run, len: usize) {
+    let mut runs = (from, to);
+    // SAFETY: the caller's promise.
+    unsafe {
+        if cell.is_exact() {
+            move_plainly(cell, runs, len);
+        } else {
+            // So short a loop is compiled once for each way to copy a cell.
+            (0..len).for_each(|_| runs = move_cells::<1>(cell, runs));
+        }
     }
 }
 

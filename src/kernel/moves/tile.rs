@@ -1,8 +1,8 @@
-//! Moves a tile: a few rows of a few strands of a band.
+//! Moves a tile: a few rows of a few columns of a band.
 //!
 //! In the matrix, each of the tile's rows is a run of adjacent cells, however slanted the band
-//! is. In the sequence, each of its strands is. So it moves by a transposition in registers, with
-//! the strands that run up reversed:
+//! is. In the sequence, each of its columns is. So it moves by a transposition in registers, with
+//! the columns that run up reversed:
 //!
 //! ```text
 //! matrix            registers    transposed    sequence
@@ -15,31 +15,32 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x16};
 
-use super::band::Strand;
-use super::cell::Cell;
-use super::run::{self, Run};
+use super::band::Column;
+use super::mover::{Mover, Plainly};
+use super::run::Run;
+use crate::kernel::cell::Cell;
 use crate::kernel::simd::{MAX_SQUARE, load, store, transpose};
 use crate::kernel::transfer::from_and_to;
+use crate::kernel::tuning::{LEAST_TILE_HEIGHT, PLAIN_TILE_HEIGHT};
 
-/// The rows of a tile that moves plainly. Each strand's setup is shared among them.
-pub(super) const PLAIN_HEIGHT: usize = 32;
-/// A tile that moves by vectors has few rows, or they could overfill one set of the L1 cache.
-const LEAST_HEIGHT: usize = 8;
+pub(super) const LEAST_WIDTH: usize = 8;
 
-/// The strands of a tile. They fill a cache line, unless that would leave much of a band ragged.
-pub(super) const fn width<C: Cell>() -> usize {
-    match C::EXACT_SIZE {
+/// The columns of a tile. They fill a cache line, unless that would leave much of a band ragged.
+#[inline(always)]
+pub(super) const fn width(size: usize) -> usize {
+    match size {
         1 | 2 | 4 => 16,
-        _ => 8,
+        _ => LEAST_WIDTH,
     }
 }
 
 /// The rows of a tile that moves by vectors.
-pub(super) const fn height<S: Simd, C: Cell>() -> usize {
+#[inline(always)]
+pub(super) const fn height<S: Simd, C: Cell>(_: S) -> usize {
     match S::u8s::LEN.checked_div(C::EXACT_SIZE) {
-        Some(lanes) if lanes > width::<C>() => width::<C>(),
-        Some(lanes) if lanes > LEAST_HEIGHT => lanes,
-        _ => LEAST_HEIGHT,
+        Some(lanes) if lanes > width(C::EXACT_SIZE) => width(C::EXACT_SIZE),
+        Some(lanes) if lanes > LEAST_TILE_HEIGHT => lanes,
+        _ => LEAST_TILE_HEIGHT,
     }
 }
 
@@ -48,32 +49,46 @@ pub(super) struct BandTile<'a> {
     /// The first cell of each row.
     pub(super) rows: Run,
     pub(super) top: isize,
-    pub(super) strands: &'a [Strand],
+    pub(super) columns: &'a [Column],
     pub(super) sequence: *mut u8,
 }
 
+/// Moves what each column has of the `height` rows from the tile's top. So the tile may be ragged.
+///
 /// # Safety
-/// The tile has [`width`] strands, and each crosses [`PLAIN_HEIGHT`] rows from its top. Those
-/// cells and their steps lie within a transfer of this direction and cell.
+/// The columns' cells and their steps lie within a transfer of this direction and cell.
 #[inline(never)]
-pub(super) unsafe fn move_plainly<C: Cell, const GATHER: bool>(cell: C, tile: BandTile<'_>) {
-    for (index, strand) in tile.strands.iter().enumerate() {
-        let cells = Run { start: tile.rows.start.wrapping_add(index * cell.size()), ..tile.rows };
-        let steps = strand.steps(tile.sequence, cell.size()).skip(tile.top);
-        // SAFETY: the caller vouches for these rows of the strand.
-        unsafe { run::move_plainly(cell, from_and_to(GATHER, cells, steps), PLAIN_HEIGHT) };
+pub(super) unsafe fn move_plainly(
+    cell: impl Cell,
+    is_gather: bool,
+    tile: BandTile<'_>,
+    height: isize,
+) {
+    for (index, column) in tile.columns.iter().enumerate() {
+        let (top, bottom) = (column.top.max(tile.top), column.bottom.min(tile.top + height));
+        let start = tile.rows.at(top - tile.top).wrapping_add(index * cell.size());
+        let steps = column.steps(tile.sequence, cell.size()).skip(top);
+        let runs = from_and_to(is_gather, Run { start, ..tile.rows }, steps);
+        // SAFETY: the column crosses these rows.
+        unsafe {
+            match (bottom - top).max(0) as usize {
+                // Unrolled in full, it is up to twice as fast where rows alias.
+                PLAIN_TILE_HEIGHT => Plainly(cell).move_run(runs, PLAIN_TILE_HEIGHT),
+                len => Plainly(cell).move_run(runs, len),
+            };
+        }
     }
 }
 
 /// # Safety
-/// The tile has [`width`] strands that cross [`height`] rows from its top, all within a
+/// The tile has [`width`] columns that cross [`height`] rows from its top, all within a
 /// transfer of this direction. Its cells are `C`, which is a lane.
 #[inline(always)]
 pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell, const GATHER: bool>(
     simd: S,
     tile: BandTile<'_>,
 ) {
-    let shape = (height::<S, C>(), width::<C>());
+    let shape = (height::<S, C>(simd), width(C::EXACT_SIZE));
     // SAFETY: the caller's promise. The vectors' lanes are cells, and divide both sides.
     unsafe {
         if const { C::EXACT_SIZE == 1 } {
@@ -93,7 +108,7 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell, const GATHER: bool>(
 /// Moves a tile as squares of one vector's length.
 ///
 /// # Safety
-/// The tile has `width` strands that cross `height` rows from its top, all within a
+/// The tile has `width` columns that cross `height` rows from its top, all within a
 /// transfer of this direction. The lanes of `V` are cells, and their number divides both sides.
 #[inline(always)]
 unsafe fn move_squares<S: Simd, V: SimdBase<S>, const GATHER: bool>(
@@ -107,7 +122,7 @@ unsafe fn move_squares<S: Simd, V: SimdBase<S>, const GATHER: bool>(
             let square = BandTile {
                 rows: Run { start, ..tile.rows },
                 top: tile.top + down,
-                strands: &tile.strands[across..][..V::LEN],
+                columns: &tile.columns[across..][..V::LEN],
                 ..tile
             };
             // SAFETY: the square lies within the tile.
@@ -117,34 +132,34 @@ unsafe fn move_squares<S: Simd, V: SimdBase<S>, const GATHER: bool>(
 }
 
 /// # Safety
-/// The tile has `V::LEN` strands that cross so many rows from its top, all within a
+/// The tile has `V::LEN` columns that cross so many rows from its top, all within a
 /// transfer of this direction. The lanes of `V` are cells.
 #[inline(always)]
 unsafe fn move_square<S: Simd, V: SimdBase<S>, const GATHER: bool>(simd: S, square: BandTile<'_>) {
     let size = size_of::<V::Element>() as isize;
-    // Where a vector of a strand starts, less that strand's origin: if it runs down, and if up.
+    // Where a vector of a column starts, less that column's origin: if it runs down, and if up.
     let falling = square.sequence.wrapping_offset(square.top * size);
     let rising = square.sequence.wrapping_offset((1 - square.top - V::LEN as isize) * size);
     let mut vectors = [V::splat(simd, Default::default()); MAX_SQUARE];
-    // SAFETY: each load and store covers one row or one strand of the square.
+    // SAFETY: each load and store covers one row or one column of the square.
     unsafe {
-        for (index, strand) in square.strands[..V::LEN].iter().enumerate() {
-            vectors[index] = match (GATHER, strand.runs_up) {
+        for (index, column) in square.columns[..V::LEN].iter().enumerate() {
+            vectors[index] = match (GATHER, column.runs_up) {
                 (true, _) => load(simd, square.rows.at(index as isize)),
-                (false, false) => load(simd, falling.wrapping_offset(strand.origin * size)),
+                (false, false) => load(simd, falling.wrapping_offset(column.origin * size)),
                 (false, true) => {
-                    load::<S, V>(simd, rising.wrapping_offset(strand.origin * size)).reverse()
+                    load::<S, V>(simd, rising.wrapping_offset(column.origin * size)).reverse()
                 }
             };
         }
         transpose(&mut vectors);
-        for (index, strand) in square.strands[..V::LEN].iter().enumerate() {
+        for (index, column) in square.columns[..V::LEN].iter().enumerate() {
             let vector = vectors[index];
-            match (GATHER, strand.runs_up) {
+            match (GATHER, column.runs_up) {
                 (false, _) => store(square.rows.at(index as isize), vector),
-                (true, false) => store(falling.wrapping_offset(strand.origin * size), vector),
+                (true, false) => store(falling.wrapping_offset(column.origin * size), vector),
                 (true, true) => {
-                    store(rising.wrapping_offset(strand.origin * size), vector.reverse())
+                    store(rising.wrapping_offset(column.origin * size), vector.reverse())
                 }
             }
         }

@@ -1,33 +1,41 @@
-//! The short way: the loop that one would write by hand, with nothing collected or staged.
+//! The way for a small matrix: the loop that one would write by hand, with nothing collected.
 //!
-//! Each leads a walker over every cell once.
+//! Each leads a walker over every cell once. A scan needn't have one.
 
 use super::mover::Mover;
 use super::walker::Walker;
-use crate::kernel::segment::Course;
-use crate::orientation::Pair;
+use crate::Result;
+use crate::kernel::ensure;
+use crate::kernel::segment::Walk;
 
 /// # Safety
 /// The walker is new.
 #[inline(always)]
-pub(super) unsafe fn along(walker: Walker<impl Mover>, course: Course) {
-    // SAFETY: the caller's promise.
+pub(super) unsafe fn along(walker: Walker<impl Mover>, walk: Walk) -> Result<()> {
+    // SAFETY: the caller's promise, and the start is checked.
     unsafe {
-        match course {
-            Course::Inward => inward(walker),
-            Course::Zigzag => zigzag(walker),
-            Course::Diagonals => diagonals(walker),
-            Course::Rows { alternate } => rows(walker, alternate),
-            Course::Outward { start } => outward(walker, start),
+        match walk {
+            Walk::Inward => inward::<false>(walker),
+            Walk::Zigzag => zigzag(walker),
+            Walk::Diagonals => diagonals(walker),
+            Walk::Rows { alternate } => rows(walker, alternate),
+            Walk::Outward { start: (row, col) } => {
+                ensure(row < walker.rows as u64 && col < walker.cols as u64)?;
+                outward(walker, (row as usize, col as usize));
+            }
         }
     }
+    Ok(())
 }
 
+/// The second half of a ring is the first, turned round. If `UNROLLED`, it has code of its own,
+/// which pays where the directions are constants.
+///
 /// # Safety
 /// The walker is new.
 #[inline(always)]
-pub(super) unsafe fn inward(mut walker: Walker<impl Mover>) {
-    let Walker { rows: mut height, cols: mut width, down, right, .. } = walker;
+pub(super) unsafe fn inward<const UNROLLED: bool>(mut walker: Walker<impl Mover>) {
+    let Walker { rows: mut height, cols: mut width, mut down, mut right, .. } = walker;
     // Each side takes a row or a column from the rectangle that is left.
     macro_rules! side {
         ($pitch:expr, $along:ident, $across:ident, is_level: $is_level:expr, then $turn:expr) => {
@@ -43,30 +51,30 @@ pub(super) unsafe fn inward(mut walker: Walker<impl Mover>) {
     loop {
         side!(right, width, height, is_level: true, then down);
         side!(down, height, width, is_level: false, then -right);
-        side!(-right, width, height, is_level: true, then -down);
-        side!(-down, height, width, is_level: false, then right);
+        if UNROLLED {
+            side!(-right, width, height, is_level: true, then -down);
+            side!(-down, height, width, is_level: false, then right);
+        } else {
+            (down, right) = (-down, -right);
+        }
     }
 }
 
 /// # Safety
-/// The walker is new.
+/// The walker is new, and the start is in the matrix.
 #[inline(always)]
-unsafe fn outward(mut walker: Walker<impl Mover>, start: Pair) {
-    let Walker { rows, cols, down, right, .. } = walker;
-    assert!(start.0 < rows as u64 && start.1 < cols as u64);
-    let (mut above, mut before) = (start.0 as usize, start.1 as usize);
-    let (mut below, mut after) = (rows - 1 - above, cols - 1 - before);
+unsafe fn outward(mut walker: Walker<impl Mover>, (above, before): (usize, usize)) {
+    let Walker { rows, cols, mut down, mut right, .. } = walker;
     walker.shift(above as isize * down + before as isize * right);
     // Each side adds a row or a column to the rectangle that is done, if the matrix has one more.
     // `corner` goes round that rectangle, whether or not the side exists.
     let (mut height, mut width, mut corner) = (1, 1, walker.at);
-    // SAFETY: the start is in the matrix.
+    // SAFETY: the caller's promise.
     unsafe { walker.slanted(right, 1) };
     macro_rules! side {
-        ($room:ident, $outwards:expr, $pitch:expr, $along:ident, $across:ident, is_level: $is_level:expr) => {
-            if $room > 0 {
-                ($room, $across) = ($room - 1, $across + 1);
-                corner = corner.wrapping_offset($outwards);
+        (if $exists:expr, $outwards:expr, $pitch:expr, $along:ident, $across:ident, is_level: $is_level:expr) => {
+            if $exists {
+                ($across, corner) = ($across + 1, corner.wrapping_offset($outwards));
                 walker.at = corner;
                 // SAFETY: the walker is just outside a corner, and heads along the rectangle.
                 unsafe { walker.straight($is_level, $pitch, $along) };
@@ -74,11 +82,13 @@ unsafe fn outward(mut walker: Walker<impl Mover>, start: Pair) {
             corner = corner.wrapping_offset(($along - 1) as isize * $pitch);
         };
     }
-    while above | below | before | after != 0 {
-        side!(after, right, down, height, width, is_level: false);
-        side!(below, down, -right, width, height, is_level: true);
-        side!(before, -right, -down, height, width, is_level: false);
-        side!(above, -down, right, width, height, is_level: true);
+    // The second half of a ring is the first, turned round. Each side lasts until a half ring.
+    let ends =
+        [[cols - 1 - before, rows - 1 - above], [before, above]].map(|room| room.map(|n| 2 * n));
+    for half in 0..ends[0][0].max(ends[0][1]).max(ends[1][0]).max(ends[1][1]) {
+        side!(if half < ends[half % 2][0], right, down, height, width, is_level: false);
+        side!(if half < ends[half % 2][1], down, -right, width, height, is_level: true);
+        (down, right) = (-down, -right);
     }
 }
 

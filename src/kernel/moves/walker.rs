@@ -3,10 +3,10 @@
 //! A scan's flags only change which corner it starts in, and how far away a cell's neighbours are.
 //! So whoever leads a walker sees the upright scan alone.
 
-use super::cell::Cell;
 use super::mover::Mover;
 use super::run::Run;
 use crate::Orientation;
+use crate::kernel::cell::Cell;
 use crate::kernel::transfer::{Transfer, from_and_to};
 
 pub(super) struct Walker<M> {

@@ -50,20 +50,25 @@ pub(crate) fn prefetch_far<T>(address: *const T) {
     }
 }
 
-/// Returns a pointer unchanged, at no cost, but hides where it came from. Left to itself, the
-/// compiler gives a short strided loop an addition for every cell, and unrolls it behind a long
-/// preamble.
+/// Returns a number unchanged, at no cost, but hides where it came from. That keeps the compiler
+/// from unrolling or vectorising a short loop behind a long preamble.
+#[inline(always)]
+#[allow(unused_mut)]
+pub(crate) fn opaque_index(mut index: usize) -> usize {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("/* {} */", inout(reg) index, options(pure, nomem, nostack, preserves_flags));
+    }
+    index
+}
+
+/// The same for a pointer. Left to itself, the compiler also gives a strided loop an addition for
+/// every cell.
 #[inline(always)]
 pub(crate) fn opaque(pointer: *mut u8) -> *mut u8 {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    let pointer = {
-        let mut address = pointer.expose_provenance();
-        // SAFETY: there is no instruction.
-        unsafe {
-            core::arch::asm!("/* {} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags))
-        };
-        core::ptr::with_exposed_provenance_mut(address)
-    };
+    let pointer = core::ptr::with_exposed_provenance_mut(opaque_index(pointer.expose_provenance()));
     pointer
 }
 

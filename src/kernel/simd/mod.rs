@@ -9,7 +9,7 @@ mod x86;
 
 pub(crate) use compress::compress;
 pub(crate) use memory::{
-    CACHE_LINE, finish_streaming, load, opaque, prefetch, prefetch_far, store, stream,
+    CACHE_LINE, finish_streaming, load, opaque, opaque_index, prefetch, prefetch_far, store, stream,
 };
 pub(crate) use transpose::{MAX_SQUARE, transpose};
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Every vector unit that the processor has, and the plain loops, against naive oracles.
 
+mod faults;
 mod fills;
 mod moves;
 #[allow(dead_code)]

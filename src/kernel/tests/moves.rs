@@ -5,7 +5,7 @@ use crate::kernel::transfer::Transfer;
 use crate::view::as_output;
 use crate::{Grid, GridMut, Scan, ScanKind};
 
-/// Both sides of every change of mechanism in `moves/cell.rs`.
+/// Both sides of every change of mechanism in `cell.rs`.
 const SIZES: [usize; 16] = [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 32, 33, 64, 65, 100];
 
 /// Gathers and scatters along a random scan, at random alignments, and tests the gaps too.
@@ -43,9 +43,10 @@ fn moves(rng: &mut Rng, (rows, cols): (usize, usize), size: usize, alignment: us
 
     let (mut our_sequence, mut our_matrix) = (sequence.clone(), matrix.clone());
     let from = Grid::with_stride(&matrix[before..], rows, width, stride).unwrap();
-    scan.run(Transfer::gather((cols, size), from, as_output(&mut our_sequence[before..])).unwrap());
+    scan.run(Transfer::gather((cols, size), from, as_output(&mut our_sequence[before..])).unwrap())
+        .unwrap();
     let to = GridMut::with_stride(&mut our_matrix[before..], rows, width, stride).unwrap();
-    scan.run(Transfer::scatter((cols, size), &sequence[before..], to).unwrap());
+    scan.run(Transfer::scatter((cols, size), &sequence[before..], to).unwrap()).unwrap();
     our_sequence == gathered && our_matrix == scattered
 }
 

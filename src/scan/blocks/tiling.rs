@@ -3,7 +3,9 @@
 use core::ops::ControlFlow;
 
 use crate::kernel::blocks::{BlockMover, Strip, Table};
+use crate::kernel::ensure;
 use crate::kernel::transfer::BlockTransfer;
+use crate::kernel::tuning::STEPS_AT_ONCE;
 use crate::orientation::Pair;
 use crate::scan::Scan;
 use crate::{Edge, Error, Result};
@@ -99,7 +101,8 @@ impl<'a> Tiling<'a> {
         first: u64,
         visit: &mut dyn FnMut(Pair) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (mut offsets, mut first, across) = ([0u64; 128], first, self.order.shape.1);
+        let (mut offsets, mut first, across) =
+            ([0u64; STEPS_AT_ONCE / 2], first, self.order.shape.1);
         while first < self.order.steps() {
             let len = (self.order.steps() - first).min(offsets.len() as u64) as usize;
             self.order.offsets(first, &mut offsets[..len])?;
@@ -119,27 +122,27 @@ impl<'a> Tiling<'a> {
         if self.steps > transfer.slots() as u64 {
             return Err(Error::ShortBuffer);
         }
-        let mut step = 0;
+        let mut step = Ok(0);
         let mut run = |block: Pair, count: u64| {
             let (row, col) = self.corner(block);
             let strip = Strip { corner: (row as usize, col as usize), count: count as usize };
-            step = mover.run_strip(transfer, self.edge, strip, step);
+            step = step.and_then(|step| mover.run_strip(transfer, self.edge, strip, step));
         };
         if self.order.is_reading_order() && self.steps > 0 {
             (0..self.order.shape.0).for_each(|row| run((row, 0), self.order.shape.1));
-            return Ok(());
+        } else {
+            let (mut first, mut count) = ((0, 0), 0);
+            self.visit_blocks(0, &mut |block| {
+                if block != (first.0, first.1 + count) {
+                    run(first, count);
+                    (first, count) = (block, 0);
+                }
+                count += 1;
+                ControlFlow::Continue(())
+            })?;
+            run(first, count);
         }
-        let (mut first, mut count) = ((0, 0), 0);
-        self.visit_blocks(0, &mut |block| {
-            if block != (first.0, first.1 + count) {
-                run(first, count);
-                (first, count) = (block, 0);
-            }
-            count += 1;
-            ControlFlow::Continue(())
-        })?;
-        run(first, count);
-        Ok(())
+        ensure(step? as u64 == self.steps)
     }
 }
 

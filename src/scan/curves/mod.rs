@@ -6,18 +6,12 @@ mod descent;
 mod region;
 mod rule;
 mod tables;
+mod tiles;
 
-use core::ops::Range;
-
-use crate::Orientation;
-use crate::batch::Placement;
-use crate::kernel::blocks::Tile;
+use super::laps::{Path, RIGHT, lap};
+use crate::kernel::segment::Segment;
 use crate::orientation::Pair;
-use region::Region;
 pub(super) use rule::Rule;
-
-/// Tiles are handed over so many at a time.
-const BATCH: usize = 16;
 
 /// A curve on a grid that isn't empty, before it is oriented.
 #[derive(Clone, Copy)]
@@ -65,78 +59,23 @@ impl Curve {
         }
         step + cell.0.abs_diff(region.corner.0) + cell.1.abs_diff(region.corner.1)
     }
-
-    /// Visits in order the tiles that hold any of `steps`. Both are those of the oriented scan.
-    pub(super) fn visit_tiles(
-        self,
-        (orientation, is_reversed): (Orientation, bool),
-        steps: Range<u64>,
-        visit: &mut dyn FnMut(&[Tile]),
-    ) {
-        let (root, shape) = (self.rule.root(self.shape), orientation.transpose(self.shape));
-        let placement = Placement { shape, orientation, is_reversed };
-        match tile(self.rule, placement, &root, 0) {
-            _ if steps.is_empty() => {}
-            Some(tile) => visit(&[tile]),
-            None => {
-                let batch = [Tile::default(); BATCH];
-                let mut walk = Walk { rule: self.rule, placement, steps, batch, len: 0, visit };
-                walk.cut(&root, 0);
-                (walk.visit)(&walk.batch[..walk.len]);
-            }
-        }
-    }
 }
 
-/// The region as a tile of the oriented scan, if it is small enough.
-#[inline(always)]
-fn tile(rule: Rule, placement: Placement, region: &Region, first_step: u64) -> Option<Tile> {
-    let Placement { shape, orientation, is_reversed } = placement;
-    let sign = |flip| if orientation.contains(flip) == region.is_backward { 1 } else { -1 };
-    Some(Tile {
-        cells: tables::table(rule, region)?,
-        first_step,
-        corner: orientation.place(region.corner, shape),
-        extent: (region.length as u8, region.breadth as u8),
-        signs: (sign(Orientation::FLIP_ROWS), sign(Orientation::FLIP_COLS)),
-        is_turned: region.is_turned != orientation.contains(Orientation::TRANSPOSE),
-        is_reversed,
-    })
-}
-
-struct Walk<'a> {
-    rule: Rule,
-    placement: Placement,
-    steps: Range<u64>,
-    /// The first `len` wait for the visitor.
-    batch: [Tile; BATCH],
-    len: usize,
-    visit: &'a mut dyn FnMut(&[Tile]),
-}
-
-impl Walk<'_> {
-    #[inline(always)]
-    fn enter(&mut self, region: &Region, first_step: u64) {
-        if first_step.max(self.steps.start) >= (first_step + region.cells()).min(self.steps.end) {
-            return;
-        }
-        let Some(tile) = tile(self.rule, self.placement, region, first_step) else {
-            return self.cut(region, first_step);
-        };
-        if self.len == BATCH {
-            (self.visit)(&self.batch);
-            self.len = 0;
-        }
-        self.batch[self.len] = tile;
-        self.len += 1;
+/// Where there is no room for the tiles' tables, a curve is a path whose laps are single cells.
+impl Path<1> for Curve {
+    fn last_lap(self) -> u64 {
+        self.shape.0 * self.shape.1 - 1
     }
 
-    /// Each cut about halves a region, so the calls are at most about 60 deep.
-    fn cut(&mut self, region: &Region, first_step: u64) {
-        let [first, middle, last] = &self.rule.parts(region);
-        let (first, last) = if self.placement.is_reversed { (last, first) } else { (first, last) };
-        self.enter(first, first_step);
-        self.enter(middle, first_step + first.cells());
-        self.enter(last, first_step + first.cells() + middle.cells());
+    fn lap(self, step: u64) -> [Segment; 1] {
+        lap(step, [(self.cell(step), RIGHT, 1)])
+    }
+
+    fn lap_of_step(self, step: u64) -> u64 {
+        step
+    }
+
+    fn lap_of_cell(self, cell: Pair) -> u64 {
+        self.step(cell)
     }
 }

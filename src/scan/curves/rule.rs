@@ -66,6 +66,6 @@ const fn even_half(extent: u64, is_backward: bool) -> u64 {
 /// Cuts at the highest bit that varies. A row's bit ranks above the same bit of a column.
 #[inline(always)]
 const fn morton(region: &Region) -> [Region; 3] {
-    let bit = 1 << ((region.length - 1) | (region.breadth - 1)).ilog2();
+    let bit = 1 << ((region.length - 1) | (region.breadth - 1) | 1).ilog2();
     if region.breadth > bit { region.cut_breadth(bit) } else { region.cut_length(bit) }
 }

@@ -2,36 +2,29 @@
 
 use super::region::Region;
 use super::rule::Rule;
-use crate::kernel::blocks::TILE_SIDE;
+use crate::kernel::blocks::{self, TileOrders};
 
-const SIDE: usize = TILE_SIDE as usize;
-/// The cells of all the regions in one frame.
-const CELLS: usize = triangle(SIDE) * triangle(SIDE);
+const TILE_SIDE: u64 = blocks::TILE_SIDE as u64;
+const CELLS: usize = TileOrders::CELLS;
 
 /// Hilbert's curve rounds differently in backward regions, so they have a second set of tables.
-static HILBERT: [[u8; CELLS]; 2] = build(Rule::Hilbert);
-static MORTON: [[u8; CELLS]; 1] = build(Rule::Morton);
+static HILBERT: [TileOrders; 2] = {
+    let [forward, backward] = build(Rule::Hilbert);
+    [TileOrders::new(forward).unwrap(), TileOrders::new(backward).unwrap()]
+};
+static MORTON: TileOrders = TileOrders::new(build::<1>(Rule::Morton)[0]).unwrap();
 
-/// The cells in visiting order, each as 16j + i, unless the region is too large for a table.
+/// Those of forward regions and of backward ones.
 #[inline(always)]
-pub(super) fn table(rule: Rule, region: &Region) -> Option<&'static [u8]> {
-    let tables = match rule {
-        Rule::Hilbert => &HILBERT[usize::from(region.is_backward)],
-        Rule::Morton => &MORTON[0],
-    };
-    (region.length.max(region.breadth) <= TILE_SIDE)
-        .then(|| &tables[start(region)..][..region.cells() as usize])
+pub(super) fn orders(rule: Rule) -> [&'static TileOrders; 2] {
+    match rule {
+        Rule::Hilbert => HILBERT.each_ref(),
+        Rule::Morton => [&MORTON; 2],
+    }
 }
 
-const fn triangle(n: usize) -> usize {
-    n * (n + 1) / 2
-}
-
-/// The tables are sorted by length, then by breadth.
-#[inline(always)]
 const fn start(region: &Region) -> usize {
-    let (length, breadth) = (region.length as usize, region.breadth as usize);
-    triangle(length - 1) * triangle(SIDE) + length * triangle(breadth - 1)
+    TileOrders::start(region.length as usize, region.breadth as usize)
 }
 
 /// Goes by growing perimeter, so that a region's parts already have their tables.

@@ -1,7 +1,7 @@
 //! Round the edge from the top left corner, then round what is left.
 
 use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
-use crate::kernel::segment::{Course, Segment};
+use crate::kernel::segment::{Segment, Walk};
 use crate::orientation::Pair;
 use crate::root::root;
 
@@ -12,8 +12,8 @@ pub(crate) struct Clockwise {
 }
 
 impl Path<4> for Clockwise {
-    fn course(self) -> Course {
-        Course::Inward
+    fn walk(self) -> Option<Walk> {
+        Some(Walk::Inward)
     }
 
     fn last_lap(self) -> u64 {

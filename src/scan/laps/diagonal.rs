@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::path::{Path, lap};
-use crate::kernel::segment::{Course, Segment};
+use crate::kernel::segment::{Segment, Walk};
 use crate::orientation::Pair;
 use crate::root::root;
 
@@ -28,8 +28,8 @@ fn triangle_root(cells: u64) -> u64 {
 }
 
 impl Path<1> for Diagonal {
-    fn course(self) -> Course {
-        if self.zigzag { Course::Zigzag } else { Course::Diagonals }
+    fn walk(self) -> Option<Walk> {
+        Some(if self.zigzag { Walk::Zigzag } else { Walk::Diagonals })
     }
 
     fn last_lap(self) -> u64 {

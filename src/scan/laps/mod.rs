@@ -6,13 +6,14 @@ mod offsets;
 mod oriented;
 mod outward;
 mod path;
-
 mod snake;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use clockwise::Clockwise;
 pub(crate) use diagonal::Diagonal;
 pub(crate) use offsets::Offsets;
 pub(crate) use oriented::Laps;
 pub(crate) use outward::Outward;
-pub(super) use path::Path;
+pub(crate) use path::{Path, RIGHT, lap};
 pub(crate) use snake::Snake;

@@ -4,7 +4,8 @@ use core::ops::ControlFlow;
 
 use super::oriented::Laps;
 use super::path::Path;
-use crate::kernel::fill::{Drawing, Pen, Piece, Writer};
+use crate::Result;
+use crate::kernel::fill::{Piece, RowSource, RowWriter, Writer};
 use crate::orientation::Pair;
 
 pub(crate) struct Offsets<P, const SIDES: usize> {
@@ -12,25 +13,29 @@ pub(crate) struct Offsets<P, const SIDES: usize> {
     pub(crate) first_step: u64,
 }
 
-impl<P: Path<SIDES>, const SIDES: usize> Drawing for Offsets<P, SIDES> {
+impl<P: Path<SIDES>, const SIDES: usize> RowSource for Offsets<P, SIDES> {
     const PREFERS_NARROW: bool = true;
 
     #[inline(always)]
-    fn draw_row(&mut self, _: usize, pen: &mut Pen<impl Writer>) {
+    fn write_row(&mut self, _: usize, out: &mut RowWriter<impl Writer>) -> Result<()> {
         let Self { laps, first_step: mut step } = *self;
         let offset = |(row, col): Pair| row.wrapping_mul(laps.shape.1).wrapping_add(col);
+        let mut written = Ok(());
         laps.visit(
             laps.lap_of(step),
             #[inline(always)]
             |segment| {
                 // The first lap may start before the window.
                 let skipped = step - segment.first_step;
-                let len = segment.len.saturating_sub(skipped).min(pen.remaining() as u64);
+                let len = segment.len.saturating_sub(skipped).min(out.remaining() as u64);
                 let slope = offset((segment.heading.0 as u64, segment.heading.1 as u64));
-                pen.write(Piece::straight(len as usize, [offset(segment.cell(skipped))], [slope]));
+                let first = offset(segment.cell(skipped));
+                written = out.write(Piece::straight(len as usize, [first], [slope]));
                 step += len;
-                if pen.remaining() > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                let goes_on = written.is_ok() && out.remaining() > 0;
+                if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             },
         );
+        written
     }
 }

@@ -3,10 +3,10 @@
 use core::ops::ControlFlow;
 
 use super::path::Path;
-use crate::Orientation;
-use crate::kernel::segment::{Route, Segment, Segments};
+use crate::kernel::segment::{LapScan, Segment, Segments};
 use crate::kernel::transfer::Transfer;
 use crate::orientation::Pair;
+use crate::{Orientation, Result};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Laps<P, const SIDES: usize> {
@@ -45,10 +45,10 @@ impl<P: Path<SIDES>, const SIDES: usize> Laps<P, SIDES> {
 
     /// Moves every cell. The transfer has the grid's shape.
     #[inline(always)]
-    pub(crate) fn run(self, transfer: &Transfer<'_>) {
+    pub(crate) fn run(self, transfer: &Transfer<'_>) -> Result<()> {
         let Self { path, orientation, is_reversed, .. } = self;
         let segments = &|visit: &mut dyn FnMut(&Segment)| self.for_each(visit);
-        transfer.along(&Route { course: path.course(), orientation, is_reversed, segments });
+        transfer.along(&LapScan { segments, walk: path.walk(), orientation, is_reversed })
     }
 
     /// The path's lap that holds one of the scan's steps.
@@ -60,7 +60,7 @@ impl<P: Path<SIDES>, const SIDES: usize> Laps<P, SIDES> {
     /// Visits the segments in order, from the start of one of the path's laps.
     #[inline(always)]
     pub(super) fn visit(self, first_lap: u64, mut visit: impl FnMut(Segment) -> ControlFlow<()>) {
-        let _ = self.path.visit_laps(
+        _ = self.path.visit_laps(
             first_lap,
             self.is_reversed,
             #[inline(always)]

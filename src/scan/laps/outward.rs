@@ -1,7 +1,7 @@
 //! Clockwise rings round a start cell, skipping what falls outside the grid.
 
 use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
-use crate::kernel::segment::{Course, Segment};
+use crate::kernel::segment::{Segment, Walk};
 use crate::orientation::Pair;
 use crate::root::root;
 
@@ -37,8 +37,8 @@ impl Outward {
 }
 
 impl Path<4> for Outward {
-    fn course(self) -> Course {
-        Course::Outward { start: self.start }
+    fn walk(self) -> Option<Walk> {
+        Some(Walk::Outward { start: self.start })
     }
 
     fn last_lap(self) -> u64 {

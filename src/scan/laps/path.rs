@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
 
-use crate::kernel::segment::{Course, Heading, Segment};
+use crate::kernel::segment::{Heading, Segment, Walk};
 use crate::orientation::Pair;
 
 /// A scan of a non-empty grid, as a series of laps of `SIDES` straight segments each.
@@ -15,8 +15,11 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
     fn lap(self, lap: u64) -> [Segment; SIDES];
     fn lap_of_step(self, step: u64) -> u64;
     fn lap_of_cell(self, cell: Pair) -> u64;
-    /// The same path, as the kernel walks it through a small matrix.
-    fn course(self) -> Course;
+
+    /// The kernel's loop for this path, if it has one. It only speeds up small matrices.
+    fn walk(self) -> Option<Walk> {
+        None
+    }
 
     #[inline(always)]
     fn cell(self, step: u64) -> Pair {
@@ -76,7 +79,7 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
 
 /// Numbers the sides of a lap, each a start, a heading and a length, from `first_step` on.
 #[inline(always)]
-pub(super) fn lap<const SIDES: usize>(
+pub(crate) fn lap<const SIDES: usize>(
     mut first_step: u64,
     sides: [(Pair, Heading, u64); SIDES],
 ) -> [Segment; SIDES] {
@@ -87,7 +90,7 @@ pub(super) fn lap<const SIDES: usize>(
     })
 }
 
-pub(super) const RIGHT: Heading = (0, 1);
+pub(crate) const RIGHT: Heading = (0, 1);
 pub(super) const DOWN: Heading = (1, 0);
 pub(super) const LEFT: Heading = (0, -1);
 pub(super) const UP: Heading = (-1, 0);

@@ -1,7 +1,7 @@
 //! Row after row: all to the right, or along one and back along the next.
 
 use super::path::{LEFT, Path, RIGHT, lap};
-use crate::kernel::segment::{Course, Segment};
+use crate::kernel::segment::{Segment, Walk};
 use crate::orientation::Pair;
 
 #[derive(Clone, Copy)]
@@ -13,8 +13,8 @@ pub(crate) struct Snake {
 }
 
 impl Path<1> for Snake {
-    fn course(self) -> Course {
-        Course::Rows { alternate: self.turns }
+    fn walk(self) -> Option<Walk> {
+        Some(Walk::Rows { alternate: self.turns })
     }
 
     fn last_lap(self) -> u64 {

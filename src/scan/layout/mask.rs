@@ -1,10 +1,8 @@
 //! Counting and copying what a mask keeps.
 
 use crate::kernel::simd::{compress, dispatch, with_simd};
+use crate::kernel::tuning::MASK_RUN as RUN;
 use crate::view::Slot;
-
-/// Masks are shapes, so most runs of this many cells in a row are all kept or all dropped.
-const RUN: usize = 32;
 
 /// How many of these cells are kept.
 #[inline(always)]

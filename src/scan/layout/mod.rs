@@ -16,7 +16,7 @@ use super::Scan;
 use crate::view::{Slot, as_output};
 use crate::{Error, Result};
 pub(crate) use area::Area;
-use table::Table;
+use table::TableWriter;
 
 /// A rectangle of a matrix, with a scan of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +113,6 @@ impl<'a, P: AnyPanel> Layout<'a, P> {
     }
 
     pub(crate) fn write(&self, out: &mut [Slot<u32>]) -> Result<()> {
-        Table::new(self).write(out.get_mut(..self.steps).ok_or(Error::ShortBuffer)?)
+        TableWriter::new(self).write(out.get_mut(..self.steps).ok_or(Error::ShortBuffer)?)
     }
 }

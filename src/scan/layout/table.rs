@@ -16,17 +16,12 @@
 use super::mask::{copy_all, copy_kept};
 use super::{AnyPanel, Area, Layout};
 use crate::kernel::simd::dispatch;
+use crate::kernel::tuning::{MAX_WINDOW, WINDOW_OF_LARGE_PANEL, WINDOW_ON_STACK};
 use crate::view::Slot;
 use crate::{Error, Result};
 
-/// The most room for a window. It holds a panel of 256×256.
-const ROOM: usize = 1 << 16;
-const ROOM_ON_STACK: usize = 32;
-/// The window of a panel that doesn't fit: 16 KiB, which stay in the first cache.
-const PART: usize = 1 << 12;
-
 /// How far the table has got.
-pub(super) struct Table<'a, P> {
+pub(super) struct TableWriter<'a, P> {
     cols: u32,
     mask: Option<&'a [u8]>,
     /// Those that aren't finished.
@@ -37,19 +32,19 @@ pub(super) struct Table<'a, P> {
     kept: u32,
 }
 
-impl<'a, P: AnyPanel> Table<'a, P> {
+impl<'a, P: AnyPanel> TableWriter<'a, P> {
     pub(super) fn new(&Layout { cols, mask, panels, .. }: &Layout<'a, P>) -> Self {
         Self { cols, mask, panels, step: 0, kept: 0 }
     }
 
     /// `out` has a slot for each step, and no more.
     pub(super) fn write(mut self, mut out: &mut [Slot<u32>]) -> Result<()> {
-        while out.len() > 2 * ROOM_ON_STACK {
-            let (front, end) = out.split_at_mut(out.len() - ROOM.min(out.len() / 2));
+        while out.len() > 2 * WINDOW_ON_STACK {
+            let (front, end) = out.split_at_mut(out.len() - MAX_WINDOW.min(out.len() / 2));
             self.fill(front, Slot::fill(end, 0))?;
             out = end;
         }
-        self.fill(out, &mut [0; ROOM_ON_STACK])
+        self.fill(out, &mut [0; WINDOW_ON_STACK])
     }
 
     /// Fills `out` with the next offsets. `room` is where the window goes.
@@ -85,7 +80,11 @@ impl<'a, P: AnyPanel> Table<'a, P> {
         out: &mut [Slot<u32>],
     ) -> Result<(usize, usize)> {
         let (cells, left) = (area.cells() as usize, (area.cells() - self.step) as usize);
-        let len = if cells <= room.len() { left } else { left.min(PART).min(room.len()) };
+        let len = if cells <= room.len() {
+            left
+        } else {
+            left.min(WINDOW_OF_LARGE_PANEL).min(room.len())
+        };
         let window = room.get_mut(..len).ok_or(Error::Internal)?;
         let corner = area.top * self.cols + area.left;
         let mask = self.mask.filter(|_| self.kept < area.cells());

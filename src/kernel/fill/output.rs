@@ -3,27 +3,26 @@
 use core::marker::PhantomData;
 
 use super::format::{CellType, Format, Int32};
-use super::pen::{Pen, Writer};
 use super::plain::PlainWriter;
+use super::row_writer::{RowWriter, Writer};
 use super::vectors::VectorWriter;
+use crate::kernel::ensure;
 use crate::kernel::simd::{Unit, finish_streaming, with_simd};
-use crate::{Element, GridMut};
+use crate::kernel::tuning::SMALLEST_STREAMED_BYTES;
+use crate::{Element, Error, GridMut, Result};
 
-/// A canvas this large would push itself out of a common L3 cache.
-const SMALLEST_STREAMED_BYTES: usize = 32 << 20;
-
-/// Describes the rows of a canvas, from the top down.
-pub(crate) trait Drawing {
+/// Describes the rows of an output, from the top down.
+pub(crate) trait RowSource {
     /// Whether it is as fast with AVX2 as with AVX-512, as it is where pieces are short.
     const PREFERS_NARROW: bool = false;
 
     /// Writes one row to its end.
     ///
     /// Mark it `#[inline(always)]`: describing and storing must overlap to reach memory speed.
-    fn draw_row(&mut self, row: usize, pen: &mut Pen<impl Writer>);
+    fn write_row(&mut self, row: usize, out: &mut RowWriter<impl Writer>) -> Result<()>;
 }
 
-pub(crate) struct Canvas<'a, C = Format> {
+pub(crate) struct Output<'a, C = Format> {
     start: *mut u8,
     rows: usize,
     cols: usize,
@@ -34,23 +33,23 @@ pub(crate) struct Canvas<'a, C = Format> {
     cells: PhantomData<&'a mut [u8]>,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Output<'a> {
     /// No number passes `largest` in size, and that fits `T`.
     #[inline(always)]
     pub(crate) fn new<T: Element>(out: GridMut<'a, T>, largest: u64) -> Self {
-        Canvas::with_type(out, Format::of::<T>(), largest)
+        Output::with_type(out, Format::of::<T>(), largest)
     }
 }
 
 #[cfg(feature = "capi")]
-impl<'a> Canvas<'a, Int32> {
+impl<'a> Output<'a, Int32> {
     #[inline(always)]
     pub(crate) fn of_i32(out: GridMut<'a, i32>) -> Self {
-        Canvas::with_type(out, Int32, i32::MAX as u64)
+        Output::with_type(out, Int32, i32::MAX as u64)
     }
 }
 
-impl<'a, C: CellType> Canvas<'a, C> {
+impl<'a, C: CellType> Output<'a, C> {
     /// `cell_type` describes `T`.
     #[inline(always)]
     fn with_type<T>(mut out: GridMut<'a, T>, cell_type: C, largest: u64) -> Self {
@@ -62,53 +61,53 @@ impl<'a, C: CellType> Canvas<'a, C> {
         (self.rows, self.cols)
     }
 
+    /// Fails if the source writes more or less than a row.
     #[inline(never)]
-    pub(crate) fn fill<D: Drawing>(&mut self, drawing: D) {
-        let cell_type = self.cell_type;
-        let fits_words = cell_type.format().size() <= 4 || self.largest <= i32::MAX as u64;
-        if fits_words {
-            let streams =
-                self.rows * self.cols * cell_type.format().size() >= SMALLEST_STREAMED_BYTES;
-            with_simd!(
-                on if D::PREFERS_NARROW { Unit::narrow() } else { Unit::current() },
-                |simd| self.fill_by(VectorWriter::new(simd, cell_type, streams), drawing),
-                self.fill_plainly(drawing),
-            );
-            if streams {
-                finish_streaming();
-            }
-        } else {
-            self.fill_plainly(drawing);
+    pub(crate) fn fill<R: RowSource>(&mut self, source: R) -> Result<()> {
+        let (cell_type, size) = (self.cell_type, self.cell_type.format().size());
+        if size > 4 && self.largest > i32::MAX as u64 {
+            return self.fill_plainly(source);
         }
+        let streams = self.rows * self.cols * size >= SMALLEST_STREAMED_BYTES;
+        let filled = with_simd!(
+            on if R::PREFERS_NARROW { Unit::narrow() } else { Unit::current() },
+            |simd| self.fill_by(VectorWriter::new(simd, cell_type, streams), source),
+            self.fill_plainly(source),
+        );
+        if streams {
+            finish_streaming();
+        }
+        filled
     }
 
     #[inline(never)]
-    fn fill_plainly(&mut self, drawing: impl Drawing) {
-        self.fill_by(PlainWriter::new(self.cell_type), drawing);
+    fn fill_plainly(&mut self, source: impl RowSource) -> Result<()> {
+        self.fill_by(PlainWriter::new(self.cell_type), source)
     }
 
     #[inline(always)]
-    fn fill_by(&mut self, writer: impl Writer, mut drawing: impl Drawing) {
+    fn fill_by(&mut self, writer: impl Writer, mut source: impl RowSource) -> Result<()> {
         let Self { rows, cols, stride, .. } = *self;
-        let (mut pen, has_gaps) = (Pen { writer, remaining: 0 }, stride != cols);
+        let (mut out, has_gaps) = (RowWriter { writer, remaining: 0 }, stride != cols);
         for row in 0..if cols == 0 { 0 } else { rows } {
             if has_gaps || row == 0 {
                 // SAFETY: the rows before are finished, and a grid's cells are aligned.
-                unsafe { pen.writer.start(self.row_start(row)) };
+                unsafe { out.writer.start(self.row_start(row)) };
             }
-            pen.remaining = cols;
-            drawing.draw_row(row, &mut pen);
-            debug_assert!(pen.remaining == 0);
+            out.remaining = cols;
+            source.write_row(row, &mut out)?;
+            ensure(out.remaining == 0)?;
             if has_gaps || row == rows - 1 {
-                // SAFETY: the pen wrote only the canvas's cells.
-                unsafe { pen.writer.finish() };
+                // SAFETY: only the output's cells were written.
+                unsafe { out.writer.finish() };
             }
         }
+        Ok(())
     }
 
-    /// Writes every row from the start of packed `numbers`, which fit `i32`.
+    /// Writes every row from the start of packed `numbers`, which fit `i32`. Fails if they are few.
     #[inline(always)]
-    pub(crate) fn copy_all(&mut self, numbers: &[u32]) {
+    pub(crate) fn copy_all(&mut self, numbers: &[u32]) -> Result<()> {
         let (runs, len) = if self.stride == self.cols {
             (1, self.rows * self.cols)
         } else {
@@ -116,13 +115,14 @@ impl<'a, C: CellType> Canvas<'a, C> {
         };
         let mut writer = PlainWriter::new(self.cell_type);
         for run in 0..runs {
-            let Some(numbers) = numbers.get(run * len..(run + 1) * len) else { return };
+            let numbers = numbers.get(run * len..(run + 1) * len).ok_or(Error::Internal)?;
             // SAFETY: the run is one row, or all of them where they have no gaps.
             unsafe {
                 writer.start(self.row_start(run));
                 writer.copy_numbers(numbers, 0);
             }
         }
+        Ok(())
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
-//! What a drawing writes with.
+//! What stores the pieces of a row, and keeps them within it.
 
 use super::kept_row::KeptRow;
 use super::piece::Piece;
-use crate::kernel::guard::holds;
+use crate::{Error, Result};
 
 /// Stores numbers in consecutive cells, by vectors or plainly.
 pub(crate) trait Writer {
@@ -27,14 +27,14 @@ pub(crate) trait Writer {
     unsafe fn finish(&mut self);
 }
 
-/// Writes one row from left to right, and never past its end.
-pub(crate) struct Pen<W> {
+/// Writes one row from left to right. Anything that would pass its end is an error.
+pub(crate) struct RowWriter<W> {
     pub(super) writer: W,
     /// The writer is at a row that has this many writable cells left.
     pub(super) remaining: usize,
 }
 
-impl<W: Writer> Pen<W> {
+impl<W: Writer> RowWriter<W> {
     /// The cells left in the row.
     #[inline(always)]
     pub(crate) fn remaining(&self) -> usize {
@@ -42,26 +42,19 @@ impl<W: Writer> Pen<W> {
     }
 
     #[inline(always)]
-    pub(crate) fn write<const LANES: usize>(&mut self, piece: Piece<LANES>) {
-        if self.reserve(piece.len) {
-            // SAFETY: the piece ends within the row.
-            unsafe { self.writer.write(piece) }
-        }
+    pub(crate) fn write<const LANES: usize>(&mut self, piece: Piece<LANES>) -> Result<()> {
+        self.remaining = self.remaining.checked_sub(piece.len).ok_or(Error::Internal)?;
+        // SAFETY: the piece ends within the row.
+        unsafe { self.writer.write(piece) };
+        Ok(())
     }
 
     /// Writes the numbers of `row`, each plus `addend` modulo 2³². The results fit `i32`.
     #[inline(always)]
-    pub(crate) fn copy(&mut self, row: &KeptRow<'_>, addend: u32) {
-        if self.reserve(row.len()) {
-            // SAFETY: the numbers end within the row.
-            unsafe { self.writer.copy(row, addend) }
-        }
-    }
-
-    #[inline(always)]
-    fn reserve(&mut self, len: usize) -> bool {
-        let fits = holds(len <= self.remaining);
-        self.remaining = self.remaining.saturating_sub(len);
-        fits
+    pub(crate) fn copy(&mut self, row: &KeptRow<'_>, addend: u32) -> Result<()> {
+        self.remaining = self.remaining.checked_sub(row.len()).ok_or(Error::Internal)?;
+        // SAFETY: the numbers end within the row.
+        unsafe { self.writer.copy(row, addend) };
+        Ok(())
     }
 }

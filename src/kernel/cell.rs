@@ -7,10 +7,14 @@ pub(super) trait Cell: Copy {
     const EXACT_SIZE: usize = 0;
     /// Whether a vector can have such cells as its lanes.
     const IS_LANE: bool = matches!(Self::EXACT_SIZE, 1 | 2 | 4 | 8);
-    /// Whether this is [`AnySize`].
-    const IS_ANY: bool = false;
 
     fn size(self) -> usize;
+
+    /// Whether a copy is so short that loops of them are worth unrolling.
+    #[inline(always)]
+    fn is_exact(self) -> bool {
+        Self::EXACT_SIZE > 0
+    }
 
     /// # Safety
     /// `from` is readable and `to` writable for the size, and they are apart.
@@ -34,18 +38,17 @@ impl<const N: usize> Cell for Exact<N> {
     }
 }
 
-/// Cells of `N` to `2 * N` bytes. They move as their first `N` and their last `N`, which overlap.
+/// Cells of a size that is known only at run time. The rare sizes share this one copy of each loop.
 #[derive(Clone, Copy)]
-pub(super) struct Halves<const N: usize>(pub(super) usize);
+pub(super) struct AnySize(pub(super) usize);
 
-impl<const N: usize> Cell for Halves<N> {
+impl AnySize {
+    /// Moves a cell of `N` to `2 * N` bytes as its first `N` and its last `N`, which overlap.
+    ///
+    /// # Safety
+    /// As for [`Cell::copy`], and the cell has such a size.
     #[inline(always)]
-    fn size(self) -> usize {
-        self.0
-    }
-
-    #[inline(always)]
-    unsafe fn copy(self, from: *const u8, to: *mut u8) {
+    unsafe fn copy_halves<const N: usize>(self, from: *const u8, to: *mut u8) {
         // SAFETY: both halves lie within the cell.
         unsafe {
             Exact::<N>.copy(from, to);
@@ -54,31 +57,28 @@ impl<const N: usize> Cell for Halves<N> {
     }
 }
 
-/// Cells so large that a call to `memcpy` pays.
-#[derive(Clone, Copy)]
-pub(super) struct Large(pub(super) usize);
-
-impl Cell for Large {
-    #[inline(always)]
-    fn size(self) -> usize {
-        self.0
-    }
-}
-
-/// Cells of any size. Whatever moves many of them picks one of the types above first.
-#[derive(Clone, Copy)]
-pub(super) struct AnySize(pub(super) usize);
-
 impl Cell for AnySize {
-    const IS_ANY: bool = true;
-
     #[inline(always)]
     fn size(self) -> usize {
         self.0
     }
+
+    #[inline(always)]
+    unsafe fn copy(self, from: *const u8, to: *mut u8) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match self.0 {
+                8..=16 => self.copy_halves::<8>(from, to),
+                4..8 => self.copy_halves::<4>(from, to),
+                17..=32 => self.copy_halves::<16>(from, to),
+                33..=64 => self.copy_halves::<32>(from, to),
+                size => ptr::copy_nonoverlapping(from, to, size),
+            }
+        }
+    }
 }
 
-/// Evaluates `$body` with the [`Cell`] of a size, which isn't 0.
+/// Evaluates `$body` with the [`Cell`] of a size.
 macro_rules! with_cell {
     ($size:expr, |$cell:ident| $body:expr) => {{
         macro_rules! serve {
@@ -87,19 +87,14 @@ macro_rules! with_cell {
                 $body
             }};
         }
-        use $crate::kernel::moves::cell::{Exact, Halves, Large};
+        use $crate::kernel::cell::{AnySize, Exact};
         match $size {
             1 => serve!(Exact::<1>),
             2 => serve!(Exact::<2>),
+            3 => serve!(Exact::<3>),
             4 => serve!(Exact::<4>),
             8 => serve!(Exact::<8>),
-            16 => serve!(Exact::<16>),
-            size @ 3 => serve!(Halves::<2>(size)),
-            size @ 5..8 => serve!(Halves::<4>(size)),
-            size @ 9..16 => serve!(Halves::<8>(size)),
-            size @ 17..=32 => serve!(Halves::<16>(size)),
-            size @ 33..=64 => serve!(Halves::<32>(size)),
-            size => serve!(Large(size)),
+            size => serve!(AnySize(size)),
         }
     }};
 }
