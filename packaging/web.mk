@@ -21,8 +21,9 @@ bench-js: $(JS_BUILD) $(SHARED_LIBRARY) $(DIST)/include/$(HEADER)
 		-L$(DIST)/lib -lmagicsq -Wl,-rpath,"$(abspath $(DIST))/lib"
 	node js/bench/speed.js "$(abspath $(CARGO_TARGET_DIR))/count"
 
+# Its default features are a TLS library, which only its test runner uses.
 %/wasm-bindgen-$(BINDGEN_VERSION)/bin/wasm-bindgen:
-	$(CARGO) install --debug --config profile.dev.debug=false --bin wasm-bindgen \
+	$(CARGO) install --debug --config profile.dev.debug=false --bin wasm-bindgen --no-default-features \
 		--root "$*/wasm-bindgen-$(BINDGEN_VERSION)" wasm-bindgen-cli@$(BINDGEN_VERSION)
 
 %/node_modules/.package-lock.json: %/package-lock.json
