@@ -28,41 +28,50 @@ include(packaging/target.cmake)
 include(packaging/linker.cmake)
 
 set(dist "${PROJECT_BINARY_DIR}/dist")
-set(built "${MAGICSQ_CARGO_TARGET_DIR}/${rust_target}/lto")
+set(built "${MAGICSQ_CARGO_TARGET_DIR}/${rust_target}/${profile}")
 set(copy "${CMAKE_COMMAND}" -E copy)
+
+# What cargo makes, and what becomes of it. A microcontroller has only the archive.
+set(made "${built}/${ARCHIVE}")
+set(laid_out "${dist}/lib/${ARCHIVE}")
+set(lay_out_shared "")
+if(WIN32)
+  set(shared "${dist}/bin/${REAL_NAME}")
+  set(lay_out_shared COMMAND ${copy} "${built}/${LINK_NAME}" "${dist}/lib")
+elseif(NOT format STREQUAL "bare")
+  set(shared "${dist}/lib/${REAL_NAME}")
+  set(lay_out_shared
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink ${REAL_NAME} "${dist}/lib/${SONAME}"
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink ${SONAME} "${dist}/lib/${LINK_NAME}")
+endif()
+if(lay_out_shared)
+  list(APPEND made "${built}/${cargo_name}")
+  list(APPEND laid_out "${shared}" "${dist}/lib/${LINK_NAME}")
+  list(PREPEND lay_out_shared COMMAND ${copy} "${built}/${cargo_name}" "${shared}")
+endif()
 
 # Cargo knows when there is nothing to do.
 add_custom_target(magicsq_cargo
   COMMAND "${CMAKE_COMMAND}" -E env --unset=CARGO_BUILD_TARGET ${cargo_settings}
-    "${MAGICSQ_CARGO}" rustc --locked --profile lto --lib --crate-type cdylib,staticlib
+    "${MAGICSQ_CARGO}" rustc --locked --profile ${profile} --lib --crate-type ${crate_types}
     --target-dir "${MAGICSQ_CARGO_TARGET_DIR}" ${cargo_args} -- --cfg magicsq_no_backtrace ${rustc_args}
-  BYPRODUCTS "${built}/${cargo_name}" "${built}/${ARCHIVE}"
+  BYPRODUCTS ${made}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)
 
-if(WIN32)
-  set(shared "${dist}/bin/${REAL_NAME}")
-  set(name_it COMMAND ${copy} "${built}/${LINK_NAME}" "${dist}/lib")
-else()
-  set(shared "${dist}/lib/${REAL_NAME}")
-  set(name_it
-    COMMAND "${CMAKE_COMMAND}" -E create_symlink ${REAL_NAME} "${dist}/lib/${SONAME}"
-    COMMAND "${CMAKE_COMMAND}" -E create_symlink ${SONAME} "${dist}/lib/${LINK_NAME}")
-endif()
-if(format STREQUAL "elf")
-  set(copy_archive "${CMAKE_COMMAND}" -E env "LD=${partial_linker}" "OBJCOPY=${CMAKE_OBJCOPY}"
-    "AR=${CMAKE_AR}" sh "${PROJECT_SOURCE_DIR}/packaging/hide-symbols.sh")
+if(format MATCHES "^(elf|bare)$")
+  set(copy_archive "${CMAKE_COMMAND}" -E env FORMAT=${format} "LD=${partial_linker}"
+    "OBJCOPY=${CMAKE_OBJCOPY}" "AR=${CMAKE_AR}" sh "${PROJECT_SOURCE_DIR}/packaging/hide-symbols.sh")
 else()
   set(copy_archive ${copy})
 endif()
-add_custom_command(OUTPUT "${shared}" "${dist}/lib/${LINK_NAME}" "${dist}/lib/${ARCHIVE}"
-  COMMAND ${copy} "${built}/${cargo_name}" "${shared}"
-  ${name_it}
+add_custom_command(OUTPUT ${laid_out}
+  ${lay_out_shared}
   COMMAND ${copy_archive} "${built}/${ARCHIVE}" "${dist}/lib/${ARCHIVE}"
-  DEPENDS magicsq_cargo "${built}/${cargo_name}" "${built}/${ARCHIVE}"
+  DEPENDS magicsq_cargo ${made}
   COMMENT "Laying out the magicsq libraries"
   VERBATIM)
-add_custom_target(magicsq_libraries ALL DEPENDS "${shared}")
+add_custom_target(magicsq_libraries ALL DEPENDS ${laid_out})
 
 configure_file(include/magic.h "${dist}/include/magicsq/magic.h" COPYONLY)
 

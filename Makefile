@@ -7,7 +7,8 @@
 # make header     regenerates include/magic.h
 # make install    takes PREFIX, DESTDIR and LIBDIR, as does make uninstall
 #
-# CARGO_BUILD_TARGET builds and installs for another platform.
+# CARGO_BUILD_TARGET builds and installs for another platform. A microcontroller gets only the
+# archive and the header.
 
 CARGO ?= cargo
 RUSTC ?= rustc
@@ -48,8 +49,8 @@ SOURCES := $(TARGET_FACTS) Cargo.toml Cargo.lock build.rs $(shell find src -name
 .PHONY: all libraries command demo test bench header install uninstall clean
 .DELETE_ON_ERROR:
 
-all: libraries command
-libraries: $(SHARED_LIBRARY) $(DIST)/lib/$(ARCHIVE) $(DIST)/include/$(HEADER)
+all: libraries $(if $(filter bare,$(FORMAT)),,command)
+libraries: $(DIST)/lib/$(ARCHIVE) $(DIST)/include/$(HEADER)
 command: $(COMMAND) $(DATA:%=$(DIST)/share/%)
 
 demo: $(SHARED_LIBRARY) $(DIST)/include/$(HEADER)
@@ -91,12 +92,18 @@ else
 	$(call link_library,$(@D))
 endif
 
-$(DIST)/lib/$(ARCHIVE): $(SHARED_LIBRARY) packaging/hide-symbols.sh
-ifeq ($(FORMAT),elf)
-	LD="$(LD)" OBJCOPY="$(OBJCOPY)" AR="$(AR)" \
-		sh packaging/hide-symbols.sh $(CARGO_OUTPUT)/lto/$(ARCHIVE) $@
+hide_symbols = FORMAT=$(FORMAT) LD="$(LD)" OBJCOPY="$(OBJCOPY)" AR="$(AR)" \
+	sh packaging/hide-symbols.sh
+
+ifeq ($(FORMAT),bare)
+$(DIST)/lib/$(ARCHIVE): $(SOURCES) packaging/hide-symbols.sh
+	rm -f $(CARGO_OUTPUT)/firmware/$(ARCHIVE)
+	$(CARGO) rustc --locked --profile firmware --lib --crate-type staticlib
+	mkdir -p $(@D)
+	$(hide_symbols) $(CARGO_OUTPUT)/firmware/$(ARCHIVE) $@
 else
-	cp $(CARGO_OUTPUT)/lto/$(ARCHIVE) $@
+$(DIST)/lib/$(ARCHIVE): $(SHARED_LIBRARY) packaging/hide-symbols.sh
+	$(if $(filter elf,$(FORMAT)),$(hide_symbols),cp) $(CARGO_OUTPUT)/lto/$(ARCHIVE) $@
 endif
 
 $(DIST)/include/$(HEADER): include/magic.h
@@ -179,6 +186,7 @@ uninstall:
 	done
 
 ifneq ($(filter install uninstall,$(MAKECMDGOALS)),)
+$(if $(filter bare,$(FORMAT)),$(error For firmware, take the archive and the header from $(DIST)))
 $(foreach name,PREFIX BINDIR LIBDIR INCLUDEDIR DATADIR,$(if $(filter /%,$(firstword $($(name)))),, \
 	$(error $(name) must be an absolute path, not '$($(name))')))
 endif

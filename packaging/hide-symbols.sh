@@ -2,7 +2,7 @@
 # hide-symbols.sh IN.a OUT.a: copies an ELF archive, with only the header's functions left global.
 # Two Rust archives would clash over the symbols of their standard libraries.
 #
-# LD, OBJCOPY and AR name the target's tools.
+# LD, OBJCOPY and AR name the target's tools, and FORMAT is `bare` if it has no operating system.
 set -eu
 
 input=$1 output=$2
@@ -23,13 +23,23 @@ member() {
     $LD -r --gc-sections --unique -o "$object" "$objects/first" "$input" \
         $(sed 's/^/-u /' "$objects/names")
     $OBJCOPY --keep-global-symbols="$objects/names" -R .llvmbc -R .llvmcmd -R .group "$object"
+    # Firmware's own objects have no such note, and GNU's linker warns of a mixture.
+    [ "${FORMAT-}" != bare ] || $OBJCOPY -R .note.GNU-stack "$object"
     $OBJCOPY --strip-unneeded "$object"
 }
 
 # Only the search starts threads. In a static glibc those bring 70 KB that no linker can drop, to
-# any program that takes an object that mentions them.
-member search "$(echo "$functions" | grep '^magicsq_search_')"
-member core "$(echo "$functions" | grep -v '^magicsq_search_')"
+# any program that takes an object that mentions them. Firmware has no search, but may have no
+# `malloc` either, so there the calls that allocate stand apart.
+search='^magicsq_search_'
+if [ "${FORMAT-}" = bare ]; then
+    functions=$(echo "$functions" | grep -v "$search")
+    name=heap apart='^magicsq_(blocks_|classify$|permutation_rank$)'
+else
+    name=search apart=$search
+fi
+member $name "$(echo "$functions" | grep -E "$apart")"
+member core "$(echo "$functions" | grep -vE "$apart")"
 
 rm -f "$output"
 $AR rcs "$output" "$objects"/*.o

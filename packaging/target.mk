@@ -5,8 +5,15 @@ ifdef CARGO_BUILD_TARGET
 SETTING := CARGO_TARGET_$(shell echo $(CARGO_BUILD_TARGET) | tr a-z.- A-Z__)
 # Cargo's linker for the target is a C compiler, and that knows the target's other tools.
 GNU_TARGET := $(subst -unknown,,$(subst pc-windows-gnu,w64-mingw32,$(CARGO_BUILD_TARGET)))
+# Toolchains for microcontrollers serve a whole family, and RISC-V's go by several names.
+ifneq ($(filter thumb%-none-eabi thumb%-none-eabihf,$(CARGO_BUILD_TARGET)),)
+GNU_TARGET := arm-none-eabi
+else ifneq ($(filter riscv32%-none-elf,$(CARGO_BUILD_TARGET)),)
+GNU_TARGET := riscv32-esp-elf riscv32-unknown-elf riscv-none-elf riscv64-unknown-elf
+endif
+USUAL_CC := $(firstword $(foreach name,$(GNU_TARGET),$(shell command -v $(name)-gcc)))
 CHOSEN_CC := $(if $(filter default,$(origin CC))$(word 2,$(CC)),,$(CC))
-LINKER := $(or $($(SETTING)_LINKER),$(CHOSEN_CC),$(shell command -v $(GNU_TARGET)-gcc))
+LINKER := $(or $($(SETTING)_LINKER),$(CHOSEN_CC),$(USUAL_CC))
 endif
 
 ifneq ($(LINKER),)
@@ -17,7 +24,8 @@ tool = $(1)
 endif
 
 ifeq ($(origin LD),default)
-LD = $(call tool,ld) $(if $(filter i686-%,$(CARGO_BUILD_TARGET)),-m elf_i386)
+LD = $(call tool,ld) $(if $(filter i686-%,$(CARGO_BUILD_TARGET)),-m elf_i386) \
+	$(if $(filter riscv32%,$(CARGO_BUILD_TARGET)),-m elf32lriscv)
 endif
 ifeq ($(origin AR),default)
 AR = $(call tool,ar)
@@ -26,7 +34,9 @@ OBJCOPY ?= $(call tool,objcopy)
 
 # The 0 in a SONAME is the version of the binary interface. build.rs and CMakeLists.txt have it too.
 SYSTEM := $(or $(CARGO_BUILD_TARGET),$(shell uname))
-ifneq ($(findstring -apple-,$(SYSTEM))$(filter Darwin,$(SYSTEM)),)
+ifneq ($(findstring -none-,$(SYSTEM)-),)
+FORMAT := bare
+else ifneq ($(findstring -apple-,$(SYSTEM))$(filter Darwin,$(SYSTEM)),)
 FORMAT := mach-o
 CARGO_NAME := libmagicsq.dylib
 LINK_NAME := libmagicsq.dylib

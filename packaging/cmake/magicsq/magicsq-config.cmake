@@ -1,4 +1,4 @@
-# Defines magicsq::magicsq, which is the shared library, and magicsq::static.
+# Defines magicsq::magicsq, which is the shared library where there is one, and magicsq::static.
 
 foreach(_magicsq_component IN LISTS magicsq_FIND_COMPONENTS)
   if(_magicsq_component MATCHES "^(magicsq|shared|static)$")
@@ -23,12 +23,18 @@ get_filename_component(_magicsq_lib "${CMAKE_CURRENT_LIST_DIR}/../.." REALPATH)
 file(RELATIVE_PATH _magicsq_include "@LIBDIR@" "@INCLUDEDIR@")
 get_filename_component(_magicsq_include "${_magicsq_lib}/${_magicsq_include}" ABSOLUTE)
 
-add_library(magicsq::magicsq SHARED IMPORTED)
+if("@REAL_NAME@" STREQUAL "")
+  add_library(magicsq::magicsq INTERFACE IMPORTED)
+else()
+  add_library(magicsq::magicsq SHARED IMPORTED)
+endif()
 add_library(magicsq::static STATIC IMPORTED)
 set_target_properties(magicsq::magicsq magicsq::static PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES "${_magicsq_include}")
 
-if(WIN32)
+if("@REAL_NAME@" STREQUAL "")
+  set_target_properties(magicsq::magicsq PROPERTIES INTERFACE_LINK_LIBRARIES magicsq::static)
+elseif(WIN32)
   file(RELATIVE_PATH _magicsq_bin "@LIBDIR@" "@BINDIR@")
   get_filename_component(_magicsq_bin "${_magicsq_lib}/${_magicsq_bin}" ABSOLUTE)
   set_target_properties(magicsq::magicsq PROPERTIES
