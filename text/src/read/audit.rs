@@ -53,7 +53,10 @@ pub fn audit(document: &Document, content: Content, lines: &[Line], wanted: usiz
     let is_grid = |block: &&[&Line]| {
         let fits = |len: usize| len > 1 && block.len() >= len.min(3);
         let is_row = |it: &&Line| it.cells > 0 && 2 * it.strays < it.len && !is_heading(it);
-        fits(block[0].len) && block.iter().any(is_row) || block.iter().all(|it| fits(it.entries))
+        // Two rows are enough if one is clean: a third, if empty, may have joined the square.
+        let has_rows = block.iter().all(is_row) && block.iter().any(|it| it.is_plain());
+        let len = if has_rows { block[0].len.min(2) } else { block[0].len };
+        fits(len) && block.iter().any(is_row) || block.iter().all(|it| fits(it.entries))
     };
     let others: Vec<_> = lines.iter().filter(|it| !it.is_aside).collect();
     let kind = |it: &Line| (it.len, it.row.separator, it.is_row && (it.has_shape || it.cells > 0));

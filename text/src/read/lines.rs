@@ -88,10 +88,8 @@ impl Dialect {
                 at = brackets::read(text, start + open, self.syntax, &mut table)?;
             } else {
                 start += whole.find(",]").filter(|_| is_from_r).map_or(0, |len| len + 2);
-                let (text, syntax) = match look {
-                    Look::Cells => (text, self.syntax),
-                    _ => (&text[..end], Syntax::TEXT),
-                };
+                let aside = (&text[..end], Syntax::TEXT);
+                let (text, syntax) = if look == Look::Cells { (text, self.syntax) } else { aside };
                 // Quotes may carry a record past its line, and row marks may cut a line in several.
                 while start < end {
                     let record = Record::at(text, start, syntax);

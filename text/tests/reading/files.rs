@@ -49,6 +49,7 @@ fn a_bad_cell_does_not_shrink_or_shift_a_puzzle() {
         ("#REF!,,\n8,1,\n,,2\n,,\n", "line 1, column 1: in cell 1, \"#REF!\""),
         (",oops,\n8,1,\n,,2\n,,\n", "line 1, column 2: in cell 2, \"oops\""),
         ("Title,,\n8,,\n,5,\n,oops,\n", "line 4, column 2: in cell 2, \"oops\""),
+        (";9;\n6;;oops\n;;\n\n;4;\n;;\n;5;\n", "line 2, column 4: in cell 3, \"oops\""),
         ("3\n,,\n,oops,\n,,\n", "line 3, column 2: in cell 2, \"oops\""),
     ] {
         let why = refusal(text, true);
