@@ -221,12 +221,37 @@ fn c_arrays_are_read_as_people_paste_them() {
 }
 
 #[test]
+fn lists_that_only_look_like_c_are_read() {
+    for table in [
+        "Out[1]= {0, 2, 1, 3}",
+        "Out[12]= {{0, 2}, {1, 3}}",
+        "In[1]:= {0,2,1,3}",
+        "t[1] = {0 2 1 3}",
+        "int t[64] = {0,2,1,3};",
+        "% t[] = {1}\n0 2 1 3",
+    ] {
+        assert_eq!(plain("custom 2x2 --table F --partial", table, ""), "0 2 1 3", "{table}");
+    }
+}
+
+#[test]
+fn a_sketchs_xy_table_earns_a_remark() {
+    let read = |table: &str| fed("scan custom 2x2 --table - -f plain", table);
+    let sketch = read("// LEDs\nconst uint8_t XYTable[] = {1, 2, 3, 0};");
+    assert!(sketch.err.contains("line 2, column 15") && sketch.err.contains("each cell's LED"));
+    assert_eq!(sketch.success(), "1 2 3 0\n");
+    assert_eq!(read("int order[] = {1, 2, 3, 0};").err, "");
+    assert_eq!(read(&ok("scan snake 2x2 --inverse --name xy -f c")).err, "");
+}
+
+#[test]
 fn bad_c_arrays_are_refused() {
     for (table, words) in [
         ("int a[] = {0,1,2,3};\nint b[] = {3,2,1,0};", &["line 2, column 5", "second array"][..]),
-        ("int a[5] = {0,1,2,3};", &["room for 5", "lists 4"]),
+        (&ok("scan raster 2x2 -f c").replace("2, 3", "2"), &["_LENGTH is 4", "lists 3"]),
+        (&ok("scan raster 2x2 -f c -i").replace("2, 3", "2, 2"), &["both have LED 2"]),
         ("int a[] = {0,\n 1, X, 3};", &["line 2, column 5", "\"X\""]),
-        ("int a[] = {0, 1 2, 3};", &["column 17", "comma"]),
+        ("int a[] = {0, 1 0x2, 3};", &["column 17", "comma"]),
         ("int a[] = {0, 1,\n#if A\n2, 3\n#endif\n};", &["line 2"]),
         ("int a[] = {0, 1, 2, 3 /* };", &["never closed"]),
         ("int a[] = {0, 1, 2.5, 3};", &["\"2.5\""]),

@@ -95,8 +95,13 @@ impl Document {
         self.remarks.borrow_mut().push(is_kept.then(|| remark.into()));
     }
 
+    /// A remark on a byte of [`Self::source`].
+    pub(crate) fn remark_on_source(&self, offset: usize, text: &str) {
+        self.remark(finding(self.start + offset, text));
+    }
+
     /// Tries one way of reading. If it fails, its remarks are taken back.
-    pub(super) fn attempt<T, E>(&self, read: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    pub(crate) fn attempt<T, E>(&self, read: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         let earlier = self.remarks.borrow().len();
         read().inspect_err(|_| self.remarks.borrow_mut().truncate(earlier))
     }

@@ -11,18 +11,35 @@ use super::c_tokens::{Token, Tokens};
 use super::table::Table;
 use crate::Shape;
 use crate::error::{Error, Result, refused};
+use crate::read::Document;
 use crate::words::excerpt;
 
 const MAX_DEPTH: usize = 32;
 
-/// The one array that the text declares, if it declares any.
-pub fn read_declared(text: &str) -> Option<Result<Table>> {
+/// The one array that the document declares, if it declares any.
+pub fn read_declared(document: &Document) -> Option<Result<Table>> {
+    let text = document.source();
     let mut source = text.contains('{').then(|| Source::new(text))?;
     let mut arrays = source.find_arrays().into_iter();
-    let first = arrays.next()?;
-    let Some(second) = arrays.next() else { return Some(source.table(first)) };
-    let cause = format!("this is a second array, after {}: keep one", excerpt(first.name.text));
-    Some(Err(source.refusal(second.name, &cause)))
+    let Array { name, entries } = arrays.next()?;
+    if let Some(second) = arrays.next() {
+        let cause = format!("this is a second array, after {}: keep one", excerpt(name.text));
+        return Some(Err(source.refusal(second.name, &cause)));
+    }
+    let table = match source.table(name, entries) {
+        // Other languages' lists can look like faulty C, as `t[1] = {0 2 1 3}` does. A text with
+        // directives is C, and they may change what its numbers mean.
+        Err(error) if !text.contains('#') => Table::read_list(document).or(Err(error)),
+        table => table,
+    };
+    // Only its name tells a sketch's table of LEDs from a list of offsets.
+    Some(table.inspect(|table| {
+        if table.shape.is_none() && name.text.to_ascii_lowercase().contains("xy") {
+            let remark = "this array is read as offsets, in visiting order. If it gives each \
+                          cell's LED, as an XY table does, that is the inverse of your wiring";
+            document.remark_on_source(name.offset, remark);
+        }
+    }))
 }
 
 /// The entries alone, with or without their braces.
@@ -35,8 +52,6 @@ pub fn read_fragment(text: &str) -> Option<Table> {
 /// `name[size]... = {`.
 struct Array<'a> {
     name: Token<'a>,
-    /// What follows the name.
-    sizes: Tokens<'a>,
     /// What follows the brace.
     entries: Tokens<'a>,
 }
@@ -63,22 +78,18 @@ impl<'a> Source<'a> {
     /// The first two arrays. It takes note of the macros on the way.
     fn find_arrays(&mut self) -> Vec<Array<'a>> {
         let (mut tokens, mut arrays, mut previous) = (Tokens::new(self.text), Vec::new(), "");
-        let mut named: Option<(Token, Tokens)> = None;
+        let mut named: Option<Token> = None;
         while let Some(token) = tokens.next().filter(|_| arrays.len() < 2) {
             match token.text {
                 "{" => {
-                    let named = named.take().filter(|it| ["=", "]", it.0.text].contains(&previous));
-                    arrays.extend(named.map(|(name, sizes)| Array {
-                        name,
-                        sizes,
-                        entries: tokens.clone(),
-                    }));
+                    let named = named.take().filter(|it| ["=", "]", it.text].contains(&previous));
+                    arrays.extend(named.map(|name| Array { name, entries: tokens.clone() }));
                 }
                 ";" | "}" => named = None,
                 text if text.starts_with('#') => self.define(&text[1..]),
                 // In `std::array<int, 4> name`, no sizes follow the name.
                 _ if named.is_none() && (tokens.peek() == "[" || previous == ">") => {
-                    named = Some((token, tokens.clone()));
+                    named = Some(token);
                 }
                 _ => {}
             }
@@ -97,14 +108,8 @@ impl<'a> Source<'a> {
         self.macros.extend(name.map(|name| name.text).zip(value));
     }
 
-    fn table(&self, Array { name, mut sizes, mut entries }: Array<'a>) -> Result<Table> {
-        let mut entries = self.list(&mut entries, 1)?;
-        if let Some(len) = self.declared_len(&mut sizes).filter(|&len| len != entries.len() as i64)
-        {
-            let cause =
-                format!("this array has room for {len} entries, but lists {}", entries.len());
-            return Err(self.refusal(name, &cause));
-        }
+    fn table(&self, name: Token, mut tokens: Tokens) -> Result<Table> {
+        let mut entries = self.list(&mut tokens, 1)?;
 
         // The macros of our own headers say what the table is.
         let prefix = name.text.to_ascii_uppercase();
@@ -112,25 +117,20 @@ impl<'a> Source<'a> {
         let gap = own("GAP");
         entries.iter_mut().filter(|it| Some(**it) == gap).for_each(|entry| *entry = -1);
         let size = |what| own(what).and_then(|size| u64::try_from(size).ok());
-        let (Some(rows), Some(cols), Some(_)) = (size("ROWS"), size("COLS"), own("LENGTH")) else {
+        let (Some(rows), Some(cols), Some(room)) = (size("ROWS"), size("COLS"), size("LENGTH"))
+        else {
             return Ok(Table::of_offsets(entries));
         };
+        if room != entries.len() as u64 {
+            let cause = format!("{prefix}_LENGTH is {room}, but this lists {}", entries.len());
+            return Err(self.refusal(name, &cause));
+        }
         let shape = Shape { rows, cols };
         let Some(len) = size("STEPS") else {
             return Ok(Table { offsets: entries, shape: Some(shape), cells: Some(shape.cells()) });
         };
         let step = |&step: &i64| (step != -1).then(|| step.try_into().unwrap_or(u32::MAX));
         Table::of_steps(&Vec::from_iter(entries.iter().map(step)), len, Some(shape))
-    }
-
-    /// The product of the sizes in brackets, if they are all known.
-    fn declared_len(&self, tokens: &mut Tokens) -> Option<i64> {
-        let mut len = None;
-        while tokens.skip_over("[") {
-            len = Some(self.sum(tokens, 0).ok()?.checked_mul(len.unwrap_or(1))?);
-            tokens.skip_over("]").then_some(())?;
-        }
-        len
     }
 
     /// The entries up to a closing brace, which it passes.

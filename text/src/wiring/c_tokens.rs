@@ -41,6 +41,10 @@ impl<'a> Iterator for Tokens<'a> {
             let comment = match rest.get(..2) {
                 Some("//") => Some(line().len()),
                 Some("/*") => Some(rest[2..].find("*/").map_or(rest.len(), |len| len + 4)),
+                // MATLAB's and LaTeX's, which may stand above a plain list.
+                _ if first == '%' && (offset == 0 || self.source[..offset].ends_with('\n')) => {
+                    Some(line().len())
+                }
                 _ => None,
             };
             if let Some(len) = comment {

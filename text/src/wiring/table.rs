@@ -29,13 +29,15 @@ impl Table {
         let text = document.source();
         if let Some(start) = ledmap::find_object(text) {
             return ledmap::read(text, start);
-        } else if let Some(table) = c_array::read_declared(text) {
+        } else if let Some(table) = c_array::read_declared(document) {
             return table;
         }
-        match read::list(document, |number: Number| number.whole()?.try_into().ok()) {
-            Ok(offsets) => Ok(Self::of_offsets(offsets)),
-            Err(error) => c_array::read_fragment(text).ok_or(error),
-        }
+        Self::read_list(document).or_else(|error| c_array::read_fragment(text).ok_or(error))
+    }
+
+    pub(super) fn read_list(document: &Document) -> Result<Self> {
+        let whole = |number: Number| number.whole()?.try_into().ok();
+        document.attempt(|| read::list(document, whole)).map(Self::of_offsets)
     }
 
     pub(super) fn of_offsets(offsets: Vec<i64>) -> Self {
