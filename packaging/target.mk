@@ -36,6 +36,9 @@ OBJCOPY ?= $(call tool,objcopy)
 SYSTEM := $(or $(CARGO_BUILD_TARGET),$(shell uname))
 ifneq ($(findstring -none-,$(SYSTEM)-),)
 FORMAT := bare
+ifeq ($(LINKER)$(filter-out file,$(origin LD)),)
+$(error $(CARGO_BUILD_TARGET) needs $(firstword $(GNU_TARGET))-gcc on PATH, or its GCC named by CC)
+endif
 else ifneq ($(findstring -apple-,$(SYSTEM))$(filter Darwin,$(SYSTEM)),)
 FORMAT := mach-o
 CARGO_NAME := libmagicsq.dylib

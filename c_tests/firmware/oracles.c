@@ -107,7 +107,7 @@ static uint32_t promise(magicsq_method method, size_t n) {
     return n > 3 && n % 4 != 2 ? magic | MAGICSQ_PROP_PANDIAGONAL : 0;
 }
 
-static void check_square(magicsq_method method, size_t n) {
+static void check_square(magicsq_method method, size_t n, uint32_t *digest) {
     wide *upright = GUARDED(wide, n * n), *turned = GUARDED(wide, n * n);
     for (size_t cell = 0; cell < n * n; cell++) {
         uint64_t value, row, col;
@@ -115,6 +115,7 @@ static void check_square(magicsq_method method, size_t n) {
         CHECK_OK(magicsq_square_cell(method, n, value, &row, &col));
         CHECK(row * n + col == cell);
         upright[cell] = (wide)value;
+        *digest = *digest * 31 + (uint32_t)value;
     }
     uint32_t properties = naive_properties(n, upright), held;
     CHECK((properties & promise(method, n)) == promise(method, n));
@@ -133,13 +134,19 @@ static void check_square(magicsq_method method, size_t n) {
     }
 }
 
+/* The oracle shows that the squares are right. The digests, from x86-64, keep them the same. */
 static void methods(void) {
-    for (magicsq_method method = MAGICSQ_METHOD_CLASSIC; method <= MAGICSQ_METHOD_BORDERED; method++)
+    static const uint32_t released[] = {0x37ffb065, 0x2f211065, 0xe2d4c580, 0xce18d34c, 0xe0ab6765};
+    for (size_t nth = 0; nth < COUNT(released); nth++) {
+        magicsq_method method = MAGICSQ_METHOD_CLASSIC + nth;
+        uint32_t digest = 0;
         for (size_t n = 3; n <= 20; n++) {
             describe("method %u, order %u", (unsigned)method, n);
-            if (promise(method, n)) check_square(method, n);
+            if (promise(method, n)) check_square(method, n, &digest);
             release_guarded();
         }
+        CHECK(digest == released[nth]);
+    }
 }
 
 /* Order 257 would need the heap on a larger machine. */

@@ -10,18 +10,35 @@ pub(super) trait Cell: Copy {
 
     fn size(self) -> usize;
 
-    /// Whether a copy is so short that loops of them are worth unrolling.
-    #[inline(always)]
-    fn is_exact(self) -> bool {
-        Self::EXACT_SIZE > 0
-    }
-
     /// # Safety
     /// `from` is readable and `to` writable for the size, and they are apart.
     #[inline(always)]
     unsafe fn copy(self, from: *const u8, to: *mut u8) {
         // SAFETY: the caller's promise.
-        unsafe { ptr::copy_nonoverlapping(from, to, self.size()) }
+        unsafe {
+            match self.size() {
+                size if Self::IS_LANE => ptr::copy_nonoverlapping(from, to, size),
+                _ if Self::EXACT_SIZE == 3 => copy_halves::<2>(from, to, 3),
+                size @ 8..=16 => copy_halves::<8>(from, to, size),
+                size @ 4..8 => copy_halves::<4>(from, to, size),
+                size @ 17..=32 => copy_halves::<16>(from, to, size),
+                size @ 33..=64 => copy_halves::<32>(from, to, size),
+                size => ptr::copy_nonoverlapping(from, to, size),
+            }
+        }
+    }
+}
+
+/// Moves a cell of `N` to `2 * N` bytes as its first `N` and its last `N`, which overlap.
+///
+/// # Safety
+/// As for [`Cell::copy`], and the cell has such a size.
+#[inline(always)]
+unsafe fn copy_halves<const N: usize>(from: *const u8, to: *mut u8, size: usize) {
+    // SAFETY: both halves lie within the cell.
+    unsafe {
+        ptr::copy_nonoverlapping(from, to, N);
+        ptr::copy_nonoverlapping(from.add(size - N), to.add(size - N), N);
     }
 }
 
@@ -42,39 +59,10 @@ impl<const N: usize> Cell for Exact<N> {
 #[derive(Clone, Copy)]
 pub(super) struct AnySize(pub(super) usize);
 
-impl AnySize {
-    /// Moves a cell of `N` to `2 * N` bytes as its first `N` and its last `N`, which overlap.
-    ///
-    /// # Safety
-    /// As for [`Cell::copy`], and the cell has such a size.
-    #[inline(always)]
-    unsafe fn copy_halves<const N: usize>(self, from: *const u8, to: *mut u8) {
-        // SAFETY: both halves lie within the cell.
-        unsafe {
-            Exact::<N>.copy(from, to);
-            Exact::<N>.copy(from.add(self.0 - N), to.add(self.0 - N));
-        }
-    }
-}
-
 impl Cell for AnySize {
     #[inline(always)]
     fn size(self) -> usize {
         self.0
-    }
-
-    #[inline(always)]
-    unsafe fn copy(self, from: *const u8, to: *mut u8) {
-        // SAFETY: the caller's promise.
-        unsafe {
-            match self.0 {
-                8..=16 => self.copy_halves::<8>(from, to),
-                4..8 => self.copy_halves::<4>(from, to),
-                17..=32 => self.copy_halves::<16>(from, to),
-                33..=64 => self.copy_halves::<32>(from, to),
-                size => ptr::copy_nonoverlapping(from, to, size),
-            }
-        }
     }
 }
 

@@ -8,8 +8,8 @@
 //! | [`blocks`] | small tiles with a table each: block scans and curves |
 //! | [`sums`] | the lines of a square |
 //!
-//! A kernel trusts no description. One that would leave its buffers, or leave part of them
-//! unwritten, fails with [`Error::Internal`](crate::Error::Internal).
+//! A kernel trusts no description. One that would leave its buffers, or skip a step or part of a
+//! row, fails with [`Error::Internal`](crate::Error::Internal).
 
 pub(crate) mod blocks;
 mod cell;

@@ -1,4 +1,5 @@
-//! Every threshold at which one way of working gives way to another. None changes a result.
+//! The thresholds at which one way of working gives way to another, and the lengths of batches.
+//! None changes a result.
 //!
 //! Each names the cases of `benches/` that measure it, as a pattern for `cargo bench`, or else the
 //! fact of the hardware that it follows from.
@@ -35,6 +36,12 @@ pub(crate) const SHORTEST_VECTOR_SIDE: usize = 16;
 pub(crate) const SHORTEST_COPIED_ROW_BYTES: usize = CACHE_LINE;
 /// The columns of a band. So many fill a cache line, even with cells of one byte.
 pub(crate) const BAND_WIDTH: usize = CACHE_LINE;
+/// The columns of a tile fill a cache line, unless that would leave much of a band ragged.
+#[inline(always)]
+pub(crate) const fn tile_width(size: usize) -> usize {
+    if matches!(size, 1 | 2 | 4) { 16 } else { LEAST_TILE_WIDTH }
+}
+pub(crate) const LEAST_TILE_WIDTH: usize = 8;
 /// The rows of a tile that moves plainly, which share each column's setup: `1080x1920 3 B`.
 pub(crate) const PLAIN_TILE_HEIGHT: usize = 32;
 /// A tile that moves by vectors has few rows, because a set of the L1 cache has only 8 lines.

@@ -86,7 +86,7 @@ impl BlockMover {
 
     /// Moves the first `count` blocks of a matrix that is one block wide.
     #[inline(always)]
-    pub(crate) fn run_stack(&self, transfer: &BlockTransfer<'_>, count: usize) -> Result<()> {
+    pub(crate) fn run_batch(&self, transfer: &BlockTransfer<'_>, count: usize) -> Result<()> {
         let Table { rows, cols, .. } = self.table;
         ensure(transfer.elem_size == self.size && transfer.cols == cols)?;
         ensure(count.checked_mul(rows).is_some_and(|rows| rows <= transfer.rows))?;
@@ -144,15 +144,9 @@ impl BlockMover {
                 // SAFETY: the caller's promise.
                 unsafe {
                     match sides[1].pitch {
-                        64 => permute.run::<_, 1, GATHER>(simd, row_bytes, sides, [0], count),
-                        128 => permute.run::<_, 2, GATHER>(simd, row_bytes, sides, [0, 64], count),
-                        _ => permute.run::<_, 4, GATHER>(
-                            simd,
-                            row_bytes,
-                            sides,
-                            [0, 64, 128, 192],
-                            count,
-                        ),
+                        64 => permute.run::<_, 1, GATHER>(simd, row_bytes, sides, slots(), count),
+                        128 => permute.run::<_, 2, GATHER>(simd, row_bytes, sides, slots(), count),
+                        _ => permute.run::<_, 4, GATHER>(simd, row_bytes, sides, slots(), count),
                     }
                 }
                 Ok(())
@@ -160,4 +154,10 @@ impl BlockMover {
             Err(Error::Internal),
         )
     }
+}
+
+/// A block's vectors follow one another in the sequence.
+#[inline(always)]
+fn slots<const VECTORS: usize>() -> [usize; VECTORS] {
+    array::from_fn(|vector| vector * permute::VECTOR)
 }

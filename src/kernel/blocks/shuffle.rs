@@ -128,40 +128,22 @@ impl Shuffle {
         to: Cursor,
         count: usize,
     ) -> Result<()> {
-        // SAFETY: the caller's promise.
-        unsafe {
-            with_simd!(
-                on Unit::narrow(),
-                |simd| self.run_batches::<_, SOURCE, TARGET>(simd, from, to, count),
-                return Err(Error::Internal),
-            );
-        }
-        Ok(())
-    }
-
-    /// # Safety
-    /// Both cursors are valid for `count` of this shuffle's blocks, and `to` is writable. The
-    /// constants are its chunks.
-    #[inline(always)]
-    unsafe fn run_batches<S: Simd, const SOURCE: usize, const TARGET: usize>(
-        &self,
-        simd: S,
-        from: Cursor,
-        to: Cursor,
-        count: usize,
-    ) {
         // Doing some blocks twice is cheaper than doing more than a few alone.
         let alone = if count < BATCH || count % BATCH <= 2 { count % BATCH } else { 0 };
-        // SAFETY: every batch lies within the `count` blocks.
-        unsafe {
-            for at in (0..count - alone).step_by(BATCH) {
-                let at = at.min(count - BATCH);
-                self.run_batch::<S, SOURCE, TARGET, BATCH>(simd, from.skip(at), to.skip(at));
-            }
-            for at in count - alone..count {
-                self.run_batch::<S, SOURCE, TARGET, 1>(simd, from.skip(at), to.skip(at));
-            }
-        }
+        with_simd!(
+            on Unit::narrow(),
+            // SAFETY: the caller's promise, and every batch lies within the `count` blocks.
+            |simd| unsafe {
+                for at in (0..count - alone).step_by(BATCH).map(|at| at.min(count - BATCH)) {
+                    self.run_batch::<_, SOURCE, TARGET, BATCH>(simd, from.skip(at), to.skip(at));
+                }
+                for at in count - alone..count {
+                    self.run_batch::<_, SOURCE, TARGET, 1>(simd, from.skip(at), to.skip(at));
+                }
+                Ok(())
+            },
+            Err(Error::Internal),
+        )
     }
 
     /// # Safety

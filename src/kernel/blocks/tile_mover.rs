@@ -179,7 +179,7 @@ impl<'a> Placed<'a> {
                 cell.copy(from, to);
             };
             if BY_EIGHTS
-                && cell.is_exact()
+                && is_exact(cell)
                 && !is_reversed
                 && let Some(last) = cells.len().checked_sub(8)
             {
@@ -266,4 +266,9 @@ impl<'a> Placed<'a> {
         }
         Some(())
     }
+}
+
+/// Whether a copy is so short that a loop of them is worth unrolling.
+const fn is_exact<C: Cell>(_: C) -> bool {
+    C::EXACT_SIZE > 0
 }

@@ -40,7 +40,12 @@ impl Transfer<'_> {
     pub(crate) fn along(&self, scan: &LapScan<'_>) -> Result<()> {
         super::ensure(self.rows > 0 && self.cols > 0)?;
         // SAFETY: the cell is made from the size.
-        unsafe { with_cell!(self.elem_size, |cell| self.along_as(cell, scan)) }
+        unsafe {
+            if !IS_TUNED {
+                return SegmentMover::new(self, AnySize(self.elem_size)).move_all(scan.segments);
+            }
+            with_cell!(self.elem_size, |cell| self.along_as(cell, scan))
+        }
     }
 
     /// # Safety
@@ -51,9 +56,9 @@ impl Transfer<'_> {
         // SAFETY: the caller's promise, and the direction is the transfer's.
         unsafe {
             let general = SegmentMover::new(self, AnySize(cell.size()));
-            if IS_TUNED && scan.is_steep() && has_bands(self, cell) {
+            if scan.is_steep() && has_bands(self, cell) {
                 sweep(general, segments)
-            } else if IS_TUNED && let Some(walk) = walk {
+            } else if let Some(walk) = walk {
                 with_mover!(Unit::narrow(), cell: C, |mover| {
                     let walker = Walker::new(self, mover, self.is_gather, orientation, is_reversed);
                     walk::along(walker, walk)

@@ -7,9 +7,7 @@ use super::run::{self, Runs};
 use crate::kernel::cell::Cell;
 
 pub(super) trait Mover: Copy {
-    type Cell: Cell;
-
-    fn cell(self) -> Self::Cell;
+    fn size(self) -> usize;
 
     /// Moves cells at any pitches, and returns the runs past them.
     ///
@@ -29,23 +27,15 @@ pub(super) trait Mover: Copy {
 pub(super) struct Plainly<C>(pub(super) C);
 
 impl<C: Cell> Mover for Plainly<C> {
-    type Cell = C;
-
     #[inline(always)]
-    fn cell(self) -> C {
-        self.0
+    fn size(self) -> usize {
+        self.0.size()
     }
 
     #[inline(always)]
     unsafe fn move_run(self, runs: Runs, len: usize) -> Runs {
         // SAFETY: the caller's promise.
-        unsafe {
-            if self.0.is_exact() {
-                return run::move_plainly(self.0, runs, len);
-            }
-            run::move_apart(self.0, runs.0, runs.1, len);
-        }
-        (runs.0.skip(len as isize), runs.1.skip(len as isize))
+        unsafe { run::move_plainly(self.0, runs, len) }
     }
 
     #[inline(always)]
@@ -60,11 +50,9 @@ impl<C: Cell> Mover for Plainly<C> {
 pub(super) struct ByVectors<S, C>(pub(super) S, pub(super) C);
 
 impl<S: Simd, C: Cell> Mover for ByVectors<S, C> {
-    type Cell = C;
-
     #[inline(always)]
-    fn cell(self) -> C {
-        self.1
+    fn size(self) -> usize {
+        self.1.size()
     }
 
     #[inline(always)]

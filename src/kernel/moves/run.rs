@@ -44,9 +44,13 @@ pub(super) type Runs = (Run, Run);
 /// # Safety
 /// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
 #[inline(always)]
-pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> Runs {
+pub(super) unsafe fn move_plainly<C: Cell>(cell: C, runs: Runs, len: usize) -> Runs {
     // SAFETY: the counts add up to `len`.
     unsafe {
+        if C::EXACT_SIZE == 0 {
+            move_one_by_one(cell, runs.0, runs.1, len);
+            return (runs.0.skip(len as isize), runs.1.skip(len as isize));
+        }
         let mut runs = move_odd_cells(cell, runs, len);
         for _ in 0..len / 4 {
             runs = hidden(move_cells::<4>(cell, runs));
@@ -55,22 +59,14 @@ pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> Ru
     }
 }
 
-/// As [`move_plainly`], but out of line, where one call for each run doesn't matter.
+/// Out of line, for cells whose copy is too long to repeat, or where a call doesn't matter.
 ///
 /// # Safety
-/// As there.
+/// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
 #[inline(never)]
-pub(super) unsafe fn move_apart(cell: impl Cell, from: Run, to: Run, len: usize) {
-    let mut runs = (from, to);
+pub(super) unsafe fn move_one_by_one(cell: impl Cell, from: Run, to: Run, len: usize) {
     // SAFETY: the caller's promise.
-    unsafe {
-        if cell.is_exact() {
-            move_plainly(cell, runs, len);
-        } else {
-            // So short a loop is compiled once for each way to copy a cell.
-            (0..len).for_each(|_| runs = move_cells::<1>(cell, runs));
-        }
-    }
+    (0..len).fold((from, to), |runs, _| unsafe { move_cells::<1>(cell, runs) });
 }
 
 /// Where the target's cells are adjacent, four of them are collected for one store.

@@ -61,22 +61,18 @@ impl<'a, C: Cell> SegmentMover<'a, C> {
     /// The segment lies within the matrix and the sequence.
     #[inline(always)]
     pub(super) unsafe fn move_segment(&self, segment: &Segment) {
-        let (Transfer { matrix, sequence, stride_bytes, .. }, size) =
-            (self.transfer, self.cell.size());
-        let (row, col) = (segment.start.0 as usize, segment.start.1 as usize);
-        let (down, right) = (segment.heading.0 as isize, segment.heading.1 as isize);
-        let cells = Run {
-            start: matrix.wrapping_add(row * stride_bytes + col * size),
-            pitch: down * *stride_bytes as isize + right * size as isize,
-        };
-        let steps =
-            Run { start: *sequence, pitch: size as isize }.skip(segment.first_step as isize);
-        let (runs, len) =
-            (from_and_to(self.transfer.is_gather, cells, steps), segment.len as usize);
+        let Transfer { is_gather, matrix, sequence, stride_bytes, .. } = *self.transfer;
+        let (size, len) = (self.cell.size(), segment.len as usize);
+        let bytes = |rows, cols| rows * stride_bytes as isize + cols * size as isize;
+        let ((row, col), (down, right)) = (segment.start, segment.heading);
+        let start = matrix.wrapping_offset(bytes(row as isize, col as isize));
+        let cells = Run { start, pitch: bytes(down as isize, right as isize) };
+        let steps = Run { start: sequence, pitch: size as isize }.skip(segment.first_step as isize);
+        let runs = from_and_to(is_gather, cells, steps);
         // SAFETY: the caller's promise, and along a row the cells are adjacent.
         unsafe {
             if !(down == 0 && with_cell!(size, |cell| try_move_row(cell, runs, len))) {
-                with_cell!(size, |cell| run::move_apart(cell, runs.0, runs.1, len));
+                with_cell!(size, |cell| run::move_one_by_one(cell, runs.0, runs.1, len));
             }
         }
     }

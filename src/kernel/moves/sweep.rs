@@ -1,7 +1,9 @@
-//! The way for a large matrix: rows move as they come, and steep segments wait in bands.
+//! The way for a large matrix. Segments along a row move as they come. *Steep* ones, which cross
+//! the rows, wait in bands.
 //!
-//! A band is cut into stacks of tiles. The rows that all of a stack's columns cross move as tiles,
-//! a row of tiles at a time, and the ragged ends move cell by cell:
+//! A band is cut into *stacks*, each as many columns as a tile is wide. The rows that all of a
+//! stack's columns cross move as tiles, a row of tiles at a time, and the ragged ends move cell by
+//! cell:
 //!
 //! ```text
 //!    1 1 1 1 2 2 2 2       The digits give the order of the tiles. A stack's last
@@ -25,7 +27,8 @@ use crate::kernel::segment::Segments;
 use crate::kernel::simd::{Unit, opaque_index, with_simd};
 use crate::kernel::transfer::Transfer;
 use crate::kernel::tuning::{
-    ALIASED_STRIDE_BYTES, BAND_WIDTH, PLAIN_TILE_HEIGHT, SMALLEST_PREFETCHED_BYTES, do_bands_pay,
+    ALIASED_STRIDE_BYTES, BAND_WIDTH, LEAST_TILE_WIDTH, PLAIN_TILE_HEIGHT,
+    SMALLEST_PREFETCHED_BYTES, do_bands_pay, tile_width,
 };
 use crate::{Error, Result};
 
@@ -75,7 +78,7 @@ unsafe fn move_band(mover: SegmentMover<'_, impl Cell>, band: &Band) -> Result<(
 
     // What lies above each stack, and below it.
     let (mut edge, sequence, width) =
-        (band.left_edge(transfer), transfer.sequence, tile::width(size));
+        (band.left_edge(transfer), transfer.sequence, tile_width(size));
     for (columns, stack) in band.columns().chunks(width).zip(&stacks.each) {
         for (top, bottom) in [(0, stack.rows.0), (stack.rows.1, transfer.rows as isize)] {
             plainly(BandTile { rows: edge.skip(top), top, columns, sequence }, bottom - top);
@@ -129,7 +132,7 @@ fn visit_tiles(
     (height, size): (usize, usize),
     visit: impl Fn(BandTile<'_>),
 ) -> Result<Stacks> {
-    let (sequence, rows, width) = (transfer.sequence, band.left_edge(transfer), tile::width(size));
+    let (sequence, rows, width) = (transfer.sequence, band.left_edge(transfer), tile_width(size));
     let stacks = Stacks::new(band.columns(), width, height as isize);
     let is_large = transfer.rows * transfer.cols * size >= SMALLEST_PREFETCHED_BYTES;
     let mut lookahead = is_large.then(|| Lookahead::new(band, size));
@@ -161,7 +164,7 @@ struct Stack {
 
 /// A band's stacks, from the left.
 struct Stacks {
-    each: [Stack; BAND_WIDTH / tile::LEAST_WIDTH],
+    each: [Stack; BAND_WIDTH / LEAST_TILE_WIDTH],
     len: usize,
 }
 

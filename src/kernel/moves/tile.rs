@@ -16,23 +16,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x16};
 
 use super::band::Column;
-use super::mover::{Mover, Plainly};
-use super::run::Run;
+use super::run::{self, Run};
 use crate::kernel::cell::Cell;
 use crate::kernel::simd::{MAX_SQUARE, load, store, transpose};
 use crate::kernel::transfer::from_and_to;
-use crate::kernel::tuning::{LEAST_TILE_HEIGHT, PLAIN_TILE_HEIGHT};
-
-pub(super) const LEAST_WIDTH: usize = 8;
-
-/// The columns of a tile. They fill a cache line, unless that would leave much of a band ragged.
-#[inline(always)]
-pub(super) const fn width(size: usize) -> usize {
-    match size {
-        1 | 2 | 4 => 16,
-        _ => LEAST_WIDTH,
-    }
-}
+use crate::kernel::tuning::{LEAST_TILE_HEIGHT, PLAIN_TILE_HEIGHT, tile_width as width};
 
 /// The rows of a tile that moves by vectors.
 #[inline(always)]
@@ -73,8 +61,8 @@ pub(super) unsafe fn move_plainly(
         unsafe {
             match (bottom - top).max(0) as usize {
                 // Unrolled in full, it is up to twice as fast where rows alias.
-                PLAIN_TILE_HEIGHT => Plainly(cell).move_run(runs, PLAIN_TILE_HEIGHT),
-                len => Plainly(cell).move_run(runs, len),
+                PLAIN_TILE_HEIGHT => run::move_plainly(cell, runs, PLAIN_TILE_HEIGHT),
+                len => run::move_plainly(cell, runs, len),
             };
         }
     }

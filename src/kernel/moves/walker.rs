@@ -6,7 +6,6 @@
 use super::mover::Mover;
 use super::run::Run;
 use crate::Orientation;
-use crate::kernel::cell::Cell;
 use crate::kernel::transfer::{Transfer, from_and_to};
 
 pub(super) struct Walker<M> {
@@ -38,7 +37,7 @@ impl<M: Mover> Walker<M> {
         orientation: Orientation,
         is_reversed: bool,
     ) -> Self {
-        let (rows, cols, size) = (transfer.rows, transfer.cols, mover.cell().size());
+        let (rows, cols, size) = (transfer.rows, transfer.cols, mover.size());
         let down = Run { start: transfer.matrix, pitch: transfer.stride_bytes as isize }
             .flipped(orientation.contains(Orientation::FLIP_ROWS), rows);
         let right = Run { start: down.start, pitch: size as isize }

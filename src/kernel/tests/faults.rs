@@ -191,10 +191,10 @@ fn a_curve_with_a_bad_tile() {
 #[test]
 fn blocks_outside_the_matrix() {
     let mover = |size| BlockMover::new(Table::new(2, 2, &[0, 1, 3, 2]).unwrap(), size).unwrap();
-    let stack =
-        |size, shape, count| both_ways(shape, |transfer| mover(size).run_stack(transfer, count));
-    assert_eq!(stack(4, (6, 2), 3), Ok(()));
-    assert_eq!([stack(4, (6, 2), 4), stack(4, (6, 3), 3), stack(8, (6, 2), 1)], [FAULT; 3]);
+    let batch =
+        |size, shape, count| both_ways(shape, |transfer| mover(size).run_batch(transfer, count));
+    assert_eq!(batch(4, (6, 2), 3), Ok(()));
+    assert_eq!([batch(4, (6, 2), 4), batch(4, (6, 3), 3), batch(8, (6, 2), 1)], [FAULT; 3]);
 
     let strip = |corner, count, step| {
         let strip = Strip { corner, count };

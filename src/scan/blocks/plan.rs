@@ -166,7 +166,7 @@ impl BlockPlan {
         }
         let (rows, cols) = transfer.shape();
         match self.stacked_blocks((rows, cols)) {
-            Some(count) => self.mover.run_stack(&transfer, count),
+            Some(count) => self.mover.run_batch(&transfer, count),
             None => self.on(rows as u64, cols as u64)?.0.run(&self.mover, &transfer),
         }
     }

@@ -8,7 +8,7 @@ mod rule;
 mod tables;
 mod tiles;
 
-use super::laps::{Path, RIGHT, lap};
+use super::laps::{Path, RIGHT, Steps};
 use crate::kernel::segment::Segment;
 use crate::orientation::Pair;
 pub(super) use rule::Rule;
@@ -68,7 +68,7 @@ impl Path<1> for Curve {
     }
 
     fn lap(self, step: u64) -> [Segment; 1] {
-        lap(step, [(self.cell(step), RIGHT, 1)])
+        [Steps(step).side(self.cell(step), RIGHT, 1)]
     }
 
     fn lap_of_step(self, step: u64) -> u64 {

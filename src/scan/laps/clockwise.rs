@@ -1,6 +1,6 @@
 //! Round the edge from the top left corner, then round what is left.
 
-use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
+use super::path::{DOWN, LEFT, Path, RIGHT, Steps, UP};
 use crate::kernel::segment::{Segment, Walk};
 use crate::orientation::Pair;
 use crate::root::root;
@@ -26,15 +26,13 @@ impl Path<4> for Clockwise {
         let (bottom, right) = (depth + height - 1, depth + width - 1);
         // A ring that is a single line has no way back.
         let [back, up] = if height.min(width) > 1 { [width - 1, height - 2] } else { [0, 0] };
-        lap(
-            self.rows * self.cols - height * width,
-            [
-                ((depth, depth), RIGHT, width),
-                ((depth + 1, right), DOWN, height - 1),
-                ((bottom, right.saturating_sub(1)), LEFT, back),
-                ((bottom.saturating_sub(1), depth), UP, up),
-            ],
-        )
+        let mut steps = Steps(self.rows * self.cols - height * width);
+        [
+            steps.side((depth, depth), RIGHT, width),
+            steps.side((depth + 1, right), DOWN, height - 1),
+            steps.side((bottom, right.saturating_sub(1)), LEFT, back),
+            steps.side((bottom.saturating_sub(1), depth), UP, up),
+        ]
     }
 
     #[inline(always)]

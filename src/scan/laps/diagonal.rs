@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::path::{Path, lap};
+use super::path::{Path, Steps};
 use crate::kernel::segment::{Segment, Walk};
 use crate::orientation::Pair;
 use crate::root::root;
@@ -52,7 +52,7 @@ impl Path<1> for Diagonal {
         let runs_down = self.zigzag & (diagonal % 2 == 1);
         let (row, down) =
             (select_unpredictable(runs_down, top, bottom), 2 * i64::from(runs_down) - 1);
-        lap(first_step, [((row, diagonal - row), (down, -down), bottom - top + 1)])
+        [Steps(first_step).side((row, diagonal - row), (down, -down), bottom - top + 1)]
     }
 
     #[inline(always)]

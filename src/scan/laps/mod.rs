@@ -15,5 +15,5 @@ pub(crate) use diagonal::Diagonal;
 pub(crate) use offsets::Offsets;
 pub(crate) use oriented::Laps;
 pub(crate) use outward::Outward;
-pub(crate) use path::{Path, RIGHT, lap};
+pub(crate) use path::{Path, RIGHT, Steps};
 pub(crate) use snake::Snake;

@@ -1,6 +1,6 @@
 //! Clockwise rings round a start cell, skipping what falls outside the grid.
 
-use super::path::{DOWN, LEFT, Path, RIGHT, UP, lap};
+use super::path::{DOWN, LEFT, Path, RIGHT, Steps, UP};
 use crate::kernel::segment::{Segment, Walk};
 use crate::orientation::Pair;
 use crate::root::root;
@@ -31,8 +31,13 @@ impl Outward {
     /// The first and last row, then the first and last column, of the rings up to `radius`.
     #[inline(always)]
     fn bounds(self, radius: u64) -> [u64; 4] {
-        let [[up, down], [left, right]] = self.room.map(|pair| pair.map(|room| room.min(radius)));
-        [self.start.0 - up, self.start.0 + down, self.start.1 - left, self.start.1 + right]
+        let ([[up, down], [left, right]], (row, col)) = (self.room, self.start);
+        [
+            row - up.min(radius),
+            row + down.min(radius),
+            col - left.min(radius),
+            col + right.min(radius),
+        ]
     }
 }
 
@@ -47,21 +52,21 @@ impl Path<4> for Outward {
 
     #[inline(always)]
     fn lap(self, radius: u64) -> [Segment; 4] {
-        if radius == 0 {
-            return lap(0, [1, 0, 0, 0].map(|len| (self.start, RIGHT, len)));
-        }
-        let [old_top, old_bottom, old_left, old_right] = self.bounds(radius - 1);
+        let [old_top, old_bottom, old_left, old_right] = self.bounds(radius.saturating_sub(1));
         let [top, bottom, left, right] = self.bounds(radius);
-        // A side exists where the bounds grew, which is by 1.
-        lap(
-            self.area(radius - 1),
-            [
-                ((old_top, right), DOWN, (right - old_right) * (old_bottom - old_top + 1)),
-                ((bottom, right), LEFT, (bottom - old_bottom) * (right - old_left + 1)),
-                ((bottom, left), UP, (old_left - left) * (bottom - old_top + 1)),
-                ((top, left), RIGHT, (old_top - top) * (right - left + 1)),
-            ],
-        )
+        // A side exists where the bounds grew, which is by 1. Ring 0 is the start alone.
+        let start = u64::from(radius == 0);
+        let mut steps = Steps((old_bottom - old_top + 1) * (old_right - old_left + 1) - start);
+        [
+            steps.side(
+                (old_top, right),
+                DOWN,
+                (right - old_right + start) * (old_bottom - old_top + 1),
+            ),
+            steps.side((bottom, right), LEFT, (bottom - old_bottom) * (right - old_left + 1)),
+            steps.side((bottom, left), UP, (old_left - left) * (bottom - old_top + 1)),
+            steps.side((top, left), RIGHT, (old_top - top) * (right - left + 1)),
+        ]
     }
 
     #[inline(always)]

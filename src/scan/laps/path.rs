@@ -30,7 +30,7 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
     #[inline(always)]
     fn cell_in(self, lap: u64, step: u64) -> Pair {
         let mut cell = (0, 0);
-        for side in self.lap(lap) {
+        for side in &self.lap(lap) {
             let (row, col) = side.cell(step.wrapping_sub(side.first_step));
             let is_reached = SIDES == 1 || side.first_step <= step;
             cell = (
@@ -44,7 +44,7 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
     #[inline(always)]
     fn step(self, cell: Pair) -> u64 {
         let mut step = 0;
-        for side in self.lap(self.lap_of_cell(cell)) {
+        for side in &self.lap(self.lap_of_cell(cell)) {
             let along = side.start.0.abs_diff(cell.0).max(side.start.1.abs_diff(cell.1));
             let (row, col) = side.cell(along);
             let holds = SIDES == 1 || (along < side.len) & (row == cell.0) & (col == cell.1);
@@ -67,7 +67,7 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
             if backwards {
                 sides.reverse();
             }
-            for side in sides {
+            for &side in &sides {
                 if side.len > 0 {
                     visit(side)?;
                 }
@@ -77,17 +77,15 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
     }
 }
 
-/// Numbers the sides of a lap, each a start, a heading and a length, from `first_step` on.
-#[inline(always)]
-pub(crate) fn lap<const SIDES: usize>(
-    mut first_step: u64,
-    sides: [(Pair, Heading, u64); SIDES],
-) -> [Segment; SIDES] {
-    sides.map(|(start, heading, len)| {
-        let side = Segment { first_step, start, heading, len };
-        first_step += len;
-        side
-    })
+/// Numbers the sides of a lap in turn. It holds the first step of the next.
+pub(crate) struct Steps(pub(crate) u64);
+
+impl Steps {
+    #[inline(always)]
+    pub(crate) fn side(&mut self, start: Pair, heading: Heading, len: u64) -> Segment {
+        self.0 += len;
+        Segment { first_step: self.0 - len, start, heading, len }
+    }
 }
 
 pub(crate) const RIGHT: Heading = (0, 1);

@@ -1,6 +1,6 @@
 //! Row after row: all to the right, or along one and back along the next.
 
-use super::path::{LEFT, Path, RIGHT, lap};
+use super::path::{LEFT, Path, RIGHT, Steps};
 use crate::kernel::segment::{Segment, Walk};
 use crate::orientation::Pair;
 
@@ -25,7 +25,7 @@ impl Path<1> for Snake {
     fn lap(self, row: u64) -> [Segment; 1] {
         let (col, heading) =
             if self.turns && row % 2 == 1 { (self.cols - 1, LEFT) } else { (0, RIGHT) };
-        lap(row * self.cols, [((row, col), heading, self.cols)])
+        [Steps(row * self.cols).side((row, col), heading, self.cols)]
     }
 
     fn lap_of_step(self, step: u64) -> u64 {

@@ -1,7 +1,7 @@
 //! A scan that the kernel has never heard of needs only its `Path`.
 
 use super::path::{DOWN, LEFT};
-use super::{Laps, Path, lap};
+use super::{Laps, Path, Steps};
 use crate::kernel::segment::Segment;
 use crate::kernel::simd::for_each_unit;
 use crate::kernel::transfer::Transfer;
@@ -18,7 +18,8 @@ impl Path<2> for Hooks {
     }
 
     fn lap(self, hook: u64) -> [Segment; 2] {
-        lap(hook * hook, [((0, hook), DOWN, hook), ((hook, hook), LEFT, hook + 1)])
+        let mut steps = Steps(hook * hook);
+        [steps.side((0, hook), DOWN, hook), steps.side((hook, hook), LEFT, hook + 1)]
     }
 
     fn lap_of_step(self, step: u64) -> u64 {
