@@ -20,7 +20,8 @@ impl Path<4> for Clockwise {
         (self.rows.min(self.cols) - 1) / 2
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn lap(self, depth: u64) -> [Segment; 4] {
         let (height, width) = (self.rows - 2 * depth, self.cols - 2 * depth);
         let (bottom, right) = (depth + height - 1, depth + width - 1);

@@ -31,7 +31,7 @@ impl<P: Path<SIDES>, const SIDES: usize> Laps<P, SIDES> {
     }
 
     #[inline(always)]
-    fn orient(self, segment: Segment) -> Segment {
+    fn orient(self, segment: &Segment) -> Segment {
         let along = if self.is_reversed { segment.len - 1 } else { 0 };
         let (down, right) = self.orientation.transpose(segment.heading);
         let sign = |flip| if self.orientation.contains(flip) == self.is_reversed { 1 } else { -1 };

@@ -50,7 +50,8 @@ impl Path<4> for Outward {
         self.room.as_flattened().iter().copied().fold(0, u64::max)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn lap(self, radius: u64) -> [Segment; 4] {
         let [old_top, old_bottom, old_left, old_right] = self.bounds(radius.saturating_sub(1));
         let [top, bottom, left, right] = self.bounds(radius);

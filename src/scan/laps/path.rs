@@ -11,7 +11,8 @@ use crate::orientation::Pair;
 /// A lap is a row, a diagonal or a ring. Some of a ring's sides may be empty.
 pub(crate) trait Path<const SIDES: usize>: Copy {
     fn last_lap(self) -> u64;
-    /// A lap's segments, in visiting order.
+    /// A lap's segments, in visiting order. On a microcontroller keep a long one out of line, so
+    /// that its stack is free again before they are moved.
     fn lap(self, lap: u64) -> [Segment; SIDES];
     fn lap_of_step(self, step: u64) -> u64;
     fn lap_of_cell(self, cell: Pair) -> u64;
@@ -59,7 +60,7 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
         self,
         first: u64,
         backwards: bool,
-        mut visit: impl FnMut(Segment) -> ControlFlow<()>,
+        mut visit: impl FnMut(&Segment) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let count = if backwards { first } else { self.last_lap() - first } + 1;
         for index in 0..count {
@@ -67,7 +68,7 @@ pub(crate) trait Path<const SIDES: usize>: Copy {
             if backwards {
                 sides.reverse();
             }
-            for &side in &sides {
+            for side in &sides {
                 if side.len > 0 {
                     visit(side)?;
                 }
