@@ -33,7 +33,7 @@ impl Scan {
         match self.curve() {
             _ if out.is_empty() => Ok(()),
             Some(curve) if IS_TUNED => {
-                curve.with_tiles(self.placement(), first_step..end, |tiles| {
+                curve.with_tiles(&self.placement(), first_step..end, |tiles| {
                     write_tile_offsets(tiles, self.shape, first_step, out)
                 })
             }
@@ -65,7 +65,7 @@ impl Scan {
     pub(crate) fn run(&self, transfer: Transfer<'_>) -> Result<()> {
         match self.curve() {
             Some(curve) if IS_TUNED => {
-                curve.with_tiles(self.placement(), 0..self.steps(), |tiles| {
+                curve.with_tiles(&self.placement(), 0..self.steps(), |tiles| {
                     move_tiles(&transfer, tiles)
                 })
             }

@@ -54,12 +54,15 @@ pub(super) unsafe fn move_plainly(
 ) {
     for (index, column) in tile.columns.iter().enumerate() {
         let (top, bottom) = (column.top.max(tile.top), column.bottom.min(tile.top + height));
+        if top >= bottom {
+            continue;
+        }
         let start = tile.rows.at(top - tile.top).wrapping_add(index * cell.size());
         let steps = column.steps(tile.sequence, cell.size()).skip(top);
         let runs = from_and_to(is_gather, Run { start, ..tile.rows }, steps);
         // SAFETY: the column crosses these rows.
         unsafe {
-            match (bottom - top).max(0) as usize {
+            match (bottom - top) as usize {
                 // Unrolled in full, it is up to twice as fast where rows alias.
                 PLAIN_TILE_HEIGHT => run::move_plainly(cell, runs, PLAIN_TILE_HEIGHT),
                 len => run::move_plainly(cell, runs, len),

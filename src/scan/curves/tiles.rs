@@ -13,18 +13,18 @@ impl Curve {
     /// Lends the tiles that hold any of `steps`, which aren't empty. Both are the placed scan's.
     #[inline(always)]
     pub(in crate::scan) fn with_tiles<R>(
-        self,
-        placement: Placement,
+        &self,
+        placement: &Placement,
         steps: Range<u64>,
         user: impl FnOnce(&Tiles<'_>) -> R,
     ) -> R {
-        let Placement { orientation, is_reversed, .. } = placement;
+        let Placement { orientation, is_reversed, .. } = *placement;
         let batches = &|visit: &mut dyn FnMut(&[Tile])| self.cut(placement, steps.clone(), visit);
         user(&Tiles { orders: tables::orders(self.rule), orientation, is_reversed, batches })
     }
 
     #[inline(always)]
-    fn cut(self, placement: Placement, steps: Range<u64>, visit: &mut dyn FnMut(&[Tile])) {
+    fn cut(&self, placement: &Placement, steps: Range<u64>, visit: &mut dyn FnMut(&[Tile])) {
         match tile(placement, &self.rule.root(self.shape), 0) {
             Some(tile) => visit(&[tile]),
             None => self.cut_large(placement, steps, visit),
@@ -32,7 +32,7 @@ impl Curve {
     }
 
     #[inline(never)]
-    fn cut_large(self, placement: Placement, steps: Range<u64>, visit: &mut dyn FnMut(&[Tile])) {
+    fn cut_large(&self, placement: &Placement, steps: Range<u64>, visit: &mut dyn FnMut(&[Tile])) {
         let batch = [Tile::default(); TILES_AT_ONCE];
         let mut cutter = Cutter { rule: self.rule, placement, steps, batch, len: 0, visit };
         cutter.cut(&self.rule.root(self.shape), 0);
@@ -42,8 +42,8 @@ impl Curve {
 
 /// The region as a tile of the placed scan, if it is small enough.
 #[inline(always)]
-fn tile(placement: Placement, region: &Region, first_step: u64) -> Option<Tile> {
-    let Placement { shape, orientation, .. } = placement;
+fn tile(placement: &Placement, region: &Region, first_step: u64) -> Option<Tile> {
+    let Placement { shape, orientation, .. } = *placement;
     (region.length.max(region.breadth) <= TILE_SIDE as u64).then(|| Tile {
         first_step,
         corner: orientation.place(region.corner, shape),
@@ -55,7 +55,7 @@ fn tile(placement: Placement, region: &Region, first_step: u64) -> Option<Tile> 
 
 struct Cutter<'a> {
     rule: Rule,
-    placement: Placement,
+    placement: &'a Placement,
     steps: Range<u64>,
     /// The first `len` wait for the visitor. It is never left full.
     batch: [Tile; TILES_AT_ONCE],
