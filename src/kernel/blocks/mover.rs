@@ -137,22 +137,22 @@ impl BlockMover {
         count: usize,
     ) -> Result<()> {
         let row_bytes = self.row_bytes();
-        with_simd!(
-            |simd| {
-                // This also spares the other units their copies.
-                ensure(permute::is_fast(simd))?;
-                // SAFETY: the caller's promise.
-                unsafe {
+        // SAFETY: the caller's promise.
+        unsafe {
+            with_simd!(
+                |simd| {
+                    // This also spares the other units their copies.
+                    ensure(permute::is_fast(simd))?;
                     match sides[1].pitch {
                         64 => permute.run::<_, 1, GATHER>(simd, row_bytes, sides, slots(), count),
                         128 => permute.run::<_, 2, GATHER>(simd, row_bytes, sides, slots(), count),
                         _ => permute.run::<_, 4, GATHER>(simd, row_bytes, sides, slots(), count),
                     }
-                }
-                Ok(())
-            },
-            Err(Error::Internal),
-        )
+                    Ok(())
+                },
+                Err(Error::Internal),
+            )
+        }
     }
 }
 

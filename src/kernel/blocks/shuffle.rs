@@ -130,20 +130,22 @@ impl Shuffle {
     ) -> Result<()> {
         // Doing some blocks twice is cheaper than doing more than a few alone.
         let alone = if count < BATCH || count % BATCH <= 2 { count % BATCH } else { 0 };
-        with_simd!(
-            on Unit::narrow(),
-            // SAFETY: the caller's promise, and every batch lies within the `count` blocks.
-            |simd| unsafe {
-                for at in (0..count - alone).step_by(BATCH).map(|at| at.min(count - BATCH)) {
-                    self.run_batch::<_, SOURCE, TARGET, BATCH>(simd, from.skip(at), to.skip(at));
-                }
-                for at in count - alone..count {
-                    self.run_batch::<_, SOURCE, TARGET, 1>(simd, from.skip(at), to.skip(at));
-                }
-                Ok(())
-            },
-            Err(Error::Internal),
-        )
+        // SAFETY: the caller's promise, and every batch lies within the `count` blocks.
+        unsafe {
+            with_simd!(
+                on Unit::narrow(),
+                |simd| {
+                    for at in (0..count - alone).step_by(BATCH).map(|at| at.min(count - BATCH)) {
+                        self.run_batch::<_, SOURCE, TARGET, BATCH>(simd, from.skip(at), to.skip(at));
+                    }
+                    for at in count - alone..count {
+                        self.run_batch::<_, SOURCE, TARGET, 1>(simd, from.skip(at), to.skip(at));
+                    }
+                    Ok(())
+                },
+                Err(Error::Internal),
+            )
+        }
     }
 
     /// # Safety

@@ -110,17 +110,17 @@ impl Table {
                 unsafe { run_entries(entries, GATHER, size, matrix, first_slot) };
                 continue;
             }
-            with_cell!(size, |cell| {
-                for (step, &(row, col)) in self.cells.iter().enumerate() {
-                    let offset = row as usize * matrix.stride + col as usize * cell.size();
-                    // SAFETY: a table holds only cells of the block.
-                    unsafe {
+            // SAFETY: a table holds only cells of the block.
+            unsafe {
+                with_cell!(size, |cell| {
+                    for (step, &(row, col)) in self.cells.iter().enumerate() {
+                        let offset = row as usize * matrix.stride + col as usize * cell.size();
                         let slot = first_slot.add(step * cell.size());
                         let (from, to) = from_and_to(GATHER, matrix.start.add(offset), slot);
                         cell.copy(from, to);
                     }
-                }
-            });
+                });
+            }
         }
     }
 }
@@ -138,12 +138,12 @@ pub(super) unsafe fn run_entries(
     matrix: Cursor,
     mut slot: *mut u8,
 ) {
-    with_cell!(size, |cell| {
-        let size = cell.size();
-        for entry in entries {
-            let at = |row, col| matrix.start.wrapping_add(row * matrix.stride + col * size);
-            // SAFETY: the caller's promise.
-            unsafe {
+    // SAFETY: the caller's promise.
+    unsafe {
+        with_cell!(size, |cell| {
+            let size = cell.size();
+            for entry in entries {
+                let at = |row, col| matrix.start.wrapping_add(row * matrix.stride + col * size);
                 match (entry, is_gather) {
                     (Entry::Cell(row, col) | Entry::Repeat(row, col), true) => {
                         cell.copy(at(row as usize, col as usize), slot);
@@ -154,8 +154,8 @@ pub(super) unsafe fn run_entries(
                     }
                     (Entry::Repeat(..) | Entry::Zero, false) => {}
                 }
+                slot = slot.wrapping_add(size);
             }
-            slot = slot.wrapping_add(size);
-        }
-    });
+        });
+    }
 }

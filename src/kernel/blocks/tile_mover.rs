@@ -171,32 +171,35 @@ impl<'a> Placed<'a> {
     #[inline(always)]
     fn copy<const GATHER: bool, const BY_EIGHTS: bool>(&self, offset_of: impl Fn(u8) -> isize) {
         let Self { cells, corner, slots, tiles: &Tiles { is_reversed, .. }, .. } = *self;
-        with_cell!(self.size, |cell| {
-            // SAFETY: the tile is placed, its cells lie within its extent, and each has a slot.
-            let copy = |code: u8, step: usize| unsafe {
-                let sides = (corner.offset(offset_of(code)), slots.add(step * cell.size()));
-                let (from, to) = from_and_to(GATHER, sides.0, sides.1);
-                cell.copy(from, to);
-            };
-            if BY_EIGHTS
-                && is_exact(cell)
-                && !is_reversed
-                && let Some(last) = cells.len().checked_sub(8)
-            {
-                // The last eight may overlap those before.
-                for first in (0..cells.len()).step_by(8) {
-                    let first = first.min(last);
-                    let eight = u64::from_le(bytemuck::pod_read_unaligned(&cells[first..][..8]));
-                    for index in 0..8 {
-                        copy((eight >> (8 * index)) as u8, first + index);
+        // SAFETY: the tile is placed, its cells lie within its extent, and each has a slot.
+        unsafe {
+            with_cell!(self.size, |cell| {
+                let copy = |code: u8, step: usize| {
+                    let sides = (corner.offset(offset_of(code)), slots.add(step * cell.size()));
+                    let (from, to) = from_and_to(GATHER, sides.0, sides.1);
+                    cell.copy(from, to);
+                };
+                if BY_EIGHTS
+                    && is_exact(cell)
+                    && !is_reversed
+                    && let Some(last) = cells.len().checked_sub(8)
+                {
+                    // The last eight may overlap those before.
+                    for first in (0..cells.len()).step_by(8) {
+                        let first = first.min(last);
+                        let eight =
+                            u64::from_le(bytemuck::pod_read_unaligned(&cells[first..][..8]));
+                        for index in 0..8 {
+                            copy((eight >> (8 * index)) as u8, first + index);
+                        }
+                    }
+                } else {
+                    for (index, &code) in cells.iter().enumerate() {
+                        copy(code, if is_reversed { cells.len() - 1 - index } else { index });
                     }
                 }
-            } else {
-                for (index, &code) in cells.iter().enumerate() {
-                    copy(code, if is_reversed { cells.len() - 1 - index } else { index });
-                }
-            }
-        });
+            });
+        }
     }
 
     /// The tile is full, and the parts are those of its frame.
@@ -206,20 +209,20 @@ impl<'a> Placed<'a> {
             self.cut(GATHER, parts).ok_or(Error::Internal)?;
         }
         let cursor = |start| Cursor { start, stride: self.stride, pitch: 0 };
-        with_simd!(
-            |simd| {
-                ensure(permute::is_fast(simd))?;
-                for Part { permute, offset, slots } in parts.iter().map_while(Option::as_ref) {
-                    // SAFETY: the tile is placed, and `cut` keeps a part within it on both sides.
-                    unsafe {
+        // SAFETY: the tile is placed, and `cut` keeps a part within it on both sides.
+        unsafe {
+            with_simd!(
+                |simd| {
+                    ensure(permute::is_fast(simd))?;
+                    for Part { permute, offset, slots } in parts.iter().map_while(Option::as_ref) {
                         let sides = [cursor(self.top_left.add(*offset)), cursor(self.slots)];
                         permute.run::<_, 4, GATHER>(simd, self.part_width(), sides, *slots, 1);
                     }
-                }
-                Ok(())
-            },
-            Err(Error::Internal),
-        )
+                    Ok(())
+                },
+                Err(Error::Internal),
+            )
+        }
     }
 
     /// The bytes in a row of a [`Part`].

@@ -61,22 +61,33 @@ impl CellType for Int32 {
 
 /// Evaluates `$body` with `$T` as the type of a format.
 macro_rules! with_format {
-    ($format:expr, |$T:ident| $body:expr) => {{
-        macro_rules! serve {
-            ($chosen:ty) => {{
-                type $T = $chosen;
-                $body
-            }};
-        }
-        use $crate::kernel::fill::format::Format;
+    ($format:expr, |$T:ident| $body:expr) => {
         match $format {
-            Format::Int8 => serve!(u8),
-            Format::Int16 => serve!(u16),
-            Format::Int32 => serve!(u32),
-            Format::Int64 => serve!(u64),
-            Format::Float32 => serve!(f32),
-            Format::Float64 => serve!(f64),
+            $crate::kernel::fill::format::Format::Int8 => {
+                type $T = u8;
+                $body
+            }
+            $crate::kernel::fill::format::Format::Int16 => {
+                type $T = u16;
+                $body
+            }
+            $crate::kernel::fill::format::Format::Int32 => {
+                type $T = u32;
+                $body
+            }
+            $crate::kernel::fill::format::Format::Int64 => {
+                type $T = u64;
+                $body
+            }
+            $crate::kernel::fill::format::Format::Float32 => {
+                type $T = f32;
+                $body
+            }
+            $crate::kernel::fill::format::Format::Float64 => {
+                type $T = f64;
+                $body
+            }
         }
-    }};
+    };
 }
 pub(super) use with_format;

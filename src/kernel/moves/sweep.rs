@@ -104,23 +104,25 @@ unsafe fn try_by_vectors<C: Cell>(
     // A tile of 16 rows that all fall in one set of the L1 cache overfills it. And tiles of small
     // cells use no wider vectors anyway.
     let is_aliased = transfer.stride_bytes.is_multiple_of(ALIASED_STRIDE_BYTES);
-    with_simd!(
-        on if is_aliased || cell.size() < 4 { Unit::narrow() } else { Unit::current() },
-        |simd| Some(visit_tiles(
-            transfer,
-            band,
-            (tile::height::<_, C>(simd), cell.size()),
-            // SAFETY: the caller's promise, and the tile lies within the band.
-            #[inline(always)]
-            |tile| unsafe {
-                match transfer.is_gather {
-                    true => tile::move_by_vectors::<_, C, true>(simd, tile),
-                    false => tile::move_by_vectors::<_, C, false>(simd, tile),
-                }
-            },
-        )),
-        None,
-    )
+    // SAFETY: the caller's promise, and the tile lies within the band.
+    unsafe {
+        with_simd!(
+            on if is_aliased || cell.size() < 4 { Unit::narrow() } else { Unit::current() },
+            |simd| Some(visit_tiles(
+                transfer,
+                band,
+                (tile::height::<_, C>(simd), cell.size()),
+                #[inline(always)]
+                |tile| {
+                    match transfer.is_gather {
+                        true => tile::move_by_vectors::<_, C, true>(simd, tile),
+                        false => tile::move_by_vectors::<_, C, false>(simd, tile),
+                    }
+                },
+            )),
+            None,
+        )
+    }
 }
 
 /// Visits the tiles of so many rows that lie within a band, for cells of `size` bytes, and returns
