@@ -153,8 +153,9 @@ fn escape(text: &str) -> String {
     partial_escape(text.replace(is_barred, " ")).into_owned()
 }
 
-/// Every length in an SVG or a PDF passes through here. A viewer that meets `inf` or `NaN` shows a
-/// blank page, which is worse than stopping.
+/// Every length in an SVG or a PDF passes through here. No input makes one that isn't finite:
+/// they come from counts and constants, and each divisor is positive. A slip in that arithmetic
+/// stops here, since a viewer that meets `inf` or `NaN` shows a blank page.
 pub fn hundredths(number: f64) -> f64 {
     assert!(number.is_finite(), "a picture has a length of {number}");
     (number * 100.0).round() / 100.0

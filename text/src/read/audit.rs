@@ -46,9 +46,11 @@ pub fn audit(document: &Document, content: Content, lines: &[Line], wanted: usiz
 
     // Nor lines with as many cells as the square, or lines of one length that make a grid, with or
     // without labels. Comments don't count, as they are the user's own word that a line may go.
+    // Nor does a phrase, whose one or two numbers would outweigh the smallest squares.
     let is_explained = |it: &Line| (it.is_text || it.len == 1) && it.states_order(text, order);
     let (unexplained, least) = (skipped.iter().filter(|it| !is_explained(it)), order.clamp(1, 2));
-    let lost = unexplained.clone().filter(|it| !it.is_aside && it.entries >= least);
+    let counts = |it: &Line| !(it.is_aside || order < 3 && it.is_phrase());
+    let lost = unexplained.clone().filter(|it| counts(it) && it.entries >= least);
     let is_too_many = lost.clone().map(|it| it.entries).sum::<usize>() >= order * order;
     let is_grid = |block: &&[&Line]| {
         let fits = |len: usize| len > 1 && block.len() >= len.min(3);

@@ -14,16 +14,21 @@ use super::token::Token;
 /// Cuts the lines between squares, if gaps or text part them into several.
 pub fn sections(lines: &[Line]) -> Vec<Range<usize>> {
     let is_row = |it: &Line| it.is_plain() && (2 * it.strays < it.len || it.entries > 1);
-    let is_below = |it: Row, next: Row| it.separator == next.separator && next.gap == Gap::None;
+    // A rule parts two squares, unless rules stand between all rows.
+    let is_rule = |it: &Line| it.row.look == Look::Rule;
+    let is_ruled = lines.windows(3).any(|it| is_rule(&it[0]) && is_row(&it[1]) && is_rule(&it[2]));
+    let is_part = |it: &Line| is_row(it) || is_ruled && is_rule(it);
+    let follows = |a: Row, b: Row| b.gap == Gap::None && (is_ruled || a.separator == b.separator);
     let (mut cuts, mut start, mut end, mut has_square) = (vec![0], 0, 0, false);
-    for block in lines.chunk_by(|a, b| is_row(a) && is_row(b) && is_below(a.row, b.row)) {
-        if block.len() > 1 && width(block) > 1 {
+    for block in lines.chunk_by(|a, b| is_part(a) && is_part(b) && follows(a.row, b.row)) {
+        let height = block.iter().filter(|it| is_row(it)).count();
+        if height > 1 && width(block) > 1 {
             // A row with a bad cell is in no block, and must stay with the one that it touches.
             let gap = (end..=start).find(|&at| lines[at].row.gap != Gap::None);
             cuts.extend((end > 0).then(|| gap.unwrap_or(end.max(start - 1))));
             // A trailing separator or a decimal comma makes one field too many.
             let spare = usize::from(block[0].row.separator.is_some_and(|it| it != Space));
-            has_square |= block.len() + spare >= width(block);
+            has_square |= height + spare >= width(block);
             end = start + block.len();
         }
         start += block.len();

@@ -13,7 +13,12 @@ const CELLS_ADVICE: &str = "if they are cells, give --separator";
 const MIXED: &str = "cells and lists stand side by side";
 
 /// Where the first bracket is, if the line opens a matrix, perhaps after `A =` and `np.array(`.
-pub fn opening(line: &str) -> Option<usize> {
+pub fn opening(line: &str, syntax: Syntax) -> Option<usize> {
+    // Among numbers, `[3],,` is a spreadsheet's row with an odd cell.
+    let fields = line.split([',', ';', '\t']).map(str::trim);
+    let first = fields.clone().find(|it| !it.is_empty()).filter(|it| !it.contains(' '));
+    let is_cell = first.is_some_and(|it| it.ends_with([']', '}'])) && fields.count() > 2;
+    (syntax.is_text || !is_cell).then_some(())?;
     let is_barred = |it| ",\"\t(".contains(it);
     let is_name = |it: &str| it.starts_with(char::is_alphabetic) && !it.contains(is_barred);
     let assignment = line.split_once('=').filter(|(name, _)| is_name(name.trim_start()));

@@ -72,8 +72,29 @@ impl Document {
     }
 
     /// From the bytes of a file.
-    pub fn decode(bytes: Vec<u8>, options: Options) -> crate::Result<Self> {
-        let (text, is_encoding_guessed) = decode(bytes).map_err(|cause| refused!("{cause}"))?;
+    pub fn decode(mut bytes: Vec<u8>, options: Options) -> crate::Result<Self> {
+        let unmarked = match bytes[..] {
+            [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+                return Err(refused!("this is a spreadsheet or an archive: save the grid as CSV"));
+            }
+            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+                return Err(refused!("this is UTF-32: save it as UTF-8"));
+            }
+            [1..=255, 0, ..] => UTF_16LE,
+            [0, 1..=255, ..] => UTF_16BE,
+            _ => UTF_8,
+        };
+        let (encoding, mark_len) = Encoding::for_bom(&bytes).unwrap_or((unmarked, 0));
+        bytes.drain(..mark_len);
+        if encoding != UTF_8 {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
+            let text = text.ok_or_else(|| refused!("this is neither UTF-8 nor UTF-16 text"))?;
+            return Ok(Self::new(text.into_owned(), options));
+        }
+        let (text, is_encoding_guessed) = match String::from_utf8(bytes) {
+            Ok(text) => (text, false),
+            Err(it) => (WINDOWS_1252.decode_without_bom_handling(it.as_bytes()).0.into(), true),
+        };
         Ok(Self { is_encoding_guessed, ..Self::new(text, options) })
     }
 
@@ -128,31 +149,6 @@ pub fn require_text(text: &str, offset: impl Fn(usize) -> usize) -> Reading<()> 
     let Some(at) = text.as_bytes().iter().position(is_stray) else { return Ok(()) };
     let code = text.as_bytes()[at];
     Err(finding(offset(at), format!("control character {code:#04x}: this is not plain text")))
-}
-
-/// The text, and whether its encoding is a guess.
-fn decode(mut bytes: Vec<u8>) -> Result<(String, bool), &'static str> {
-    let unmarked = match bytes[..] {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err("this is a spreadsheet or an archive: save the grid as CSV");
-        }
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return Err("this is UTF-32: save it as UTF-8");
-        }
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (encoding, mark_len) = Encoding::for_bom(&bytes).unwrap_or((unmarked, 0));
-    bytes.drain(..mark_len);
-    if encoding != UTF_8 {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-        return Ok((text.ok_or("this is neither UTF-8 nor UTF-16 text")?.into_owned(), false));
-    }
-    Ok(match String::from_utf8(bytes) {
-        Ok(text) => (text, false),
-        Err(error) => (WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into(), true),
-    })
 }
 
 /// Mends old Macs' lone returns, and drops the end mark of DOS and a doubled byte order mark.

@@ -11,9 +11,8 @@ pub fn unmarked(text: &str) -> Option<String> {
         // So many bytes give way to this, padded with spaces.
         let (len, stand_in) = match first {
             '\\' if matches!(name, "begin" | "end") => (with_arguments(rest, name.len() + 1), "\n"),
-            '\\' if rest.starts_with("\\\\") => {
-                (2, if rest[2..].starts_with('\n') { "" } else { "\n" })
-            }
+            '\\' if rest.starts_with("\\\\\n") => (2, ""),
+            '\\' if rest.starts_with("\\\\") => (2, "\n"),
             '\\' if matches!(name, "square" | "cdot" | "ast" | "Box") => (name.len() + 1, "."),
             '\\' if name.ends_with("dots") => (name.len() + 1, "..."),
             '\\' if rest[1..].starts_with(['[', ']', ',', ';']) => (2, ""),

@@ -67,6 +67,12 @@ impl<'a> Line<'a> {
         self.strays > 1 || self.cells == 0 && self.row.fields[0].span().len() > 2
     }
 
+    /// `Week 12 of 40` or `Dürer, 1514`, and not a labelled row or one with empty cells.
+    pub fn is_phrase(&self) -> bool {
+        let is_uncut = self.row.len() < 3 || self.row.separator == Some(Space);
+        self.is_text && is_uncut && self.entries < 3 && self.strays >= self.cells
+    }
+
     /// `a,b,c`, `one,two,three` or `0,1,2`, which name the columns, or a line that counts them.
     pub fn is_header(&self, text: &str, width: usize) -> bool {
         let names = &self.row.fields[..self.cells + self.strays];

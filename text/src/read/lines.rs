@@ -33,8 +33,7 @@ impl Dialect {
             ("#", Self { syntax: hashes, ..usual }),
             ("", usual),
             ("[{(", bare),
-            ("\t", Self { ignored: Some(Tab), ..bare }),
-            (";/", Self { ignored: Some(Tab), syntax: row_marks, ..bare }),
+            ("\t;/", Self { ignored: Some(Tab), syntax: row_marks, ..bare }),
             (",", Self { ignored: Some(Comma), ..bare }),
         ];
         let has = |signs: &str| signs.is_empty() || signs.chars().any(|sign| text.contains(sign));
@@ -73,7 +72,7 @@ impl Dialect {
             let (whole, line) = (&text[start..end], text[start..end].trim());
             let is_r_header = line.starts_with("[,") && line.ends_with(']');
             let is_factor = line.starts_with("1.0e") && line.ends_with(" *");
-            let (look, opening) = (self.look(line), brackets::opening(whole));
+            let (look, opening) = (self.look(line), brackets::opening(whole, self.syntax));
             (at, is_from_r) = (end, is_from_r || is_r_header);
             if self.is_filler(whole, is_first) {
                 table.gap = Gap::Line;

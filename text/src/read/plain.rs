@@ -13,15 +13,13 @@ const EACH_BYTE: u64 = u64::MAX / 255;
 pub fn plain_square(source: impl BufRead) -> Option<Square> {
     let mut source = source.take(MAX_BYTES);
     let (mut line, mut cells) = (Vec::new(), Vec::new());
-    let (mut order, mut separator) = (0, b' ');
+    let (mut order, mut separator) = (0, None);
     while source.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).ok()? > 0 {
         (line.len() < MAX_LINE as usize && source.limit() > 0).then_some(())?;
         line.truncate(line.trim_ascii_end().len());
         let (start, is_first) = (cells.len(), cells.is_empty());
-        if is_first {
-            separator =
-                [b',', b';', b'\t'].into_iter().find(|it| line.contains(it)).unwrap_or(b' ');
-        }
+        let found = || line.iter().copied().find(|it| b",;\t".contains(it)).unwrap_or(b' ');
+        let separator = *separator.get_or_insert_with(found);
         row(&mut line, separator, &mut cells)?;
         if is_first {
             order = cells.len();

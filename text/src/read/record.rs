@@ -44,23 +44,16 @@ impl Record {
     pub fn at(text: &str, start: usize, syntax: Syntax) -> Self {
         let (mut at, mut separators) = (start, [false; 4]);
         let (mut starts_cell, mut follows_space) = (true, false);
-        // `#5` and a spreadsheet's `#REF!` or `###` are more likely bad cells than comments.
-        let is_bad_cell = |rest: &str| {
-            let word = rest.split(char::is_whitespace).next().unwrap_or_default();
-            word.starts_with(char::is_numeric) || word.contains(['!', '?', '/', '#'])
-        };
         let is_comment = |at: usize| syntax.comment(&text[at..]).is_some_and(|it| !is_bad_cell(it));
         let next = loop {
             let Some(character) = text[at..].chars().next() else { break at };
             let mut next = at + character.len_utf8();
             let (rest, may_comment) = (&text[next..], follows_space && !syntax.is_text);
+            let is_slash = || character == '/' && follows_space && rest.starts_with(' ');
             match character {
                 '0'..='9' => next += rest.bytes().take_while(u8::is_ascii_digit).count(),
                 '\n' => break next,
-                ';' if syntax.has_row_marks => break next,
-                '/' if syntax.has_row_marks && follows_space && rest.starts_with(' ') => {
-                    break next;
-                }
+                _ if syntax.has_row_marks && (character == ';' || is_slash()) => break next,
                 '#' if starts_cell && rest.starts_with(char::is_uppercase) => {}
                 '#' | '%' | '/' if may_comment && is_comment(at) => break next_line(text, at),
                 // After a space it may be an inch mark, which must not swallow the next lines.
@@ -127,18 +120,26 @@ impl Record {
     }
 }
 
+/// Whether a comment mark is more likely the start of a bad cell, by the `rest` that follows it:
+/// `#5`, a spreadsheet's `#REF!` or `###`, or one like `#NV` or `%` after which the row goes on.
+fn is_bad_cell(rest: &str) -> bool {
+    let word = rest.split(|it| Separator::ALL.iter().any(|by| by.is(it))).next().unwrap_or(rest);
+    let after = rest[word.len()..].trim_start_matches([' ', '\r']);
+    let is_code = word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase);
+    let is_cut = !is_prose(word) && after.starts_with(['\t', ',', ';', '|']);
+    let ahead = String::from_iter(after.chars().take(12).take_while(|&it| it != '\n'));
+    let goes_on = (is_code || is_cut) && !ahead.is_empty() && !is_prose(&ahead);
+    goes_on || word.starts_with(char::is_numeric) || word.contains(['!', '?', '/', '#'])
+}
+
 pub fn next_line(text: &str, at: usize) -> usize {
     memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |len| at + len + 1)
 }
 
-/// Just past the quote that closes the one at `open`.
-fn quote_end(text: &str, open: usize) -> Option<usize> {
-    let mut at = open + 1;
-    loop {
-        at += text[at..].find('"')? + 1;
-        if !text[at..].starts_with('"') {
-            return Some(at);
-        }
-        at += 1;
+/// Just past the quote that closes the one at `at`. A doubled quote closes and opens again.
+fn quote_end(text: &str, mut at: usize) -> Option<usize> {
+    while let Some(inside) = text[at..].strip_prefix('"') {
+        at += inside.find('"')? + 2;
     }
+    Some(at)
 }

@@ -61,8 +61,8 @@ fn read(document: &Document, content: Content) -> Reading<Vec<Puzzle>> {
             let seen = lines.iter().filter(|it| it.has_shape && !it.is_aside).count().min(wanted);
             let square = square(document, content, lines, least);
             let verdict = audit(document, content, lines, wanted);
-            // Where only the audit objects, no other dialect may talk it round.
-            let is_final = is_usual && seen > 2 && square.is_ok() && verdict.is_err();
+            // One square proves the dialect, so no other may talk the rest of the file away.
+            let is_final = is_usual && seen > 2 && square.is_ok();
             order = order.max(Some(if is_final { usize::MAX } else { seen }));
             verdict.and(square)
         };
@@ -71,7 +71,9 @@ fn read(document: &Document, content: Content) -> Reading<Vec<Puzzle>> {
             let line = |row| Line::new(row, &document.text, content);
             let mut lines: Vec<_> = table.rows(10)?.into_iter().map(line).collect();
             clutter = lines.iter().map(|it| 1 + it.strays * usize::from(it.is_plain())).sum();
-            sections(&lines).into_iter().map(|section| audited(&mut lines[section])).collect()
+            // The sections after a faulty one may still prove the dialect.
+            let all = sections(&lines).into_iter().map(|section| audited(&mut lines[section]));
+            Vec::from_iter(all).into_iter().collect()
         });
         let Err(fault) = reading else { return reading };
         faults.push(((order.unwrap_or(usize::MAX), Reverse(clutter), is_usual), fault));

@@ -32,7 +32,8 @@ pub enum Token {
 
 impl Token {
     pub fn of(text: &str, mark: Option<DecimalMark>) -> Self {
-        let text = if text.len() > 1 { unwrapped(text) } else { text.trim() };
+        let is_bare = text.len() < 2 || text.starts_with(|it: char| it.is_ascii_digit());
+        let text = if is_bare { text.trim() } else { unwrapped(text.trim()) };
         let is_typed = |it: char| it.is_lowercase() || it == ' ' || it.is_numeric() && it != '0';
         match parse(&unspaced(text), mark) {
             Ok(number) => Self::Number(number),
@@ -88,12 +89,8 @@ pub fn cell(text: &str) -> Result<Option<Number>> {
 fn unwrapped(text: &str) -> &str {
     const WRAPPERS: [(&str, &str); 6] =
         [("'", "'"), ("“", "”"), ("**", "**"), ("`", "`"), ("=\"", "\""), ("'", "")];
-    let text = text.trim();
     let typed = || text.strip_prefix("np.")?.split_once('(')?.1.strip_suffix(')');
     let inner = |&(open, close): &(&str, &str)| text.strip_prefix(open)?.strip_suffix(close);
-    if text.starts_with(|it: char| it.is_ascii_digit()) {
-        return text;
-    }
     WRAPPERS.iter().find_map(inner).filter(|inner| !inner.is_empty()).or_else(typed).unwrap_or(text)
 }
 

@@ -99,3 +99,44 @@ fn one_column_of_guarded_formulas_reads_back() {
     assert_eq!(matrix("\"'@a\"\n@b\n"), "'@a\n@b");
     assert_eq!(matrix("[[\"'@a\"], [\"b\"]]"), "'@a\nb");
 }
+
+#[test]
+fn a_mark_or_a_bracket_in_a_cell_does_not_hide_the_rest_of_its_row() {
+    for (text, cell) in [
+        ("? #NV ?; 33 66 20; 95 ? 20\n", "#NV"),
+        ("_ #NV _ / _ _ _ / _ _ _\nThe end\n", "#NV"),
+        ("\t\t%\t\n\t\t\t\n\t\t34\t\n\t18\t\t\n", "%"),
+        ("\t[3]\t\n\t\t\n\t\t\n", "[3]"),
+        (",,,11\n,,,\n,,645,\n[3],,,\n", "[3]"),
+        ("[3];;\n;;4\n;;\n", "[3]"),
+    ] {
+        let why = refusal(text, true);
+        assert!(why.contains(&format!("{cell:?} is not a number")), "{text:?}: {why}");
+    }
+    assert_eq!(numbers("1 2 #TODO\n3 4 #NB the last\n"), "1 2 3 4");
+    assert_eq!(numbers("1\t2\t%\ttop\n3\t4\t# 7\n"), "1 2 3 4");
+}
+
+#[test]
+fn a_sparse_puzzle_is_not_lost_beside_another() {
+    let (full, spoiled) = ("8\t1\t_\n_\t5\t7\n_\t_\t2\n", "36\t\t\n\t\t24\n\toops\t\n");
+    let latex = "\\begin{pmatrix}\n8 & 1 & . \\\\\n. & 5 & 7 \\\\\n. & . & 2\n\\end{pmatrix}\n\n\
+                 \\begin{pmatrix}\n & & oops \\\\\n & & 87 \\\\\n & & 50\n\\end{pmatrix}\n";
+    for text in [&format!("{full}\nAnother\n{spoiled}"), &format!("{spoiled}\n{full}"), latex] {
+        assert!(refusal(text, true).contains("\"oops\""), "{text}");
+    }
+    let ruled = |rows: [&str; 3]| rows.join("\n|---|---|\n");
+    let pair = [ruled(["|8| | |", "| | | |", "| | | |"]), ruled(["| |1| |", "| | | |", "|4| | |"])];
+    let apart = pair.each_ref().map(|it| read_grids(it, true).grids.unwrap()).concat();
+    assert_eq!(read_grids(&pair.join("\n\n"), true).grids.unwrap(), apart);
+}
+
+#[test]
+fn the_smallest_squares_may_have_numbers_in_their_titles() {
+    for title in ["Puzzle 7", "Week 12 of 40", "Dürer, 1514"] {
+        assert_eq!(numbers(&format!("{title}\n5\n")), "5");
+        assert_eq!(numbers(&format!("{title}\n1 2\n3 4\nPage 1 of 2\n")), "1 2 3 4");
+    }
+    assert!(refusal("2\nrow 8 1\nrow 3 5\n", false).contains("\"row\""));
+    assert!(refusal("row 8 1 6\n15\n", false).contains("\"row\""));
+}
