@@ -60,6 +60,7 @@ function follow(): void {
 for (const view of views) {
   view.settings.keepAsDefaults();
   view.onChange = (source) => record(view, source);
+  view.onCorrection = () => setAddress(link(view), false);
 }
 // On a phone the less common settings start folded, so that the result is in sight.
 for (const more of document.querySelectorAll<HTMLDetailsElement>("details.more")) {

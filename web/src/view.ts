@@ -12,6 +12,8 @@ export abstract class View {
 
   /** Tells the address of a change. Changes in a row from one `source` are one step for Back. */
   onChange: (source?: object) => void = () => {};
+  /** Tells it of a change that the page made itself. Were that a step, Back would only redo it. */
+  onCorrection: () => void = () => {};
 
   constructor(readonly name: string) {
     this.section = find(`#${name}-view`);
@@ -60,6 +62,11 @@ export abstract class View {
 
   protected changed(source?: object): void {
     this.onChange(source);
+    this.refresh();
+  }
+
+  protected corrected(): void {
+    this.onCorrection();
     this.refresh();
   }
 

@@ -17,6 +17,10 @@ export function grouped(number: number | bigint): string {
   return number.toLocaleString("en");
 }
 
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 export function withMinus(number: string): string {
   return number.replace("-", "−");
 }

@@ -39,6 +39,7 @@ inPage("the chain has its own flags, and can turn rows of panels round", PANELS,
 inPage("the C compiles as it is pasted, and says what made it", "#scans", async (page) => {
   for (const [query, settings] of [
     ["#scans?transpose=1", "hilbert scan (transpose) of 8 rows and 12 columns"],
+    ["#scans?rows=1&cols=5", "hilbert scan of 1 row and 5 columns"],
     [
       `${PANELS}&rows=5&edge=zero&chainReverse=1`.replace("rows=4&", ""),
       "raster scan (reverse), with the edge rule zero",
@@ -133,6 +134,7 @@ inPage(
   "order 2,000 has no false pattern, and its CSV is saved",
   "#squares?order=2000",
   async (page) => {
+    await sees(page, "One even colour means");
     // Each 4 × 4 block of this square has the same total, so from afar it is even.
     const colours = await page.$eval("canvas.map", (map) => {
       const { data } = map.getContext("2d").getImageData(0, 0, map.width, map.height);

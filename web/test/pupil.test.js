@@ -101,6 +101,30 @@ inPage("a guess that fails gives way to any numbers", puzzle("9 _ 7 _ 6 _ _ _ _"
   await sees(page, "Assuming any numbers, because 1 to 9 give no answer.");
 });
 
+// The search that follows the typing is too short to show that 1 to 36 give no answer here.
+const LATE_FAILURE = puzzle(
+  "_ _ _ _ _ _ _ 15 2 24 _ _ 19 _ 10 _ _ _ 36 _ 29 26 _ 9 _ 27 _ 5 _ 34 _ 33 _ _ 25 _",
+);
+
+inPage("Back hides the answer after a guess fails late", LATE_FAILURE, async (page) => {
+  const before = page.url();
+  await press(page, "Solve");
+  await sees(page, "1 to 36 give no answer");
+  await sees(page, "The lines add up to");
+  await page.goBack();
+  await page.locator(".covered").first().waitFor({ state: "detached" });
+  assert.equal(page.url(), before);
+});
+
+inPage("a hint stays one number when a guess fails late", LATE_FAILURE, async (page) => {
+  await press(page, "Next hint");
+  await sees(page, "1 to 36 give no answer");
+  await settled(page);
+  assert.equal(await page.locator("#newest-hint").count(), 1);
+  assert.equal(await page.locator(".cell [data-role=hinted]").count(), 1);
+  assert.equal(await page.locator(".covered").count(), 0);
+});
+
 inPage("hints show their sum, and stay", puzzle("_ 29 _ 45 _ _ 32 _ 37"), async (page) => {
   for (let hint = 0; hint < 4; hint++) await press(page, "Next hint");
   await enter(page, 3, 2, "51");

@@ -4,7 +4,7 @@ import { fill, find, make, picture } from "../dom";
 import { ask } from "../engine";
 import { attend, copy, save } from "../replies";
 import { View } from "../view";
-import { capitalised, grouped, sentence, spelled } from "../words";
+import { capitalised, counted, grouped, sentence, spelled } from "../words";
 import type { ScanRequest, Trace } from "../worker/scans";
 import { type Drawing, line, numbered, png } from "./path";
 import { withReadout } from "./readout";
@@ -122,7 +122,7 @@ function described({ scan, rows, cols, flags, blocks }: ScanRequest): string {
     return `the ${scan} scan${names.length > 0 ? ` (${names.join(", ")})` : ""}`;
   };
   const parts = [
-    `${turned(scan, flags)} of ${rows} rows and ${cols} columns`,
+    `${turned(scan, flags)} of ${counted(rows, "row")} and ${counted(cols, "column")}`,
     blocks && `in blocks of ${blocks.shape.join(" x ")}`,
     blocks && `chained by ${turned(blocks.chain, blocks.chainFlags)}`,
     blocks?.edge && `with the edge rule ${blocks.edge}`,

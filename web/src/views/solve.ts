@@ -68,9 +68,7 @@ export class SolveView extends View {
   }
 
   protected update(): void {
-    const { settings } = this;
-    const key = JSON.stringify(["grid", ...RULES].map((name) => settings.get(name)));
-    if (key !== this.hintsKey) [this.hints, this.hintsKey] = [[], key];
+    this.dropStaleHints();
     this.showPuzzle();
     this.status.run(
       (watch) => this.respond(watch),
@@ -85,13 +83,13 @@ export class SolveView extends View {
     if (!shown || !review.givens.includes(null)) return;
     requireNoTypos(review);
     const answer = await ask("answer", { marking: review, isWorked: shown === "working" }, watch);
-    const mayWiden = !answer.cells && review.rules.numbers !== "any";
-    if (mayWiden && review.guess) {
+    if (!answer.cells && review.guess === "fits") {
       // The search that follows the typing was too short to see that the guess fails.
-      this.allowAnyNumbers();
-      const cause = `1 to ${review.cells.length} give no answer`;
-      return say(this.reply, "notice", `${cause}, so the blanks now take any numbers.`);
+      this.settings.set("numbers", "any");
+      this.corrected();
+      return this.sayGuessFailed();
     }
+    const mayWiden = !answer.cells && review.rules.numbers !== "any";
     const offer = mayWiden && button("Try with any numbers", () => this.allowAnyNumbers());
     this.board.showAnswer(review, answer, offer);
   }
@@ -168,6 +166,11 @@ export class SolveView extends View {
     this.show(this.settings.get("show"));
   }
 
+  private sayGuessFailed(): void {
+    const cause = `1 to ${this.puzzle.cells.length} give no answer`;
+    say(this.reply, "notice", `${cause}, so the blanks now take any numbers.`);
+  }
+
   /** Nothing of the last puzzle's rules is left for the next. */
   private replace(puzzle: Puzzle): void {
     [this.puzzle, this.hints, this.board.typing] = [puzzle, [], undefined];
@@ -208,25 +211,45 @@ export class SolveView extends View {
     });
   }
 
-  /** Points to a slip, or else writes the next number into the grid. */
   private askForHint(): void {
     const work = async (watch: Watch): Promise<void> => {
       this.puzzle.isSet = true;
       const review = await this.review(watch);
       requireNoTypos(review);
-      this.board.pointed = review.slips[0]?.cell;
-      if (this.board.pointed === undefined && !review.report) {
-        const steps = this.hints.flatMap((hint) => hint.steps);
-        const sum = steps.findLast((step) => step.row === null)?.value;
-        const hint = await ask("hint", { marking: review, sum }, watch);
-        // The working tells why there is no way on, or shows an answer that the attempts missed.
-        if (!hint) return this.show("working");
-        this.puzzle.attempt(hint.cell, hint.value, true);
-        this.hints.push(hint);
+      let hasHint = await this.addHint(review, watch);
+      const guessFails =
+        !hasHint &&
+        review.guess === "fits" &&
+        !(await ask("answer", { marking: review, isWorked: false }, watch)).cells;
+      if (guessFails) {
+        this.settings.set("numbers", "any");
+        this.dropStaleHints();
+        hasHint = await this.addHint(await this.review(watch), watch);
       }
-      this.commit();
+      // The working tells why there is no way on, or shows an answer that the attempts missed.
+      if (hasHint) this.commit();
+      else this.show("working");
+      if (guessFails) this.sayGuessFailed();
     };
     this.status.run(work, () => this.askForHint());
+  }
+
+  /** Points to a slip, or else writes the next number into the grid. False if there is no way on. */
+  private async addHint(review: Review, watch: Watch): Promise<boolean> {
+    this.board.pointed = review.slips[0]?.cell;
+    if (this.board.pointed !== undefined || review.report) return true;
+    const steps = this.hints.flatMap((hint) => hint.steps);
+    const sum = steps.findLast((step) => step.row === null)?.value;
+    const hint = await ask("hint", { marking: review, sum }, watch);
+    if (!hint) return false;
+    this.puzzle.attempt(hint.cell, hint.value, true);
+    this.hints.push(hint);
+    return true;
+  }
+
+  private dropStaleHints(): void {
+    const key = JSON.stringify(["grid", ...RULES].map((name) => this.settings.get(name)));
+    if (key !== this.hintsKey) [this.hints, this.hintsKey] = [[], key];
   }
 
   private async review(watch: Watch): Promise<Review> {

@@ -102,7 +102,9 @@ function numbers(cells: Int32Array, order: number): HTMLElement {
 
 function colours(cells: Int32Array, order: number): HTMLElement[] {
   const side = blockSide(order);
-  const blend = side > 1 && ` Each dot shows the mean of ${side} × ${side} cells.`;
+  const blend =
+    side > 1 &&
+    ` Each dot shows the mean of ${side} × ${side} cells. One even colour means that large and small numbers balance everywhere.`;
   return [
     ...withReadout(colourMap(cells, side), {
       rows: order,
