@@ -199,3 +199,9 @@ fn a_pasted_square_keeps_its_typos() {
     assert_eq!(pasted("[[8, null], [1, 6]]"), (2, "8~~1~6".into()));
     assert!(paste("8 1 6\n3 5\n4 9 2", 3).is_err());
 }
+
+#[test]
+fn a_full_grid_is_pasted_with_no_remark_about_blanks() {
+    let pasted = paste("8 1 6\n3 5 7\n4 9 2\n", 3).unwrap();
+    assert_eq!((pasted.rows, pasted.remarks), (3, Vec::new()));
+}

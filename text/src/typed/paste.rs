@@ -28,7 +28,11 @@ pub fn paste(text: &str, room: usize) -> Result<Paste> {
     let square = read::puzzle(&document, Letters::Blanks).map(|puzzle| {
         let spelled = puzzle.cells().map(|it| it.map(|it| it.to_string()).unwrap_or_default());
         let cells = Vec::from_iter(spelled);
-        Paste { rows: cells.len().isqrt(), cells, remarks: document.take_remarks() }
+        // A full grid is no puzzle, so it gets a square's remarks.
+        let whole = Document::new(text.into(), Options::default());
+        let is_full = !cells.iter().any(String::is_empty) && read::squares(&whole).is_ok();
+        let remarks = if is_full { whole.take_remarks() } else { document.take_remarks() };
+        Paste { rows: cells.len().isqrt(), cells, remarks }
     });
     match square {
         Ok(square) if square.rows > 1 => Ok(square),
