@@ -12,6 +12,7 @@ use super::document::Document;
 use super::finding::{Reading, TITLE_ADVICE, finding};
 use super::line::Line;
 use super::outline::Content;
+use super::table::Gap;
 
 /// The separators of the rows among `lines` call for `wanted` of them.
 pub fn audit(document: &Document, content: Content, lines: &[Line], wanted: usize) -> Reading<()> {
@@ -21,7 +22,7 @@ pub fn audit(document: &Document, content: Content, lines: &[Line], wanted: usiz
     let refuse = |suspects: Vec<&&Line>, why: &str| {
         let likeness = |it: &&&Line| (it.strays > 0, !is_heading(it), it.strays < 2, it.entries);
         let Some(line) = suspects.into_iter().rev().max_by_key(likeness) else { return Ok(()) };
-        let misfit = finding(line.row.start(), "this line does not fit in with the rows");
+        let misfit = finding(line.row.start, "this line does not fit in with the rows");
         let fault = first_fault(document, content, &[line.row]).unwrap_or(misfit);
         let advice = if line.is_text && line.is_title() { TITLE_ADVICE } else { fault.advice };
         Err(finding(fault.offset, format!("{}, and {why}", fault.text)).advise(advice))
@@ -77,4 +78,15 @@ pub fn audit(document: &Document, content: Content, lines: &[Line], wanted: usiz
         }
     }
     Ok(())
+}
+
+/// How many rows any other way of cutting the lines has to yield: those that were found without
+/// separators, and those of each block that equal separators make a grid of, whatever is in it.
+pub fn rows_owed(lines: &[Line]) -> usize {
+    let height = |block: &[Line]| block.iter().filter(|it| !(it.is_aside && it.is_text)).count();
+    let rows = |block: &[Line]| match block[0].row.reach as usize {
+        0 => block.iter().filter(|it| it.is_row && it.has_shape).count(),
+        reach => Some(reach.min(height(block))).filter(|&order| order > 2).unwrap_or(0),
+    };
+    lines.chunk_by(|a, b| a.row.reach == b.row.reach && b.row.gap == Gap::None).map(rows).sum()
 }

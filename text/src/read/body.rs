@@ -14,10 +14,10 @@ use super::token::Token;
 /// Cuts the lines between squares, if gaps or text part them into several.
 pub fn sections(lines: &[Line]) -> Vec<Range<usize>> {
     let is_row = |it: &Line| it.is_plain() && (2 * it.strays < it.len || it.entries > 1);
-    // A rule parts two squares, unless rules stand between all rows.
-    let is_rule = |it: &Line| it.row.look == Look::Rule;
-    let is_ruled = lines.windows(3).any(|it| is_rule(&it[0]) && is_row(&it[1]) && is_rule(&it[2]));
-    let is_part = |it: &Line| is_row(it) || is_ruled && is_rule(it);
+    // A rule or a comment parts two squares, unless they stand between all rows.
+    let is_ruled_off = |it: &[Line]| is_row(&it[0]) && it[0].len > 1 && it[1].is_aside;
+    let is_ruled = lines.windows(4).any(|it| it.chunks(2).all(is_ruled_off));
+    let is_part = |it: &Line| is_row(it) || is_ruled && it.is_aside;
     let follows = |a: Row, b: Row| b.gap == Gap::None && (is_ruled || a.separator == b.separator);
     let (mut cuts, mut start, mut end, mut has_square) = (vec![0], 0, 0, false);
     for block in lines.chunk_by(|a, b| is_part(a) && is_part(b) && follows(a.row, b.row)) {
@@ -48,7 +48,7 @@ fn width(lines: &[Line]) -> usize {
 pub fn mark_rows(document: &Document, content: Content, lines: &mut [Line]) -> usize {
     strip_labels(document, content, lines);
     let (width, text) = (width(lines), &document.text);
-    let has_hash = |line: &Line| text[line.row.start()..].starts_with('#');
+    let has_hash = |line: &Line| text[line.row.start..].starts_with('#');
     // The model for the rows' separators is a clean one, as far from any title or footer as can be.
     let models = lines.iter().enumerate().filter(|(_, it)| it.is_plain() && it.len == width);
     let model =
@@ -56,7 +56,7 @@ pub fn mark_rows(document: &Document, content: Content, lines: &mut [Line]) -> u
     let Some((_, &Line { row: model, .. })) = model else { return 0 };
     for line in lines.iter_mut() {
         line.is_alike = line.row.separator == model.separator;
-        let len = if line.is_alike { line.row.len() } else { len_like(model, text, line.row) };
+        let len = if line.is_alike { line.row.len() } else { line.row.reach as usize };
         let is_rule = line.row.look == Look::Rule && 2 * line.strays > line.row.len();
         line.has_shape = len == model.len() && !is_rule;
         // Empty fields are blanks, unless they pad a title. A lone number explains no separator.
@@ -68,7 +68,7 @@ pub fn mark_rows(document: &Document, content: Content, lines: &mut [Line]) -> u
     }
 
     // Markdown insists on a header, often empty, and a rule. They are rows only if none are spare.
-    let spare = lines.iter().filter(|it| it.has_shape).count().saturating_sub(width);
+    let spare = lines.iter().filter(|it| it.has_shape && it.is_alike).count().saturating_sub(width);
     let top = lines.iter().position(|it| it.is_alike && model.separator == Some(Bar) && spare > 0);
     if let Some([header, rule, ..]) = top.map(|top| &mut lines[top..])
         && rule.row.look == Look::Rule
@@ -90,18 +90,11 @@ pub fn mark_rows(document: &Document, content: Content, lines: &mut [Line]) -> u
 
     let is_dashes = |it: &&mut Line| it.has_shape && it.row.look == Look::Rule && it.strays == 0;
     for line in lines.iter_mut().rev().filter(is_dashes).take(missing) {
-        document.remark(finding(line.row.start(), "taking these dashes for a row of blanks"));
+        document.remark(finding(line.row.start, "taking these dashes for a row of blanks"));
         line.is_row = true;
     }
     // One or two numbers among empty fields are no square with margins.
     if width < 3 { model.len() } else { width }
-}
-
-/// How many fields the model's separator would give, had `1;2` or `[3]` not had the line cut elsewhere.
-fn len_like(model: Row, text: &str, row: Row) -> usize {
-    let Some(by) = model.separator.filter(|&by| by != Space) else { return 0 };
-    let line = text[text[..row.start()].trim_end_matches('\t').len()..].chars();
-    line.take_while(|&it| it != '\n').filter(|&it| by.is(it)).take(model.len()).count() + 1
 }
 
 /// Takes the column and row labels off a table as pandas and R write it.
@@ -111,7 +104,7 @@ fn strip_labels(document: &Document, content: Content, lines: &mut [Line]) -> Op
     let table = (0..lines.len()).find_map(|at| Some(at..=at + labelled(text, &lines[at..])?))?;
     let (header, rows) = lines[table].split_first_mut()?;
     **header = Line::markup(header.row);
-    document.remark(finding(header.row.start(), "taking this row and the first column for labels"));
+    document.remark(finding(header.row.start, "taking this row and the first column for labels"));
     for line in rows {
         **line = Line::new(Row { fields: &line.row.fields[1..], ..line.row }, text, content);
     }

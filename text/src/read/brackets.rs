@@ -2,8 +2,8 @@
 
 use super::document::require_text;
 use super::finding::{Reading, finding};
-use super::record::Syntax;
-use super::table::{Field, Gap, Look, Quoting, Table, unescape};
+use super::lines::Dialect;
+use super::table::{Field, Gap, Quoting, RowOf, Table, unescape};
 use super::token::ELLIPSIS;
 
 const MAX_DEPTH: usize = 32;
@@ -13,12 +13,12 @@ const CELLS_ADVICE: &str = "if they are cells, give --separator";
 const MIXED: &str = "cells and lists stand side by side";
 
 /// Where the first bracket is, if the line opens a matrix, perhaps after `A =` and `np.array(`.
-pub fn opening(line: &str, syntax: Syntax) -> Option<usize> {
+pub fn opening(line: &str, dialect: Dialect) -> Option<usize> {
     // Among numbers, `[3],,` is a spreadsheet's row with an odd cell.
     let fields = line.split([',', ';', '\t']).map(str::trim);
     let first = fields.clone().find(|it| !it.is_empty()).filter(|it| !it.contains(' '));
     let is_cell = first.is_some_and(|it| it.ends_with([']', '}'])) && fields.count() > 2;
-    (syntax.is_text || !is_cell).then_some(())?;
+    (dialect.is_text || !is_cell).then_some(())?;
     let is_barred = |it| ",\"\t(".contains(it);
     let is_name = |it: &str| it.starts_with(char::is_alphabetic) && !it.contains(is_barred);
     let assignment = line.split_once('=').filter(|(name, _)| is_name(name.trim_start()));
@@ -32,16 +32,16 @@ pub fn opening(line: &str, syntax: Syntax) -> Option<usize> {
 struct Parser<'a> {
     text: &'a str,
     at: usize,
-    syntax: Syntax,
+    dialect: Dialect,
     table: &'a mut Table,
     /// Where the list starts that holds the rows so far. Outermost rows have none.
     home: Option<Option<usize>>,
 }
 
 /// Adds the rows of the lists that start at `at`, and returns where the text after them starts.
-pub fn read(text: &str, at: usize, syntax: Syntax, table: &mut Table) -> Reading<usize> {
+pub fn read(text: &str, at: usize, dialect: Dialect, table: &mut Table) -> Reading<usize> {
     table.gap = Gap::Line;
-    let (mut parser, mut are_stacked) = (Parser { text, at, syntax, table, home: None }, None);
+    let (mut parser, mut are_stacked) = (Parser { text, at, dialect, table, home: None }, None);
     loop {
         let earlier_rows = parser.table.heads.len();
         parser.list(None, 1)?;
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
     /// Goes past comments and the characters of a gap, and returns the rest of the text.
     fn skip(&mut self, is_gap: impl Fn(char) -> bool) -> &'a str {
         let mut rest = self.text[self.at..].trim_start_matches(&is_gap);
-        while self.syntax.comment(rest).is_some() {
+        while self.dialect.comment(rest).is_some() {
             rest = rest.trim_start_matches(|it| it != '\n').trim_start_matches(&is_gap);
         }
         self.at = self.text.len() - rest.len();
@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
             let fault = |cause: &str| Err(finding(at, cause));
             match next.ok_or_else(|| finding(start, "this bracket is never closed"))? {
                 ';' | '\n' => {
-                    self.table.end_row(row_start, Look::Cells, None);
+                    self.table.end_row(RowOf { start: row_start, ..RowOf::default() });
                     (row_start, self.at) = (self.text.len() - rest[1..].trim_start().len(), at + 1);
                 }
                 '[' | '{' | '(' if depth == MAX_DEPTH => return fault(TOO_DEEP),
@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
             }
             wants_item = next == Some(',') || wants_item && matches!(next, Some(';' | '\n'));
         }
-        self.table.end_row(row_start, Look::Cells, None);
+        self.table.end_row(RowOf { start: row_start, ..RowOf::default() });
         self.at += 1;
         has_cells.map(drop).ok_or_else(|| finding(start, "this list is empty"))
     }

@@ -160,9 +160,8 @@ fn end_lines_with_newlines(mut text: String) -> String {
     let (mut bytes, mut at) = (text.into_bytes(), 0);
     while let Some(len) = memchr::memchr2(b'\r', b'"', &bytes[at..]) {
         at += len + 1;
-        if bytes[at - 1] == b'"' {
-            is_quoted = has_newlines && !is_quoted;
-        } else if !is_quoted && bytes.get(at) != Some(&b'\n') {
+        is_quoted ^= has_newlines && bytes[at - 1] == b'"';
+        if bytes[at - 1] == b'\r' && !is_quoted && bytes.get(at) != Some(&b'\n') {
             bytes[at - 1] = b'\n';
         }
     }

@@ -69,8 +69,7 @@ impl<'a> Line<'a> {
 
     /// `Week 12 of 40` or `Dürer, 1514`, and not a labelled row or one with empty cells.
     pub fn is_phrase(&self) -> bool {
-        let is_uncut = self.row.len() < 3 || self.row.separator == Some(Space);
-        self.is_text && is_uncut && self.entries < 3 && self.strays >= self.cells
+        self.is_text && self.row.reach < 3 && self.entries < 3 && self.strays >= self.cells
     }
 
     /// `a,b,c`, `one,two,three` or `0,1,2`, which name the columns, or a line that counts them.

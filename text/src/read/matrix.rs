@@ -6,7 +6,7 @@ use super::finding::{Finding, Reading, TITLE_ADVICE, finding};
 use super::lines::Dialect;
 use super::outline::{Content, Outline, commonest};
 use super::separator::Separator::{self, Comma, Space};
-use super::table::{Field, Gap, Look, Quoting, Row};
+use super::table::{Field, Gap, Look, Quoting};
 use super::token::{ELLIPSIS, Token};
 use crate::number::{Number, doubts::may_be_several};
 use crate::print::{Cell, is_formula};
@@ -110,7 +110,7 @@ fn read(document: &Document, dialect: Dialect, is_list: bool) -> Reading<Matrix<
     let table = dialect.read(document, Limit::GRID)?;
     let mut rows = table.rows(2)?;
     let lens = rows.iter().filter(|row| row.look == Look::Cells).map(|row| (row.len(), 1));
-    let (width, second) = (commonest(lens.clone()), rows.get(1).map(Row::start));
+    let (width, second) = (commonest(lens.clone()), rows.get(1).map(|row| row.start));
     let is_square = lens.count() == width;
     // A comment or a rule is dropped, unless it has just the shape of a row.
     rows.retain(|row| {
@@ -118,11 +118,11 @@ fn read(document: &Document, dialect: Dialect, is_list: bool) -> Reading<Matrix<
         let is_row = match row.look {
             Look::Cells => return true,
             _ if row.len() != width || row.look == Look::Rule && !is_dashes() => return false,
-            Look::Rule => Some(row.start()) > second,
+            Look::Rule => Some(row.start) > second,
             Look::Comment if is_square => false,
-            Look::Comment => dialect.syntax.is_text && width > 1 && row.separator != Some(Space),
+            Look::Comment => dialect.is_text && width > 1 && row.separator != Some(Space),
         };
-        let kept = finding(row.start(), "this line is as long as a row, and is taken for one");
+        let kept = finding(row.start, "this line is as long as a row, and is taken for one");
         document.remark(if is_row { kept.advise(TITLE_ADVICE) } else { row.skipped() });
         is_row
     });
@@ -156,7 +156,8 @@ fn unguard(document: &Document, fields: &mut [Field]) {
     if let Some(first) = formulas.first().filter(|_| is_guarded) {
         let remark = finding(first.span().start, "dropping the apostrophes that guard formulas");
         document.remark(remark.advise("--separator comma keeps them"));
-        formulas.into_iter().for_each(|field| field.quoting = Quoting::Guarded);
+        // The apostrophe takes the place of the opening quote, which is no part of the text.
+        formulas.into_iter().for_each(|field| field.start += 1);
     }
 }
 
@@ -173,5 +174,5 @@ fn surprise(outline: &Outline) -> Option<Finding> {
     } else {
         return None;
     };
-    Some(finding(first.start(), remark).advise(advice))
+    Some(finding(first.start, remark).advise(advice))
 }

@@ -52,9 +52,9 @@ impl<'a> Outline<'a> {
         outline.require_even(content)?;
         // Round a square that has no blanks, empty rows are plainly margins.
         let doubtful = if content == Content::Numbers { inner } else { all };
-        let is_used = |start| outline.rows.binary_search_by_key(&start, Row::start).is_ok();
+        let is_used = |start| outline.rows.binary_search_by_key(&start, |row| row.start).is_ok();
         let wide = doubtful.iter().filter(|row| row.len() >= outline.cols.len());
-        wide.filter(|row| !is_used(row.start())).for_each(|row| document.remark(row.skipped()));
+        wide.filter(|row| !is_used(row.start)).for_each(|row| document.remark(row.skipped()));
         Ok(outline)
     }
 
@@ -76,7 +76,7 @@ impl<'a> Outline<'a> {
         let rows = match (surplus.saturating_sub(below), above.min(surplus)) {
             (first, last) if first > last || self.rows.len() >= order => &self.rows[..],
             (first, last) if first == last => &all[first..first + order],
-            _ => return Err(finding(all[0].start(), IN_DOUBT)),
+            _ => return Err(finding(all[0].start, IN_DOUBT)),
         };
         let end = self.cols.end.max(rows.len());
         let fits = rows.len() >= self.cols.len() && end <= width;

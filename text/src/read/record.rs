@@ -3,79 +3,56 @@
 use std::ops::Range;
 
 use super::finding::{Reading, finding};
+use super::lines::Dialect;
 use super::separator::Separator;
-use super::table::{Field, Look, Quoting, Table};
+use super::table::{Field, Look, Quoting, RowOf, Table};
 use super::token::is_prose;
-
-/// What the marks in a line mean.
-#[derive(Clone, Copy, Default)]
-pub struct Syntax {
-    /// Cells may be anything: no comment follows them, and `""` is one that is meant to be empty.
-    pub is_text: bool,
-    /// A lone `#` is a blank, unless words follow it.
-    pub hash_is_cell: bool,
-    /// A semicolon, or a slash between spaces, ends a row.
-    pub has_row_marks: bool,
-}
-
-impl Syntax {
-    pub const TEXT: Self = Self { is_text: true, hash_is_cell: false, has_row_marks: false };
-
-    /// What follows the comment mark that `text` starts with.
-    pub fn comment(self, text: &str) -> Option<&str> {
-        let rest = ["#", "%", "//"].iter().find_map(|mark| text.strip_prefix(mark))?;
-        let words = rest.chars().take(40).take_while(|&it| it != '\n');
-        let is_lone = rest.chars().take(1).all(|it| it.is_whitespace() || ",;|]".contains(it));
-        let is_cell = self.hash_is_cell && text.starts_with('#') && is_lone;
-        (!is_cell || is_prose(&String::from_iter(words))).then_some(rest)
-    }
-}
 
 pub struct Record {
     span: Range<usize>,
     /// Where the next record starts.
     pub next: usize,
-    /// For each separator but the space, whether it stands outside quotes.
-    separators: [bool; 4],
-    syntax: Syntax,
+    /// For each separator but the space, how often it stands outside quotes.
+    separators: [u32; 4],
+    dialect: Dialect,
 }
 
 impl Record {
-    pub fn at(text: &str, start: usize, syntax: Syntax) -> Self {
-        let (mut at, mut separators) = (start, [false; 4]);
+    pub fn at(text: &str, start: usize, dialect: Dialect) -> Self {
+        let (mut at, mut separators) = (start, [0; 4]);
         let (mut starts_cell, mut follows_space) = (true, false);
-        let is_comment = |at: usize| syntax.comment(&text[at..]).is_some_and(|it| !is_bad_cell(it));
+        let is_aside = |at: usize| dialect.comment(&text[at..]).is_some_and(|it| !is_bad_cell(it));
         let next = loop {
             let Some(character) = text[at..].chars().next() else { break at };
             let mut next = at + character.len_utf8();
-            let (rest, may_comment) = (&text[next..], follows_space && !syntax.is_text);
+            let (rest, may_comment) = (&text[next..], follows_space && !dialect.is_text);
             let is_slash = || character == '/' && follows_space && rest.starts_with(' ');
             match character {
                 '0'..='9' => next += rest.bytes().take_while(u8::is_ascii_digit).count(),
                 '\n' => break next,
-                _ if syntax.has_row_marks && (character == ';' || is_slash()) => break next,
+                _ if dialect.has_row_marks && (character == ';' || is_slash()) => break next,
                 '#' if starts_cell && rest.starts_with(char::is_uppercase) => {}
-                '#' | '%' | '/' if may_comment && is_comment(at) => break next_line(text, at),
+                '#' | '%' | '/' if may_comment && is_aside(at) => break next_line(text, at),
                 // After a space it may be an inch mark, which must not swallow the next lines.
                 '"' if starts_cell || follows_space => {
                     let is_last = |end: usize| text[end..].chars().take(1).all(char::is_whitespace);
-                    let may_wrap = |end| starts_cell || separators == [false; 4] && is_last(end);
+                    let may_wrap = |end| starts_cell || separators == [0; 4] && is_last(end);
                     let is_close = |&end: &usize| may_wrap(end) || !text[at..end].contains('\n');
                     next = quote_end(text, at).filter(is_close).unwrap_or(next);
                 }
                 _ => {}
             }
             let separator = Separator::ALL[..4].iter().position(|it| it.is(character));
-            separator.inspect(|&index| separators[index] = true);
+            separator.inspect(|&index| separators[index] += 1);
             follows_space = character.is_whitespace();
             starts_cell = separator.is_some() || (starts_cell && follows_space);
             at = next;
         };
-        Self { span: start..at, next, separators, syntax }
+        Self { span: start..at, next, separators, dialect }
     }
 
     pub fn has(&self, separator: Separator) -> bool {
-        self.separators.get(separator as usize).is_none_or(|&has| has)
+        self.separators.get(separator as usize).is_none_or(|&count| count > 0)
     }
 
     /// Adds the record's fields as a row.
@@ -91,23 +68,21 @@ impl Record {
         {
             at = self.span.end - inner.len();
             content = inner.trim_end().strip_suffix(is_separator).unwrap_or(inner);
-        } else if by == Separator::Space {
-            content = content.trim_end();
         }
-        let text = &text[..at + content.len()];
         let is_padding = |it: char| it.is_whitespace() && (by == Separator::Space || !by.is(it));
+        let text = &text[..at + content.trim_end_matches(is_padding).len()];
         let after = |end: usize| text[end..].chars().find(|&it| by.is(it) || !is_padding(it));
         loop {
             at = text.len() - text[at..].trim_start_matches(is_padding).len();
             let quote = text[at..].starts_with('"').then(|| quote_end(text, at));
-            if quote == Some(None) && self.syntax.is_text && look == Look::Cells {
+            if quote == Some(None) && self.dialect.is_text && look == Look::Cells {
                 return Err(finding(at, "this quote is never closed"));
             }
             let quoted = quote.flatten().filter(|&end| after(end).is_none_or(is_separator));
             let rest = quoted.unwrap_or(at);
             let end = text[rest..].find(is_separator).map_or(text.len(), |len| rest + len);
             let (len, quoting) = match quoted.map(|end| end - at) {
-                Some(2) if !self.syntax.is_text => (0, Quoting::Bare),
+                Some(2) if !self.dialect.is_text => (0, Quoting::Bare),
                 Some(len) => (len, Quoting::Doubled),
                 None => (text[at..end].trim_end().len(), Quoting::Bare),
             };
@@ -115,7 +90,9 @@ impl Record {
             let Some(character) = text[end..].chars().next() else { break };
             at = end + character.len_utf8();
         }
-        table.end_row(self.span.start, look, Some(by));
+        let reach = self.separators.into_iter().max().filter(|&it| it > 0).map_or(0, |it| it + 1);
+        let (start, separator) = (self.span.start, Some(by));
+        table.end_row(RowOf { start, look, separator, reach, ..RowOf::default() });
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::audit::audit;
+use super::audit::{audit, rows_owed};
 use super::body::{mark_rows, sections};
 use super::cells;
 use super::document::{Document, Limit};
@@ -51,51 +51,57 @@ pub fn puzzle(document: &Document, letters: Letters) -> Result<Puzzle> {
 
 /// Takes the first dialect that yields squares, or else the fault of the one that came nearest: it
 /// saw the largest grid, in the fewest lines and bad cells.
+///
+/// A looser dialect drops blanks or merges cells, and could shrink a grid until it fits, or make a
+/// footer of it. So it counts only if its squares are as large, and its rows as many, as those that
+/// were seen before it.
 fn read(document: &Document, content: Content) -> Reading<Vec<Puzzle>> {
     let limit = if content == Content::Numbers { Limit::GRID } else { Limit::SEARCH };
-    let (mut faults, mut least) = (Vec::new(), 1);
+    let (mut faults, mut least, mut owed) = (Vec::new(), 1, 0);
     for dialect in Dialect::for_numbers(document) {
-        let (mut order, mut clutter, is_usual) = (None, 0, !dialect.syntax.hash_is_cell);
+        let (mut order, mut rows, mut clutter, is_usual) = (None, 0, 0, !dialect.hash_is_cell);
         let mut audited = |lines: &mut [Line]| {
             let wanted = mark_rows(document, content, lines);
             let seen = lines.iter().filter(|it| it.has_shape && !it.is_aside).count().min(wanted);
-            let square = square(document, content, lines, least);
-            let verdict = audit(document, content, lines, wanted);
-            // One square proves the dialect, so no other may talk the rest of the file away.
-            let is_final = is_usual && seen > 2 && square.is_ok();
-            order = order.max(Some(if is_final { usize::MAX } else { seen }));
-            verdict.and(square)
+            (order, rows) = (order.max(Some(seen)), rows + rows_owed(lines));
+            audit(document, content, lines, wanted).and_then(|()| square(document, content, lines))
         };
         let reading = document.attempt(|| {
             let table = dialect.read(document, limit)?;
             let line = |row| Line::new(row, &document.text, content);
-            let mut lines: Vec<_> = table.rows(10)?.into_iter().map(line).collect();
+            let mut lines: Vec<_> = table.rows(8)?.into_iter().map(line).collect();
             clutter = lines.iter().map(|it| 1 + it.strays * usize::from(it.is_plain())).sum();
-            // The sections after a faulty one may still prove the dialect.
+            // The sections after a faulty one are seen too.
             let all = sections(&lines).into_iter().map(|section| audited(&mut lines[section]));
-            Vec::from_iter(all).into_iter().collect()
+            let squares = Vec::from_iter(all).into_iter().collect::<Reading<Vec<_>>>()?;
+            let orders = squares.iter().map(|it| it.0.order());
+            let is_whole = orders.clone().all(|it| it >= least) && owed <= orders.sum();
+            if is_whole { Ok(squares) } else { Err(None) }
         });
-        let Err(fault) = reading else { return reading };
-        faults.push(((order.unwrap_or(usize::MAX), Reverse(clutter), is_usual), fault));
-        // A looser dialect drops blanks or merges cells, and could shrink a grid until it fits.
+        let nearness = (order.unwrap_or(usize::MAX), Reverse(clutter), is_usual);
+        match reading {
+            Ok(squares) => return Ok(squares),
+            Err(fault) => faults.extend(fault.map(|fault| (nearness, fault))),
+        }
         least = least.max(order.unwrap_or(0)).max(if is_usual { 2 } else { 0 });
+        owed = owed.max(if is_usual { rows } else { 0 });
     }
-    Err(faults.into_iter().rev().max_by_key(|it| it.0).expect("there is always a dialect").1)
+    Err(faults.into_iter().rev().max_by_key(|it| it.0).expect("the first dialect owes nothing").1)
 }
 
-fn square(document: &Document, content: Content, lines: &[Line], least: usize) -> Reading<Puzzle> {
+fn square(document: &Document, content: Content, lines: &[Line]) -> Reading<Puzzle> {
     let mut rows: Vec<_> = lines.iter().filter(|it| it.is_row).map(|it| it.row).collect();
     if document.options.has_totals && rows.pop().is_some() {
         rows.iter_mut().for_each(|row| row.fields = &row.fields[..(row.len() - 1).max(1)]);
     }
     if let Some(row) = rows.iter().skip(1).find(|row| row.gap == Gap::List) {
-        return Err(finding(row.start(), "this row is in another list of rows: give one matrix"));
+        return Err(finding(row.start, "this row is in another list of rows: give one matrix"));
     }
     let outline = Outline::find(document, &rows, content)
         .map_err(|ragged| cells::first_fault(document, content, &rows).unwrap_or(ragged))?;
     let (height, width) = (outline.rows.len(), outline.cols.len());
     let puzzle = convert(document, content, &outline)?;
-    if height == width && height >= least {
+    if height == width && height > 0 {
         surprise(&outline, content, &puzzle).into_iter().for_each(|it| document.remark(it));
         return Ok(puzzle);
     }
@@ -104,8 +110,7 @@ fn square(document: &Document, content: Content, lines: &[Line], least: usize) -
     let advice = if height == width + 1 { "if the first is a header, --skip it" } else { "" };
     Err(match &outline.rows[..] {
         [] => finding(document.start, "there is no grid of numbers here"),
-        rows if height > width => not_square(rows[width].start()).advise(advice),
-        [first, ..] if height == width => finding(first.start(), "the rows do not line up"),
+        rows if height > width => not_square(rows[width].start).advise(advice),
         [first, ..] => not_square(first.fields[outline.cols.start + height].span().start),
     })
 }
@@ -141,11 +146,11 @@ fn surprise(outline: &Outline, content: Content, puzzle: &Puzzle) -> Option<Find
     } else if is_puzzle && outline.rows.iter().all(|row| row.len() > order) {
         ("taking the spare separators for a margin", "")
     } else if is_puzzle && first.separator == Some(Separator::Space) && is_full() {
-        return Some(finding(first.start(), format!("there is no blank here: {SPACES}")));
+        return Some(finding(first.start, format!("there is no blank here: {SPACES}")));
     } else if puzzle.0.ends_in_totals() {
         ("the last row and column look like totals, but count as cells", "--totals leaves them out")
     } else {
         return None;
     };
-    Some(finding(first.start(), format!("{what}, so the order is {order}")).advise(advice))
+    Some(finding(first.start, format!("{what}, so the order is {order}")).advise(advice))
 }

@@ -17,14 +17,12 @@ pub enum Quoting {
     Doubled,
     /// In either kind of quotes, with backslash escapes, as in JSON and Python.
     Escaped,
-    /// The same as CSV, with an apostrophe before a formula.
-    Guarded,
 }
 
 /// The span includes the quotes. The limit on a file's size keeps offsets within 32 bits.
 #[derive(Clone, Copy)]
 pub struct Field {
-    start: u32,
+    pub start: u32,
     end: u32,
     pub quoting: Quoting,
 }
@@ -52,7 +50,6 @@ impl Field {
         match self.quoting {
             Quoting::Bare => text.into(),
             Quoting::Doubled if inner().contains('"') => inner().replace("\"\"", "\"").into(),
-            Quoting::Guarded => inner()[1..].replace("\"\"", "\"").into(),
             Quoting::Escaped if text.contains('\\') => unescape(inner()).unwrap_or_default().into(),
             _ => inner().into(),
         }
@@ -90,18 +87,17 @@ pub type Row<'a> = RowOf<&'a [Field]>;
 #[derive(Clone, Copy, Default)]
 pub struct RowOf<F> {
     pub fields: F,
-    pub start: u32,
+    pub start: usize,
     pub look: Look,
     pub gap: Gap,
     /// `None` in brackets.
     pub separator: Option<Separator>,
+    /// How many fields its commonest separator would give, even if `1;2` in a cell had it cut at
+    /// another. It is 0 in brackets, and where there are only spaces.
+    pub reach: u32,
 }
 
 impl Row<'_> {
-    pub fn start(&self) -> usize {
-        self.start as usize
-    }
-
     pub fn len(&self) -> usize {
         self.fields.len()
     }
@@ -112,7 +108,7 @@ impl Row<'_> {
 
     /// The remark for a row that is left out.
     pub fn skipped(&self) -> Finding {
-        finding(self.start(), "this line could be a row, but is skipped as a header or footer")
+        finding(self.start, "this line could be a row, but is skipped as a header or footer")
     }
 }
 
@@ -141,11 +137,10 @@ impl Table {
     }
 
     /// Makes a row of the fields since the last one, if there are any.
-    pub fn end_row(&mut self, start: usize, look: Look, separator: Option<Separator>) {
+    pub fn end_row(&mut self, head: RowOf<u32>) {
         let end = self.fields.len() as u32;
         if end > self.heads.last().map_or(0, |head| head.fields) {
-            let gap = std::mem::replace(&mut self.gap, Gap::None);
-            self.heads.push(RowOf { fields: end, start: start as u32, look, gap, separator });
+            self.heads.push(RowOf { fields: end, gap: std::mem::take(&mut self.gap), ..head });
         }
     }
 
@@ -155,9 +150,9 @@ impl Table {
         let room = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes);
         room.map_err(|_| finding(0, NO_MEMORY))?;
         let mut first = 0;
-        let row = |&RowOf { fields: end, start, look, gap, separator }| {
+        let row = |&RowOf { fields: end, start, look, gap, separator, reach }| {
             let fields = &self.fields[std::mem::replace(&mut first, end as usize)..end as usize];
-            Row { fields, start, look, gap, separator }
+            Row { fields, start, look, gap, separator, reach }
         };
         Ok(self.heads.iter().map(row).collect())
     }
@@ -168,14 +163,14 @@ impl Table {
         let (rows, height) = (self.rows(2)?, firsts[1] - firsts[0]);
         let end = firsts[0] + firsts.len() * height;
         if end > rows.len() || firsts.windows(2).any(|pair| pair[1] - pair[0] != height) {
-            let offset = rows.last().map_or(0, |row| row.start());
+            let offset = rows.last().map_or(0, |row| row.start);
             return Err(finding(offset, "the groups of columns differ in their number of rows"));
         }
         let mut table = Self::new(self.limit);
         for at in (0..firsts[1]).chain(end..rows.len()) {
             let parts = if (firsts[0]..firsts[1]).contains(&at) { firsts.len() } else { 1 };
             table.fields.extend((0..parts).flat_map(|part| rows[at + part * height].fields));
-            table.end_row(rows[at].start(), rows[at].look, rows[at].separator);
+            table.end_row(self.heads[at]);
         }
         Ok(table)
     }

@@ -140,3 +140,44 @@ fn the_smallest_squares_may_have_numbers_in_their_titles() {
     assert!(refusal("2\nrow 8 1\nrow 3 5\n", false).contains("\"row\""));
     assert!(refusal("row 8 1 6\n15\n", false).contains("\"row\""));
 }
+
+#[test]
+fn no_other_way_of_cutting_lines_loses_the_rows_that_separators_give() {
+    let latex = "\\begin{pmatrix}\n. & . & 11 & 77 \\\\\n. & . & 80 & 36 \\\\\n71 & 73 & 19 & 16 \\\\\n\
+                 35 & 40 & 18 & .\n\\end{pmatrix}\n\n\
+                 \\begin{pmatrix}\n34 &  &  \\\\\n & 78 & oops \\\\\n & 50 & \n\\end{pmatrix}\n";
+    for text in [
+        latex,
+        "1 2 3 4\n5 6 7 8\n9 . . .\n. . . .\n\n\t\t7\n\toops\t5\n\t\t\n",
+        ",649,a|b\n,1;2,\n,,\n",
+        ",oops,a|b\n,1;2,\n,,\n",
+        "\t97\t24\n21\t\t77\n#x\t29\t91\n",
+    ] {
+        assert!(refusal(text, true).starts_with("line "), "{text}");
+    }
+    assert!(refusal("\t97\t24\n21\t\t77\n#x\t29\t91\n", true).contains("\"#x\""));
+}
+
+#[test]
+fn comments_between_all_rows_do_not_merge_two_puzzles() {
+    let pair = [["8;;6", ";;", ";9;"], [";;", ";5;", ";;"]].map(|it| it.join("\n# a comment\n"));
+    let apart = pair.each_ref().map(|it| read_grids(it, true).grids.unwrap()).concat();
+    assert_eq!(read_grids(&pair.join("\n\n"), true).grids.unwrap(), apart);
+}
+
+#[test]
+fn one_of_two_squares_may_have_stray_tabs() {
+    let clean = "8 1 6\n3 5 7\n4 9 2\n";
+    let both = read_grids(&[clean; 2].join("\n"), false).grids.unwrap();
+    for stray in [
+        "\t8 1 6\n\t3 5 7\n\t4 9 2\n",
+        "\t\t\t# the same\n\t\t\t8 1 6\n\t\t\t3 5 7\n\t\t\t4 9 2\n",
+        "\t\t8 1 6\n\t\t3 5 7\n\t\t4 9 2\n",
+        "8\t\t1\t6\n3\t5\t\t7\n4\t9\t2\n",
+        "8 1 6\t\n3\t5 7\n4 9 2\n",
+    ] {
+        for text in [format!("{clean}\n{stray}"), format!("{stray}\n{clean}")] {
+            assert_eq!(read_grids(&text, false).grids.as_ref(), Ok(&both), "{text}");
+        }
+    }
+}
