@@ -80,13 +80,14 @@ pub fn audit(document: &Document, content: Content, lines: &[Line], wanted: usiz
     Ok(())
 }
 
-/// How many rows any other way of cutting the lines has to yield: those that were found without
-/// separators, and those of each block that equal separators make a grid of, whatever is in it.
+/// How many rows any other way of cutting the lines has to yield: those of each block that equal
+/// separators make a grid of, whatever is in it, and those that were found without separators.
+/// One or two lines prove nothing, as they may be titles.
 pub fn rows_owed(lines: &[Line]) -> usize {
-    let height = |block: &[Line]| block.iter().filter(|it| !(it.is_aside && it.is_text)).count();
     let rows = |block: &[Line]| match block[0].row.reach as usize {
         0 => block.iter().filter(|it| it.is_row && it.has_shape).count(),
-        reach => Some(reach.min(height(block))).filter(|&order| order > 2).unwrap_or(0),
+        reach => block.iter().filter(|it| !(it.is_aside && it.is_text)).count().min(reach),
     };
-    lines.chunk_by(|a, b| a.row.reach == b.row.reach && b.row.gap == Gap::None).map(rows).sum()
+    let blocks = lines.chunk_by(|a, b| a.row.reach == b.row.reach && b.row.gap == Gap::None);
+    blocks.map(rows).filter(|&rows| rows > 2).sum()
 }

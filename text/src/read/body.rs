@@ -58,7 +58,7 @@ pub fn mark_rows(document: &Document, content: Content, lines: &mut [Line]) -> u
         line.is_alike = line.row.separator == model.separator;
         let len = if line.is_alike { line.row.len() } else { line.row.reach as usize };
         let is_rule = line.row.look == Look::Rule && 2 * line.strays > line.row.len();
-        line.has_shape = len == model.len() && !is_rule;
+        line.has_shape = len == model.len() && !is_rule && (line.is_alike || !line.is_phrase());
         // Empty fields are blanks, unless they pad a title. A lone number explains no separator.
         let is_cut = width == 1 && line.row.separator != Some(Space);
         let empties = (line.len - line.cells - line.strays).max(usize::from(is_cut));

@@ -180,4 +180,6 @@ fn one_of_two_squares_may_have_stray_tabs() {
             assert_eq!(read_grids(&text, false).grids.as_ref(), Ok(&both), "{text}");
         }
     }
+    assert_eq!(numbers("3\n\t\t8 1 6\n\t\t3 5 7\n\t\t4 9 2\n"), "8 1 6 3 5 7 4 9 2");
+    assert_eq!(numbers("Dürer, 1514\n\t5\n"), "5");
 }
