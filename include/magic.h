@@ -325,6 +325,22 @@ magicsq_status magicsq_constant(uint64_t n, struct magicsq_sum *sum);
 /** Magic, and so is each concentric inner square of order 3 or more. */
 #define MAGICSQ_PROP_BORDERED 128
 
+/** Magic, and so is the square of the cells' squares. */
+#define MAGICSQ_PROP_BIMAGIC 256
+
+/** Bimagic, and the square of the cells' cubes is magic too. */
+#define MAGICSQ_PROP_TRIMAGIC 512
+
+/** Every row, every column and both main diagonals have the same product. The sums may differ. */
+#define MAGICSQ_PROP_MULTIPLICATIVE 1024
+
+/**
+ * Semimagic, of an order n that 4 divides. Each half row and half column has half the line sum,
+ * each bent diagonal all of it, and each 2x2 block 4 / n of it. Bent diagonals and blocks wrap
+ * round the edges. The main diagonals needn't add up.
+ */
+#define MAGICSQ_PROP_FRANKLIN 2048
+
 /** Fault: none. */
 #define MAGICSQ_FAULT_NONE 0
 
@@ -346,6 +362,23 @@ magicsq_status magicsq_constant(uint64_t n, struct magicsq_sum *sum);
 /** Value fault: the value isn't in 1 to n * n. */
 #define MAGICSQ_FAULT_OUT_OF_RANGE 6
 
+/** Line fault: half of a row. `line_index` is twice the row, and 1 more for the right half. */
+#define MAGICSQ_FAULT_HALF_ROW 7
+
+/**
+ * Line fault: half of a column. `line_index` is twice the column, and 1 more for the lower half.
+ */
+#define MAGICSQ_FAULT_HALF_COLUMN 8
+
+/**
+ * Line fault: a diagonal that turns back halfway. At a `line_index` of 4k or 4k + 1 its ends are
+ * in column k, and it points right or left. At 4k + 2 or 4k + 3 they are in row k: down or up.
+ */
+#define MAGICSQ_FAULT_BENT_DIAGONAL 9
+
+/** Line fault: the 2x2 block whose top left cell has `line_index` = row * n + column. */
+#define MAGICSQ_FAULT_BLOCK 10
+
 /** Why a square isn't more than it is. A fault's fields are 0 where there is no such fault. */
 typedef struct magicsq_report {
   /** Set this to sizeof(magicsq_report) before the call. */
@@ -355,6 +388,10 @@ typedef struct magicsq_report {
   /**
    * The kind of the first line with another sum, or MAGICSQ_FAULT_NONE. Diagonals that wrap
    * count only if MAGICSQ_PROP_PANDIAGONAL was wanted.
+   *
+   * If bimagic, trimagic, multiplicative or Franklin was wanted, a line that fails its own test
+   * comes first, and has the property's bit too: MAGICSQ_FAULT_ROW | MAGICSQ_PROP_BIMAGIC is a
+   * row whose squares have another sum. The kind alone is `line_fault & 255`.
    */
   uint32_t line_fault;
   /**
@@ -364,7 +401,7 @@ typedef struct magicsq_report {
   uint32_t value_fault;
   /** Which row, column or diagonal is at fault. */
   uint64_t line_index;
-  /** That line's sum. It should have been `line_sum`. */
+  /** The sum of that line's cells. */
   struct magicsq_sum faulty_sum;
   /** The value at fault. */
   struct magicsq_sum value;
@@ -376,7 +413,8 @@ typedef struct magicsq_report {
 
 /**
  * Tests a square of order n for the `wanted` MAGICSQ_PROP_* bits, and sets *held to those of
- * them that hold. It fills *report too, unless that is NULL. Sums are exact for all values.
+ * them that hold. It fills *report too, unless that is NULL. Sums, powers and products are
+ * exact for all values. To prove a square multiplicative takes O(n^3) time.
  *
  * It allocates O(n) bytes, and a bit a cell for normal or distinct. Distinct takes 8 bytes a
  * cell if the square isn't normal.

@@ -42,7 +42,7 @@ choices!(Difficulty: "difficulty", Unlisted: "numbers", NumberKind: "kind of num
 impl Choice for Property {
     const NOUN: &str = "property";
     fn all() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied()
+        Self::KNOWN.iter().copied()
     }
     fn name(self) -> Cow<'static, str> {
         camel_case(self.name).into()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -11,17 +11,20 @@ from numpy.typing import ArrayLike, DTypeLike
 from ._errors import Error, check
 from ._exact import Exact, Scale, has_fractions
 from ._layout import has_packed_rows, indices, lend, needs_copy, output, require_apart
-from ._names import PROPERTIES, Properties, property_bits, type_code
+from ._names import PROPERTIES, USUAL_PROPERTIES, Properties, property_bits, type_code
 from ._native import ffi, lib
 from ._numbers import Array, as_array, as_objects, wide
-from ._report import LineFault, Report, ValueFault
+from ._report import LineFault, LineKind, Report, ValueFault
 
 Squares = ArrayLike | Sequence[Any]
 
 _FAULTS: dict[int, Any] = {
     getattr(lib, f"MAGICSQ_FAULT_{kind.upper()}"): kind
-    for kind in ("row", "column", "diagonal", "antidiagonal", "repeated", "out_of_range")
+    for kind in (*get_args(LineKind), "repeated", "out_of_range")
 }
+_NAMES = {bit: name for name, bit in PROPERTIES.items()}
+# A line fault's kind is in these bits, and the test that it fails is above them.
+_KIND_BITS = 255
 
 
 def _require_squares(squares: Array) -> Array:
@@ -53,7 +56,8 @@ def _batched(values: Sequence[Any], batch: tuple[int, ...], dtype: DTypeLike) ->
 def _line_fault(report: Any, number: Callable[[int], Exact]) -> LineFault | None:
     if report.line_fault == lib.MAGICSQ_FAULT_NONE:
         return None
-    return LineFault(_FAULTS[report.line_fault], report.line_index, number(wide(report.faulty_sum)))
+    kind = _FAULTS[report.line_fault & _KIND_BITS]
+    return LineFault(kind, report.line_index, number(wide(report.faulty_sum)))
 
 
 def _value_fault(report: Any, number: Callable[[int], Exact]) -> ValueFault | None:
@@ -68,6 +72,7 @@ class _Findings(NamedTuple):
     line_sum: Exact
     line_fault: LineFault | None
     value_fault: ValueFault | None
+    failed_test: str | None
 
 
 def _examine(
@@ -76,7 +81,8 @@ def _examine(
     report = ffi.new("magicsq_report *", {"size": ffi.sizeof("magicsq_report")})
     held = _held(square, element, wanted, report)
     line_sum = number(wide(report.line_sum))
-    return _Findings(held, line_sum, _line_fault(report, number), _value_fault(report, number))
+    faults = _line_fault(report, number), _value_fault(report, number)
+    return _Findings(held, line_sum, *faults, _NAMES.get(report.line_fault & ~_KIND_BITS))
 
 
 def _examine_fractions(square: Array, wanted: int) -> _Findings:
@@ -96,13 +102,14 @@ def _examine_fractions(square: Array, wanted: int) -> _Findings:
 def classify(square: Squares, properties: Properties | None = None) -> Report:
     """Tests a square, or a batch of shape (..., n, n), and says what is at fault.
 
-    Sums are exact for all 64-bit values. Floats must be whole numbers.
+    Sums, powers and products are exact for all 64-bit values. Floats must be whole numbers.
 
     Args:
         square: Integers, float32 or float64, or numbers with a Fraction or a Decimal among them.
-        properties: The name of a property in `Report`, or several. The default is all of them.
+        properties: The name of a property in `Report`, or several. The default is all but
+            "bimagic", "trimagic", "multiplicative" and "franklin".
     """
-    wanted = sum(PROPERTIES.values()) if properties is None else property_bits(properties)
+    wanted = USUAL_PROPERTIES if properties is None else property_bits(properties)
     if has_fractions(square):
         squares = _require_squares(as_objects("square", square))
         found = [_examine_fractions(squares[at], wanted) for at in indices(squares.shape[:-2])]
@@ -119,6 +126,7 @@ def classify(square: Squares, properties: Properties | None = None) -> Report:
         line_sum=_batched([it.line_sum for it in found], batch, object),
         line_fault=_batched([it.line_fault for it in found], batch, object),
         value_fault=_batched([it.value_fault for it in found], batch, object),
+        failed_test=_batched([it.failed_test for it in found], batch, object),
     )
 
 

@@ -25,6 +25,10 @@ Property = Literal[
     "associative",
     "most_perfect",
     "bordered",
+    "bimagic",
+    "trimagic",
+    "multiplicative",
+    "franklin",
 ]
 Properties = Property | Iterable[Property]
 
@@ -48,6 +52,8 @@ def _constants(prefix: str, names: Iterable[str]) -> dict[str, int]:
 
 
 PROPERTIES = _constants("PROP_", get_args(Property))
+# Those from bimagic on are tested only when asked for.
+USUAL_PROPERTIES = PROPERTIES["bimagic"] - 1
 _METHODS = _constants("METHOD_", get_args(Method))
 _SCANS = _constants("SCAN_", get_args(Scan))
 _EDGES = _constants("EDGE_", get_args(Edge))

@@ -5,11 +5,20 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+LineKind = Literal[
+    "row", "column", "diagonal", "antidiagonal", "half_row", "half_column", "bent_diagonal", "block"
+]
+
 
 class LineFault(NamedTuple):
-    """A line whose sum isn't the report's `line_sum`. A diagonal's offset is its shift right."""
+    """A line that keeps a square from having a property, with the sum of its cells.
 
-    kind: Literal["row", "column", "diagonal", "antidiagonal"]
+    A diagonal's offset is its shift right. A half line's is twice the line's, and 1 more for the
+    second half. Bent diagonals 4k to 4k + 3 point right and left from the ends of column k, and
+    down and up from those of row k. A 2x2 block has its top left cell's row * n + column.
+    """
+
+    kind: LineKind
     offset: int
     sum: int | Any
 
@@ -44,6 +53,13 @@ class Report:
         line_fault: The first line with another sum, or None. If pandiagonal was asked for, as it
             is by default, that may be a wrapped diagonal of a square that is magic.
         value_fault: Why the square isn't distinct or normal, or None.
+        bimagic: Magic, and still so with each number squared.
+        trimagic: Bimagic, and magic with each number cubed.
+        multiplicative: All rows, columns and both main diagonals have one product.
+        franklin: Semimagic, of order 4k, and all half rows, half columns, bent diagonals and 2x2
+            blocks have their share of the line sum.
+        failed_test: The first of those four whose own test a line fails, or None. `line_fault` is
+            then that line: for "bimagic", one whose squares have another sum.
     """
 
     semimagic: bool | Any
@@ -57,6 +73,11 @@ class Report:
     line_sum: int | Any
     line_fault: LineFault | Any
     value_fault: ValueFault | Any
+    bimagic: bool | Any = None
+    trimagic: bool | Any = None
+    multiplicative: bool | Any = None
+    franklin: bool | Any = None
+    failed_test: str | Any = None
 
     def _key(self) -> tuple[object, ...]:
         fields = vars(self).values()

@@ -1,9 +1,10 @@
 //! Line sums, and the line to blame when they differ.
 
+use super::cells::Cells;
 use crate::kernel::sums::{self, Room, Sum, Totals};
 use crate::kernel::tuning::{IS_TUNED, MAX_ORDER_LINE_BY_LINE};
 use crate::memory::try_with_capacity;
-use crate::{Element, Error, Grid, Result};
+use crate::{Element, Error, Grid, Properties, Result};
 
 /// A line of a square. All count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,22 +18,65 @@ pub enum Line {
     Diagonal(usize),
     /// The diagonal from the top right corner, shifted right by this many columns, with wrapping.
     Antidiagonal(usize),
+    /// Half of a row: twice the row, and 1 more for the right half.
+    HalfRow(usize),
+    /// Half of a column: twice the column, and 1 more for the lower half.
+    HalfColumn(usize),
+    /// A diagonal that turns back halfway, with wrapping. 4k and 4k + 1 have both ends in column
+    /// k, and point right and left. 4k + 2 and 4k + 3 have them in row k, and point down and up.
+    BentDiagonal(usize),
+    /// A 2×2 block, with wrapping. Its top left cell is at this offset: row × n + column.
+    Block(usize),
 }
 
 impl Line {
     pub(super) fn is_diagonal(self) -> bool {
         matches!(self, Self::Diagonal(_) | Self::Antidiagonal(_))
     }
+
+    pub(super) fn values(self, square: &dyn Cells) -> impl ExactSizeIterator<Item = i128> {
+        let n = square.order();
+        let len = match self {
+            Self::HalfRow(_) | Self::HalfColumn(_) => n / 2,
+            Self::Block(_) => 4,
+            _ => n,
+        };
+        (0..len).map(move |along| self.value(square, along))
+    }
+
+    #[inline(never)]
+    fn value(self, square: &dyn Cells, along: usize) -> i128 {
+        let n = square.order();
+        let (row, col) = match self {
+            Self::Row(row) => (row, along),
+            Self::Column(col) => (along, col),
+            Self::Diagonal(shift) => (along, shift + along),
+            Self::Antidiagonal(shift) => (along, shift + n - 1 - along),
+            Self::HalfRow(index) => (index / 2, index % 2 * n / 2 + along),
+            Self::HalfColumn(index) => (index % 2 * n / 2 + along, index / 2),
+            Self::BentDiagonal(index) => {
+                let depth = along.min(n - 1 - along);
+                let across = index / 4 + if index % 2 == 0 { depth } else { n - depth };
+                if index % 4 < 2 { (along, across) } else { (across, along) }
+            }
+            Self::Block(offset) => (offset / n + along / 2, offset % n + along % 2),
+        };
+        let wrapped = |at: usize| if at < n { at } else { at - n };
+        square.exact(wrapped(row), wrapped(col))
+    }
 }
 
-/// A line whose sum isn't the square's line sum.
+/// A line that keeps a square from having a property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LineFault {
     /// Which line.
     pub line: Line,
-    /// Its sum.
+    /// The sum of its cells.
     pub sum: i128,
+    /// Empty where that sum should be the square's line sum. Otherwise the property whose own test
+    /// it fails: `BIMAGIC` for its squares, `TRIMAGIC` for its cubes, `MULTIPLICATIVE` or `FRANKLIN`.
+    pub property: Properties,
 }
 
 /// Whether the rows, the columns and the two main diagonals have one sum.
@@ -141,5 +185,5 @@ fn first_fault(
     line: fn(usize) -> Line,
 ) -> Option<LineFault> {
     let (index, sum) = sums.into_iter().enumerate().find(|&(_, sum)| sum != expected)?;
-    Some(LineFault { line: line(index), sum })
+    Some(LineFault { line: line(index), sum, property: Properties::empty() })
 }

@@ -1,7 +1,9 @@
 //! What a given square is, exactly, and why it isn't more.
 
 mod cells;
+mod franklin;
 mod lines;
+mod powers;
 mod standard_form;
 mod symmetry;
 mod values;
@@ -23,7 +25,8 @@ pub struct Report {
     /// The sum that the lines share. Where they disagree, the sum that most of them have.
     pub line_sum: i128,
     /// The first line with another sum: a row, a column, a main diagonal or, if pandiagonal was
-    /// wanted, a wrapping diagonal.
+    /// wanted, a wrapping diagonal. Before those comes a line that fails the own test of bimagic,
+    /// trimagic, multiplicative or Franklin, in that order, if that was wanted.
     pub line_fault: Option<LineFault>,
     /// Why the square isn't distinct or, failing that, isn't normal, if that was wanted.
     pub value_fault: Option<ValueFault>,
@@ -41,8 +44,11 @@ pub fn is_magic<T: Element>(square: Grid<'_, T>) -> Result<bool> {
 /// Tests a square for the `wanted` properties. Sums are exact for all 64-bit values.
 ///
 /// It takes O(n) memory, and a bit a cell for normal or distinct. Only distinct, on a square that
-/// isn't normal, takes a copy. Fails with [`Error::Shape`] unless the grid is square, and with
-/// [`Error::UnknownFlag`], [`Error::NotInteger`] or [`Error::NoMemory`].
+/// isn't normal, takes a copy. Powers and products are exact too, and take no memory. To prove a
+/// square multiplicative takes O(n³) time, and all else O(n²) or a sort.
+///
+/// Fails with [`Error::Shape`] unless the grid is square, and with [`Error::UnknownFlag`],
+/// [`Error::NotInteger`] or [`Error::NoMemory`].
 ///
 /// ```
 /// use magicsq::{Grid, Line, Properties, classify};
@@ -60,7 +66,9 @@ pub fn classify<T: Element>(square: Grid<'_, T>, wanted: Properties) -> Result<R
 
 #[inline(never)]
 fn classify_cells(square: &dyn Cells, wanted: Properties) -> Result<Report> {
-    Properties::from_bits(wanted.bits()).ok_or(Error::UnknownFlag)?;
+    if !wanted.unknown().is_empty() {
+        return Err(Error::UnknownFlag);
+    }
     let mut room = Room::new();
     let sums = square.line_sums(&mut room)?;
     let line_sum = sums.commonest()?;
@@ -84,6 +92,7 @@ fn classify_cells(square: &dyn Cells, wanted: Properties) -> Result<Report> {
         is_candidate(Properties::MOST_PERFECT) && square.is_most_perfect(),
     );
     held.set(Properties::BORDERED, is_candidate(Properties::BORDERED) && square.is_bordered());
+    line_fault = test_on_request(square, wanted, line_sum, &mut held).or(line_fault);
 
     let mut value_fault = None;
     if wanted.intersects(Properties::NORMAL | Properties::DISTINCT) {
@@ -98,6 +107,38 @@ fn classify_cells(square: &dyn Cells, wanted: Properties) -> Result<Report> {
         value_fault = repeat.or(abnormal.filter(|_| wanted.contains(Properties::NORMAL)));
     }
     Ok(Report { held: held & wanted, line_sum, line_fault, value_fault })
+}
+
+/// Adds those of bimagic, trimagic, multiplicative and Franklin that hold, and gives the first fault.
+#[inline(never)]
+fn test_on_request(
+    square: &dyn Cells,
+    wanted: Properties,
+    line_sum: i128,
+    held: &mut Properties,
+) -> Option<LineFault> {
+    let mut first = None;
+    if held.contains(Properties::MAGIC)
+        && wanted.intersects(Properties::BIMAGIC | Properties::TRIMAGIC)
+    {
+        first = powers::first_power_fault(square, wanted.contains(Properties::TRIMAGIC));
+        held.set(Properties::BIMAGIC, first.is_none_or(|it| it.property != Properties::BIMAGIC));
+        held.set(Properties::TRIMAGIC, first.is_none());
+    }
+    if wanted.contains(Properties::MULTIPLICATIVE) {
+        let fault = powers::first_product_fault(square);
+        held.set(Properties::MULTIPLICATIVE, fault.is_none());
+        first = first.or(fault);
+    }
+    if wanted.contains(Properties::FRANKLIN)
+        && held.contains(Properties::SEMIMAGIC)
+        && square.order().is_multiple_of(4)
+    {
+        let fault = franklin::first_fault(square, line_sum);
+        held.set(Properties::FRANKLIN, fault.is_none());
+        first = first.or(fault);
+    }
+    first
 }
 
 fn order_of<T>(square: Grid<'_, T>) -> Result<usize> {

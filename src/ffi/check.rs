@@ -22,6 +22,15 @@ pub const MAGICSQ_FAULT_ANTIDIAGONAL: u32 = 4;
 pub const MAGICSQ_FAULT_REPEATED: u32 = 5;
 /// Value fault: the value isn't in 1 to n * n.
 pub const MAGICSQ_FAULT_OUT_OF_RANGE: u32 = 6;
+/// Line fault: half of a row. `line_index` is twice the row, and 1 more for the right half.
+pub const MAGICSQ_FAULT_HALF_ROW: u32 = 7;
+/// Line fault: half of a column. `line_index` is twice the column, and 1 more for the lower half.
+pub const MAGICSQ_FAULT_HALF_COLUMN: u32 = 8;
+/// Line fault: a diagonal that turns back halfway. At a `line_index` of 4k or 4k + 1 its ends are
+/// in column k, and it points right or left. At 4k + 2 or 4k + 3 they are in row k: down or up.
+pub const MAGICSQ_FAULT_BENT_DIAGONAL: u32 = 9;
+/// Line fault: the 2x2 block whose top left cell has `line_index` = row * n + column.
+pub const MAGICSQ_FAULT_BLOCK: u32 = 10;
 
 /// Why a square isn't more than it is. A fault's fields are 0 where there is no such fault.
 #[repr(C)]
@@ -33,13 +42,17 @@ pub struct magicsq_report {
     pub line_sum: magicsq_sum,
     /// The kind of the first line with another sum, or MAGICSQ_FAULT_NONE. Diagonals that wrap
     /// count only if MAGICSQ_PROP_PANDIAGONAL was wanted.
+    ///
+    /// If bimagic, trimagic, multiplicative or Franklin was wanted, a line that fails its own test
+    /// comes first, and has the property's bit too: MAGICSQ_FAULT_ROW | MAGICSQ_PROP_BIMAGIC is a
+    /// row whose squares have another sum. The kind alone is `line_fault & 255`.
     pub line_fault: u32,
     /// Why the square isn't distinct or, failing that, isn't normal, or MAGICSQ_FAULT_NONE. Only
     /// the wanted properties count.
     pub value_fault: u32,
     /// Which row, column or diagonal is at fault.
     pub line_index: u64,
-    /// That line's sum. It should have been `line_sum`.
+    /// The sum of that line's cells.
     pub faulty_sum: magicsq_sum,
     /// The value at fault.
     pub value: magicsq_sum,
@@ -57,12 +70,16 @@ impl magicsq_report {
             Some(Line::Column(index)) => (MAGICSQ_FAULT_COLUMN, index),
             Some(Line::Diagonal(index)) => (MAGICSQ_FAULT_DIAGONAL, index),
             Some(Line::Antidiagonal(index)) => (MAGICSQ_FAULT_ANTIDIAGONAL, index),
+            Some(Line::HalfRow(index)) => (MAGICSQ_FAULT_HALF_ROW, index),
+            Some(Line::HalfColumn(index)) => (MAGICSQ_FAULT_HALF_COLUMN, index),
+            Some(Line::BentDiagonal(index)) => (MAGICSQ_FAULT_BENT_DIAGONAL, index),
+            Some(Line::Block(index)) => (MAGICSQ_FAULT_BLOCK, index),
         };
         let value = report.value_fault;
         Self {
             size,
             line_sum: report.line_sum.into(),
-            line_fault,
+            line_fault: line_fault | report.line_fault.map_or(0, |fault| fault.property.bits()),
             value_fault: match value.map(|fault| fault.problem) {
                 None => MAGICSQ_FAULT_NONE,
                 Some(ValueProblem::Repeated) => MAGICSQ_FAULT_REPEATED,
@@ -78,7 +95,8 @@ impl magicsq_report {
 }
 
 /// Tests a square of order n for the `wanted` MAGICSQ_PROP_* bits, and sets *held to those of
-/// them that hold. It fills *report too, unless that is NULL. Sums are exact for all values.
+/// them that hold. It fills *report too, unless that is NULL. Sums, powers and products are
+/// exact for all values. To prove a square multiplicative takes O(n^3) time.
 ///
 /// It allocates O(n) bytes, and a bit a cell for normal or distinct. Distinct takes 8 bytes a
 /// cell if the square isn't normal.

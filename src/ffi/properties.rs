@@ -21,9 +21,20 @@ pub const MAGICSQ_PROP_ASSOCIATIVE: u32 = 32;
 pub const MAGICSQ_PROP_MOST_PERFECT: u32 = 64;
 /// Magic, and so is each concentric inner square of order 3 or more.
 pub const MAGICSQ_PROP_BORDERED: u32 = 128;
+/// Magic, and so is the square of the cells' squares.
+pub const MAGICSQ_PROP_BIMAGIC: u32 = 256;
+/// Bimagic, and the square of the cells' cubes is magic too.
+pub const MAGICSQ_PROP_TRIMAGIC: u32 = 512;
+/// Every row, every column and both main diagonals have the same product. The sums may differ.
+pub const MAGICSQ_PROP_MULTIPLICATIVE: u32 = 1024;
+/// Semimagic, of an order n that 4 divides. Each half row and half column has half the line sum,
+/// each bent diagonal all of it, and each 2x2 block 4 / n of it. Bent diagonals and blocks wrap
+/// round the edges. The main diagonals needn't add up.
+pub const MAGICSQ_PROP_FRANKLIN: u32 = 2048;
 
 pub(super) fn properties_of(bits: u32) -> Result<Properties> {
-    Properties::from_bits(bits).ok_or(Error::UnknownFlag)
+    let properties = Properties::from_bits_retain(bits);
+    if properties.unknown().is_empty() { Ok(properties) } else { Err(Error::UnknownFlag) }
 }
 
 // cbindgen needs literals, and the bits cross unchanged.
@@ -36,4 +47,8 @@ const _: () = {
     assert!(MAGICSQ_PROP_ASSOCIATIVE == Properties::ASSOCIATIVE.bits());
     assert!(MAGICSQ_PROP_MOST_PERFECT == Properties::MOST_PERFECT.bits());
     assert!(MAGICSQ_PROP_BORDERED == Properties::BORDERED.bits());
+    assert!(MAGICSQ_PROP_BIMAGIC == Properties::BIMAGIC.bits());
+    assert!(MAGICSQ_PROP_TRIMAGIC == Properties::TRIMAGIC.bits());
+    assert!(MAGICSQ_PROP_MULTIPLICATIVE == Properties::MULTIPLICATIVE.bits());
+    assert!(MAGICSQ_PROP_FRANKLIN == Properties::FRANKLIN.bits());
 };

@@ -132,6 +132,7 @@ fn describe(line: Line) -> String {
         Line::Antidiagonal(shift) => {
             format!("the diagonal down and left from row 0, column {}", shift - 1)
         }
+        _ => "one of Franklin's lines".into(),
     }
 }
 

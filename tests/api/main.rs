@@ -6,6 +6,7 @@ mod blocks;
 mod classify;
 mod curve_walkers;
 mod curves;
+mod famous;
 mod layouts;
 mod oracle;
 mod permutations;

@@ -67,3 +67,19 @@ fn published_scan_tables_are_reproduced() {
         assert!(sequence.into_iter().map(u32::from).eq(table), "{}", row[0]);
     }
 }
+
+#[test]
+#[ignore = "needs MAGICSQ_PUBLIC_DATA"]
+fn famous_squares_are_bimagic_trimagic_or_franklin_as_listed() {
+    let (folder, rows) = index("squares", "properties.tsv");
+    for row in rows {
+        let cells: Vec<i64> =
+            numbers(&fs::read_to_string(folder.join(format!("{}.txt", row[0]))).unwrap());
+        let n = cells.len().isqrt();
+        let holds =
+            |wanted| classify(Grid::new(&cells, n, n).unwrap(), wanted).unwrap().held == wanted;
+        assert_eq!(holds(Properties::BIMAGIC), row[2].contains("bimagic"), "{}", row[0]);
+        assert_eq!(holds(Properties::TRIMAGIC), row[2].contains("trimagic"), "{}", row[0]);
+        assert!(holds(Properties::FRANKLIN) || !row[0].starts_with("franklin"));
+    }
+}

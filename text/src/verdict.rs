@@ -19,8 +19,12 @@ pub struct Property {
 }
 
 impl Property {
-    /// In the order of a verdict.
-    pub const ALL: &[Self] = &[
+    /// Those that every verdict reports, in its order.
+    pub const ALL: &[Self] = Self::KNOWN.split_at(8).0;
+    /// Those that are tested only when asked for.
+    pub const ON_REQUEST: &[Self] = Self::KNOWN.split_at(8).1;
+    /// Both of those lists.
+    pub const KNOWN: &[Self] = &[
         Self::new(Properties::SEMIMAGIC, "semimagic", "All rows and columns have one sum"),
         Self::new(Properties::MAGIC, "magic", "So have both diagonals"),
         Self::new(Properties::DISTINCT, "distinct", "No number occurs twice"),
@@ -37,6 +41,18 @@ impl Property {
             "Magic, with one sum for all 2×2 blocks, and half of it for cells N/2 apart on a diagonal",
         ),
         Self::new(Properties::BORDERED, "bordered", "Magic, and so is each inner square"),
+        Self::new(Properties::BIMAGIC, "bimagic", "Magic, and still so with each number squared"),
+        Self::new(Properties::TRIMAGIC, "trimagic", "Bimagic, and magic with each number cubed"),
+        Self::new(
+            Properties::MULTIPLICATIVE,
+            "multiplicative",
+            "All rows, columns and both diagonals have one product",
+        ),
+        Self::new(
+            Properties::FRANKLIN,
+            "franklin",
+            "Half rows, half columns, bent diagonals and 2×2 blocks all have their share of the sum",
+        ),
     ];
 
     const fn new(flag: Properties, name: &'static str, summary: &'static str) -> Self {

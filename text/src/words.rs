@@ -34,6 +34,19 @@ pub fn line(line: Line, order: usize) -> String {
         Line::Antidiagonal(0) => "the diagonal from the top right".into(),
         Line::Diagonal(shift) => broken("right", shift),
         Line::Antidiagonal(shift) => broken("left", (order - 1 + shift) % order),
+        Line::HalfRow(at) => {
+            format!("the {} half of the {} row", ["left", "right"][at % 2], ordinal(at / 2))
+        }
+        Line::HalfColumn(at) => {
+            format!("the {} half of the {} column", ["upper", "lower"][at % 2], ordinal(at / 2))
+        }
+        Line::BentDiagonal(at) => format!(
+            "the bent diagonal that points {} from the ends of the {} {}",
+            ["right", "left", "down", "up"][at % 4],
+            ordinal(at / 4),
+            ["column", "row"][at % 4 / 2]
+        ),
+        Line::Block(at) => format!("the 2×2 block that starts {}", place(at / order, at % order)),
         _ => "a line".into(),
     }
 }
