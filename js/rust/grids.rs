@@ -132,12 +132,13 @@ pub fn is_magic(grid: &GridSpec) -> Result<bool> {
 }
 
 #[wasm_bindgen]
-pub fn classify(grid: &GridSpec) -> Result<JsValue> {
-    let verdict = Verdict::new(&grid.square()?)?;
+pub fn classify(grid: &GridSpec, also: Vec<String>) -> Result<JsValue> {
+    let also = also.iter().map(|name| Ok(named::<Property>(name)?.flag));
+    let verdict = Verdict::with(&grid.square()?, also.collect::<Result<_>>()?)?;
     let mut report = verdict.to_json();
     report.as_object_mut().ok_or(Error::Internal)?.remove("properties");
     report["causes"] = json!({});
-    for property in Property::ALL {
+    for property in verdict.tested() {
         report[property.name] = verdict.holds(property.flag).into();
         if let Some(cause) = verdict.cause(property.flag) {
             report["causes"][property.name] = cause.into();

@@ -94,7 +94,11 @@ pub fn constants() -> String {
         "papers": listed(|it: Paper| json!({ "summary": it.summary() })),
         "formats": listed(|_: Format| json!({})),
         "properties": listed(|it: Property| {
-            json!({ "summary": it.summary, "isSearchable": is_searchable(it) })
+            json!({
+                "summary": it.summary,
+                "isSearchable": is_searchable(it),
+                "isOnRequest": Property::ON_REQUEST.contains(&it),
+            })
         }),
         "difficulties": listed(|it: Difficulty| {
             let (least, most) = it.orders().into_inner();

@@ -1,17 +1,21 @@
 /** What a given square is. All sums are exact. */
 
-import { only, optional } from "./arguments.js";
+import { only, optional, text } from "./arguments.js";
 import { allocateLike, isTyped, kindOf, type TypedArray } from "./arrays.js";
 import { core } from "./core.js";
 import { type Grid, gridSpec, spelled } from "./grid.js";
-import type { Property } from "./names.js";
+import type { OnRequest, Property } from "./names.js";
 import type { Exact } from "./values.js";
 
-/** Each of `properties`, true or false, and what is at fault. */
-export interface Report extends Record<Property, boolean> {
+/** Each of `properties` that was tested, true or false, and what is at fault. */
+export interface Report
+  extends Record<Exclude<Property, OnRequest>, boolean>,
+    Partial<Record<OnRequest, boolean>> {
   order: number;
   /** The sum that the lines share, or that most of them have. */
   lineSum: Exact;
+  /** With "multiplicative": the product that the lines share, if any, and if it fits 128 bits. */
+  lineProduct?: Exact | null;
   /** The first line with another sum. In a magic square that is a diagonal which wraps round. */
   lineFault: {
     line: "row" | "column" | "diagonal" | "antidiagonal";
@@ -44,9 +48,20 @@ export function isMagic(square: Grid): boolean {
   return core().is_magic(gridSpec(square));
 }
 
-/** Tests a square for every property. */
-export function classify(square: Grid): Report {
-  return core().classify(gridSpec(square));
+export interface ClassifyOptions {
+  /** Any of "bimagic", "trimagic", "multiplicative" and "franklin", to be tested too. */
+  properties?: Property | readonly Property[];
+}
+
+/** Tests a square for each of `properties`, but for those that are tested only on request. */
+export function classify(square: Grid, options: ClassifyOptions): Report;
+export function classify(square: Grid): Report;
+export function classify(square: Grid, options: ClassifyOptions | number = {}): Report {
+  // `squares.map(classify)` passes an index.
+  if (typeof options === "number") return classify(square);
+  only(options, ["properties"]);
+  const also = [options.properties ?? []].flat().map((name) => text("a property", name));
+  return core().classify(gridSpec(square), also);
 }
 
 /** The least of a square's rotations and reflections, row after row. */

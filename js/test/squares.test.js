@@ -123,6 +123,21 @@ test("classify names the properties and the faults", () => {
   refused(() => m.isMagic([1, 1, 1, null]), "NOT_INTEGER");
 });
 
+test("rare properties are tested only on request", () => {
+  const products = [50, 1, 20, 4, 10, 25, 5, 100, 2];
+  assert.ok(!("multiplicative" in [products].map(m.classify)[0]));
+  const report = m.classify(products, { properties: ["multiplicative", "franklin"] });
+  assert.deepEqual(
+    [report.multiplicative, report.lineProduct, report.franklin, report.bimagic],
+    [true, 1000, false, undefined],
+  );
+  const { bimagic, causes } = m.classify(siamese(3), { properties: "bimagic" });
+  assert.equal(bimagic, false);
+  assert.equal(causes.bimagic, "the squares in the 2nd row add up to 83, not 101");
+  assert.equal(m.classify(["29^2", "29²", 841, 841]).lineSum, 1682);
+  refused(() => m.classify(products, { properties: "pretty" }), "UNKNOWN_KIND");
+});
+
 test("checks are exact for long integers, decimals and fractions", () => {
   const long = siamese(3).map((cell) => 2n ** 63n + BigInt(cell));
   assert.equal(m.classify(long).lineSum, 3n * 2n ** 63n + 15n);

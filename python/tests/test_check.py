@@ -117,3 +117,18 @@ def test_standard_form_out(layout):
         magicsq.standard_form(spoilt, out=out)
     assert magicsq.standard_form(squares, out=out) is out
     assert_equal(out, [oracles.least_image(square) for square in squares])
+
+
+def test_rare_properties_are_tested_only_on_request():
+    products = [[50, 1, 20], [4, 10, 25], [5, 100, 2]]
+    assert magicsq.classify(products).multiplicative is None
+    assert held(magicsq.classify(products, ["multiplicative", "bimagic"])) == {"multiplicative"}
+    rare = {"bimagic", "trimagic", "multiplicative", "franklin"}
+    assert held(magicsq.classify(np.full((4, 4), 2**64 - 1, np.uint64), rare)) == rare
+
+    report = magicsq.classify(LO_SHU, "trimagic")
+    assert (report.trimagic, report.failed_test) == (False, "bimagic")
+    assert report.line_fault == ("row", 1, 15)
+    report = magicsq.classify([DURER, np.ones((4, 4), int)], "franklin")
+    assert report.failed_test.tolist() == ["franklin", None]
+    assert report.line_fault[0] == ("half_row", 0, 19)

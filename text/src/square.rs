@@ -68,7 +68,11 @@ impl Square {
 
     /// The cells in reading order.
     pub fn numbers(&self) -> impl ExactSizeIterator<Item = Number> + Clone {
-        (0..self.len()).map(|at| self.scale.down(self.integer(at)))
+        (0..self.len()).map(|at| self.number(at))
+    }
+
+    pub(crate) fn number(&self, at: usize) -> Number {
+        self.scale.down(self.integer(at))
     }
 
     /// What the library finds in the scaled square.

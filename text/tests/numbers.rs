@@ -68,3 +68,27 @@ fn messages_name_options_only_on_request() {
         assert_eq!(document.take_remarks()[0].contains("--decimal-mark"), advises);
     }
 }
+
+#[test]
+fn powers_are_whole_numbers() {
+    for (text, value) in [
+        ("29^2", 841),
+        ("29²", 841),
+        ("29 ^ 2", 841),
+        ("２９＾２", 841),
+        ("2¹⁰", 1024),
+        ("−3³", -27),
+        ("-3^2", -9),
+        ("7^0", 1),
+        ("2^63", 1 << 63),
+    ] {
+        assert_eq!(text.parse::<Number>().unwrap().whole(), Some(value), "{text}");
+    }
+    for text in ["^2", "²", "2^", "2^-1", "2^3^2", "2^3²", "2²3", "1.5^2", "1/2^3", "½²", "m²"]
+    {
+        assert!(text.parse::<Number>().unwrap_err().to_string().contains("not a number"), "{text}");
+    }
+    for text in ["2^127", "10^99999999999"] {
+        assert!(text.parse::<Number>().unwrap_err().to_string().contains("out of range"), "{text}");
+    }
+}

@@ -191,6 +191,11 @@ inPage("only the properties that hold are shown", puzzle("8 1 6 3 5 7 4 9 2"), a
   await sees(page, "Magic, and so is each inner square.");
 });
 
+inPage("a rare property is shown", puzzle("50 1 20 4 10 25 5^1 10² 2"), async (page) => {
+  await sees(page, "All rows, columns and both diagonals have one product.");
+  assert.equal(await page.locator(".properties:visible li").count(), 1);
+});
+
 inPage("damaged work in a link gets a message", "", async (page) => {
   for (const query of ["work=16.3", "work=1", "work=1x3", "stage=done"]) {
     await visit(page, `#solve?${query}`);

@@ -29,13 +29,13 @@ Examples:
   echo '[8 1 6; 3 5 7; 4 9 2]' | magicsq check -
   magicsq list 3 | magicsq check - --format csv")]
 pub struct Args {
-    /// A file with squares of whole numbers, decimals or fractions (- is standard input)
+    /// A file with squares of whole numbers, decimals, fractions or powers (- is standard input)
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
     /// Exit with 0 only if the square has this property. Repeat it for several
     #[arg(long, short, value_name = "NAME", default_value = "magic")]
     #[arg(value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = described(Property::ALL, |it| it.name, |it| it.summary))]
+    #[arg(value_parser = described(Property::KNOWN, |it| it.name, |it| it.summary))]
     property: Vec<Property>,
     /// Print the least of the square's rotations and reflections, and no verdict
     #[arg(long, conflicts_with = "property")]
@@ -52,13 +52,17 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Answer> {
         print_squares(&least?, out)?;
         return Ok(Answer::Yes);
     }
-    let wanted = args.property.iter().map(|property| property.flag).collect();
+    let wanted: Properties = args.property.iter().map(|property| property.flag).collect();
+    // The table is for people, who would like to hear of a rare property without asking.
+    let every = Property::KNOWN.iter().map(|property| property.flag);
+    let tested = if out.format == Format::Table { every.collect() } else { wanted };
     let (mut all_hold, mut printing) = (true, Ok(()));
     // A closed pipe ends the printing, but the status is still that of all the squares.
     for (index, square) in squares.iter().enumerate() {
-        let verdict = Verdict::new(square)?;
+        let verdict = Verdict::with(square, tested)?;
         all_hold &= verdict.holds(wanted);
-        printing = printing.and_then(|()| print_verdict(&verdict, index, squares.len(), out));
+        let place = (index, squares.len());
+        printing = printing.and_then(|()| print_verdict(&verdict, wanted, place, out));
     }
     if out.format == Format::Svg {
         printing = print_squares(&squares, out);
@@ -72,16 +76,21 @@ fn print_squares(squares: &[Square], out: &mut Output) -> Result<()> {
 }
 
 /// Prints one of `count` verdicts, with whatever stands before the first and after the last.
-fn print_verdict(verdict: &Verdict, index: usize, count: usize, out: &mut Output) -> Result<()> {
+fn print_verdict(
+    verdict: &Verdict,
+    wanted: Properties,
+    (index, count): (usize, usize),
+    out: &mut Output,
+) -> Result<()> {
     match out.format {
-        Format::Table | Format::Plain if count == 1 => in_words(verdict, out),
+        Format::Table | Format::Plain if count == 1 => in_words(verdict, wanted, out),
         Format::Table | Format::Plain => {
             let gap = if index > 0 { "\n" } else { "" };
             write!(out, "{gap}Square {} of {count}. ", index + 1)?;
-            in_words(verdict, out)
+            in_words(verdict, wanted, out)
         }
         Format::Csv => {
-            let header = if index == 0 { Verdict::csv_header() + "\n" } else { String::new() };
+            let header = if index == 0 { verdict.full_csv_header() + "\n" } else { String::new() };
             out.text(&format!("{header}{}\n", verdict.to_csv()))
         }
         Format::Json if count == 1 => out.text(&format!("{:#}\n", verdict.to_json())),
@@ -96,15 +105,21 @@ fn print_verdict(verdict: &Verdict, index: usize, count: usize, out: &mut Output
     }
 }
 
-fn in_words(verdict: &Verdict, out: &mut Output) -> Result<()> {
+fn in_words(verdict: &Verdict, wanted: Properties, out: &mut Output) -> Result<()> {
     let style = out.style(if verdict.holds(Properties::MAGIC) { GOOD } else { BAD });
     writeln!(out, "{}", verdict.headline(|words| format!("{style}{words}{style:#}")))?;
 
-    let (name_width, indent) = if out.format == Format::Table { (13, "  ") } else { (0, "") };
-    for &Property { flag, name, .. } in Property::ALL {
+    let is_shown =
+        |it: &Property| (Properties::all() | wanted).contains(it.flag) || verdict.holds(it.flag);
+    let shown: Vec<_> = verdict.tested().filter(is_shown).collect();
+    let widest = shown.iter().map(|it| it.name.len()).fold(13, usize::max);
+    let (name_width, indent) = if out.format == Format::Table { (widest, "  ") } else { (0, "") };
+    for Property { flag, name, .. } in shown {
         let (answer, style) =
             if verdict.holds(flag) { ("yes", out.style(GOOD)) } else { ("no", Style::new()) };
-        let cause = verdict.cause(flag).map(|cause| format!(" ({cause})")).unwrap_or_default();
+        let product = verdict.line_product().filter(|_| flag == Properties::MULTIPLICATIVE);
+        let cause = verdict.cause(flag).or(product.map(|it| format!("with the product {it}")));
+        let cause = cause.map(|cause| format!(" ({cause})")).unwrap_or_default();
         writeln!(out, "{indent}{name:name_width$} {style}{answer}{style:#}{cause}")?;
     }
     Ok(())

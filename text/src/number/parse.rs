@@ -9,6 +9,7 @@ use crate::words::excerpt;
 
 /// A denominator must fit in 63 bits.
 const MAX_PLACES: i64 = 18;
+const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 #[rustfmt::skip]
 const ONE_SIGN_FRACTIONS: [(char, &str); 18] = [
     ('½', "1/2"), ('⅓', "1/3"), ('⅔', "2/3"), ('¼', "1/4"), ('¾', "3/4"), ('⅕', "1/5"),
@@ -67,15 +68,16 @@ pub fn parse(text: &str, mark: Option<DecimalMark>) -> Result<Number, Flaw> {
     let number = match magnitude.split_once('/') {
         Some((above, below)) => fraction(above.trim_end(), below.trim_start()),
         None if text.starts_with("- ") => Err(Flaw::Word),
+        None if magnitude.contains('^') => power(magnitude),
         None => decimal(magnitude, mark),
     }?;
     Ok(if is_negative { Number { value: -number.value, ..number } } else { number })
 }
 
-/// Spells out typographic signs and fractions, and the full-width forms of East Asian keyboards.
+/// Spells out typographic signs, fractions and powers, and East Asian keyboards' full-width forms.
 fn as_ascii(text: &str) -> Option<String> {
-    let mut ascii = String::new();
-    for character in text.chars() {
+    let (mut ascii, bare) = (String::new(), text.trim_end_matches(RAISED_DIGITS));
+    for character in bare.chars() {
         match character {
             '−' | '–' | '‐' | '‑' | '﹣' => ascii.push('-'),
             '⁄' | '∕' => ascii.push('/'),
@@ -88,15 +90,32 @@ fn as_ascii(text: &str) -> Option<String> {
             }
         }
     }
+    if bare.len() < text.len() {
+        ascii.push('^');
+        for raised in text[bare.len()..].chars() {
+            ascii.push(char::from(b'0' + RAISED_DIGITS.iter().position(|&it| it == raised)? as u8));
+        }
+    }
     Some(ascii)
+}
+
+fn whole(digits: &str) -> Result<i128, Flaw> {
+    if digits.is_empty() || !are_digits(digits) {
+        return Err(Flaw::Word);
+    }
+    digits.parse::<i64>().map(i128::from).map_err(|_| Flaw::Huge)
+}
+
+/// `29^2`. LaTeX's `29^{2}` comes here with a space for its brace.
+fn power(text: &str) -> Result<Number, Flaw> {
+    let (base, exponent) = text.split_once('^').ok_or(Flaw::Word)?;
+    let (base, exponent) = (whole(base.trim_end())?, whole(exponent.trim_start())?);
+    let power = exponent.try_into().ok().and_then(|exponent| base.checked_pow(exponent));
+    power.map(Number::from).ok_or(Flaw::Huge)
 }
 
 /// `2/3`, or `1 2/3`.
 fn fraction(above: &str, below: &str) -> Result<Number, Flaw> {
-    let whole = |digits: &str| match digits {
-        _ if digits.is_empty() || !are_digits(digits) => Err(Flaw::Word),
-        _ => digits.parse::<i64>().map(i128::from).map_err(|_| Flaw::Huge),
-    };
     let (units, above, notation) = match above.split_once(' ') {
         Some((units, above)) => (whole(units)?, whole(above.trim_start())?, Notation::Mixed),
         None => (0, whole(above)?, Notation::Fraction),

@@ -196,7 +196,7 @@ fn broken_rule(cells: &[Option<Number>], rules: &Rules) -> Result<Option<String>
         // Numbers that are too large to search with can still be checked.
         Err(error) => {
             let square = Square::new(cells.iter().flatten().copied()).map_err(|it| it.1)?;
-            let verdict = Verdict::new(&square)?;
+            let verdict = Verdict::with(&square, rules.properties)?;
             let passes = matches!(rules.supply, Supply::Unlisted(_))
                 && verdict.holds(rules.properties)
                 && rules.sum.is_none_or(|sum| sum == verdict.line_sum());

@@ -10,6 +10,16 @@ export function heldProperties(report: Report): HTMLElement {
   const held = properties.filter(
     ({ name }) => report[name] && (name !== "bordered" || report.order >= LEAST_BORDERED_ORDER),
   );
+  return described(held);
+}
+
+/** Those that are worth a word even in a wrong answer, as Franklin's own square would be. */
+export function rareProperties(report: Report): HTMLElement | undefined {
+  const held = properties.filter(({ name, isOnRequest }) => isOnRequest && report[name]);
+  return held.length > 0 ? described(held) : undefined;
+}
+
+function described(held: { name: string; summary: string }[]): HTMLElement {
   const items = held.map(({ name, summary }) =>
     make(
       "li",

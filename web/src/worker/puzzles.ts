@@ -1,5 +1,4 @@
 import {
-  classify,
   type Difficulty,
   explain,
   type LineSums,
@@ -17,6 +16,7 @@ import {
   solve,
   type Watch,
 } from "magicsq";
+import { fullReport } from "./report";
 
 /** A puzzle and the work on it, as they are typed. */
 export interface Typed extends MarkOptions {
@@ -54,7 +54,7 @@ const SECOND_ANSWER_MS = 700;
 export function review({ cells, ...options }: Typed): Review {
   const marking = markPuzzle(cells, options);
   const isFull = !marking.cells.includes(null) && marking.typos.length === 0;
-  return { ...marking, report: isFull ? classify(marking.cells) : undefined };
+  return { ...marking, report: isFull ? fullReport(marking.cells) : undefined };
 }
 
 export function paste({ text, room }: { text: string; room: number }): Paste {

@@ -1,4 +1,5 @@
-import { classify, drawSquare, formatGrid, type Method, type Report, square } from "magicsq";
+import { drawSquare, formatGrid, type Method, type Report, square } from "magicsq";
+import { fullReport } from "./report";
 
 export interface SquareRequest {
   order: number;
@@ -10,7 +11,7 @@ export function buildSquare({ order, method }: SquareRequest): {
   report: Report;
 } {
   const cells = square(order, { method });
-  return { cells, report: classify(cells) };
+  return { cells, report: fullReport(cells) };
 }
 
 export function squareCsv({ order, method }: SquareRequest): string {

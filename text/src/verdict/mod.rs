@@ -1,11 +1,14 @@
 //! What a square is and where it goes wrong, in words, CSV and JSON.
 
+mod on_request;
+
 use magicsq::{Line, Properties, Report, ValueProblem};
 use serde_json::{Value, json};
 
 use crate::number::{Number, Scale};
 use crate::print::{Cell, Format, quoted};
 use crate::{Result, Square, words};
+use on_request::Finding;
 
 /// A property that a verdict reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +70,8 @@ pub struct Verdict {
     report: Report,
     /// The cell that keeps it from being distinct or normal.
     misfit: Option<Misfit>,
+    on_request: Vec<Finding>,
+    line_product: Option<Number>,
 }
 
 struct Misfit {
@@ -77,8 +82,13 @@ struct Misfit {
 }
 
 impl Verdict {
-    /// Tests the square for every property.
+    /// Tests the square for [`Property::ALL`].
     pub fn new(square: &Square) -> Result<Self> {
+        Self::with(square, Properties::empty())
+    }
+
+    /// Tests it for those of [`Property::ON_REQUEST`] that are `wanted`, too.
+    pub fn with(square: &Square, wanted: Properties) -> Result<Self> {
         let (order, scale, mut report) =
             (square.order(), square.scale(), square.classify(Properties::all())?);
         let mut misfit = report.value_fault.map(|fault| Misfit {
@@ -98,7 +108,19 @@ impl Verdict {
                 is_repeat: false,
             });
         }
-        Ok(Self { order, scale, report, misfit })
+        let on_request = Property::ON_REQUEST.iter().filter(|it| wanted.contains(it.flag));
+        let on_request =
+            on_request.map(|&it| Finding::new(square, it)).collect::<Result<Vec<_>>>()?;
+        report.held.extend(on_request.iter().filter(|it| it.holds).map(|it| it.property.flag));
+        let line_product = Some(Properties::MULTIPLICATIVE)
+            .filter(|&it| report.held.contains(it))
+            .and_then(|it| on_request::figure(square, Line::Row(0), it));
+        Ok(Self { order, scale, report, misfit, on_request, line_product })
+    }
+
+    /// The properties that were tested.
+    pub fn tested(&self) -> impl Iterator<Item = Property> {
+        Property::ALL.iter().copied().chain(self.on_request.iter().map(|it| it.property))
     }
 
     /// Whether the square has all of these properties.
@@ -109,6 +131,11 @@ impl Verdict {
     /// The sum that the lines share or, where they disagree, that most of them have.
     pub fn line_sum(&self) -> Number {
         self.scale.down(self.report.line_sum)
+    }
+
+    /// The product that the lines share, if that was tested and fits 128 bits.
+    pub fn line_product(&self) -> Option<Number> {
+        self.line_product
     }
 
     /// The verdict as a sentence, in which `mark` may dress the words "magic" or "not magic".
@@ -127,7 +154,7 @@ impl Verdict {
             _ if self.holds(property) => None,
             Properties::DISTINCT | Properties::NORMAL => self.value_fault(),
             Properties::PANDIAGONAL if self.holds(Properties::MAGIC) => self.line_fault(),
-            _ => None,
+            _ => self.on_request.iter().find(|it| it.property.flag == property)?.cause.clone(),
         }
     }
 
@@ -137,6 +164,11 @@ impl Verdict {
         format!("order,line_sum,{},line_fault,value_fault", names.join(","))
     }
 
+    /// The same with a column at the end for each property that was tested on request.
+    pub fn full_csv_header(&self) -> String {
+        self.on_request.iter().fold(Self::csv_header(), |line, it| line + "," + it.property.name)
+    }
+
     /// One line of CSV, without its ending.
     pub fn to_csv(&self) -> String {
         let answers: Vec<_> =
@@ -144,8 +176,10 @@ impl Verdict {
         let [line, value] =
             [self.line_fault(), self.value_fault()].map(|it| quoted(&it.unwrap_or_default()));
         let (sum, mut digits) = (Cell::Number(self.line_sum()), itoa::Buffer::new());
+        let more = self.on_request.iter().map(|it| if it.holds { ",true" } else { ",false" });
+        let more: String = more.collect();
         format!(
-            "{},{},{},{line},{value}",
+            "{},{},{},{line},{value}{more}",
             self.order,
             sum.spell(Format::Csv, &mut digits),
             answers.join(",")
@@ -154,8 +188,7 @@ impl Verdict {
 
     /// A JSON object, in which rows and columns count from 0.
     pub fn to_json(&self) -> Value {
-        let properties: Value =
-            Property::ALL.iter().map(|it| (it.name, self.holds(it.flag))).collect();
+        let properties: Value = self.tested().map(|it| (it.name, self.holds(it.flag))).collect();
         let line_fault = self.report.line_fault.map(|fault| {
             let (kind, index) = match fault.line {
                 Line::Row(index) => ("row", index),
@@ -170,13 +203,20 @@ impl Verdict {
         let value_fault = self.misfit.as_ref().map(|Misfit { value, row, col, .. }| {
             json!({ "value": value.to_json(), "row": row, "col": col, "text": self.value_fault() })
         });
-        json!({
+        let mut verdict = json!({
             "order": self.order,
             "line_sum": self.line_sum().to_json(),
             "properties": properties,
             "line_fault": line_fault,
             "value_fault": value_fault,
-        })
+        });
+        for Finding { property, cause, .. } in &self.on_request {
+            verdict["causes"][property.name] = json!(cause);
+            if property.flag == Properties::MULTIPLICATIVE {
+                verdict["line_product"] = json!(self.line_product.map(Number::to_json));
+            }
+        }
+        verdict
     }
 
     fn line_fault(&self) -> Option<String> {
