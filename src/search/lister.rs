@@ -136,7 +136,7 @@ impl Listing {
         let (problem, denominator) = unlisted::listed(problem, meter).await?;
         let model = Model::new(&problem, meter).await?;
         let group = Symmetries::of(&model, meter).await?;
-        let ascending = group.ascending_pairs(model.lines)?;
+        let ascending = group.ascending_pairs(model.rules)?;
         let mut walk = exact::walk(&model, &ascending, None, meter).await?;
         walk.restart(Share::of_shard(scope));
         let image = if group.maps.is_empty() { Vec::new() } else { model.grid.clone() };

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use super::lines::Lines;
+use super::ledger::Ledger;
 use super::multiset::{Multiset, Summary};
 use super::problem::{BLANK, Problem};
 use super::reason::{Outcome, Reason, Verdict};
+use super::rules::Rules;
 use super::task::Meter;
+use crate::Properties;
 use crate::memory::try_vec;
 
 /// What every engine starts from.
 pub(super) struct Model {
-    pub(super) lines: Lines,
+    /// Where they are associative, the blanks lie opposite each other, and the unused values are
+    /// symmetric: the first pairs with the last, and so on inwards.
+    pub(super) rules: Rules,
     pub(super) sum: i64,
-    /// The sum of opposite cells in an associative square. Then the blanks lie opposite each other,
-    /// and the unused values are symmetric: the first pairs with the last, and so on inwards.
-    pub(super) pair_sum: Option<i64>,
-    /// The givens and the cells that they force through `pair_sum`. The others are `BLANK`.
+    /// The givens and the cells that they force through pairs. The others are `BLANK`.
     pub(super) grid: Vec<i64>,
     pub(super) blanks: usize,
     /// The numbers that `grid` doesn't use, less those of a pool that plainly fit nowhere.
@@ -24,70 +25,64 @@ pub(super) struct Model {
     /// All of the problem's numbers, the givens too.
     pub(super) numbers: Summary,
     pub(super) has_pool: bool,
-    /// For each line, what its blanks must add up to. The last entry is for no line.
-    pub(super) needs: Vec<i64>,
-    /// For each line, how many blanks it has. The last entry is for no line.
-    pub(super) gaps: Vec<u32>,
+    /// What the lines lack.
+    pub(super) ledger: Ledger,
 }
 
 impl Model {
     pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Outcome<Arc<Self>> {
         let n = problem.order;
-        let lines = problem.lines();
+        let rules = problem.rules();
         let (unused, numbers) = Multiset::new(problem, meter).await?;
         let sum = line_sum(problem, numbers)?;
         let mut model = Self {
-            lines,
+            rules,
             sum,
-            pair_sum: None,
             grid: meter.copy(&problem.cells).await?,
             blanks: n * n,
             unused,
             numbers,
             has_pool: problem.has_pool(),
-            needs: try_vec(sum, lines.count + 1)?,
-            gaps: try_vec(n as u32, lines.count + 1)?,
+            ledger: Ledger::new(rules, rules.lines, sum)?,
         };
         model.enter_givens(meter).await?;
         model.check_lines()?;
 
-        let associative = problem.is_associative();
-        if associative || lines.is_pandiagonal() {
+        if rules.are_associative() || rules.have_broken_diagonals() {
             model.check_parity()?;
         }
         // Every magic square of order 3 is associative, which spares the search a free cell.
-        if associative || (n == 3 && lines.has_diagonals()) {
+        if rules.are_associative() || (n == 3 && rules.have(Properties::MAGIC)) {
             model.pair_off(meter).await?;
             model.check_lines()?;
         } else if model.has_pool && model.blanks > 0 {
             model.trim_pool()?;
         }
         model.unused.compact(meter).await;
-        meter.spend(30 * lines.count).await;
+        meter.spend(30 * rules.lines).await;
         Ok(Arc::new(model))
     }
 
     pub(super) async fn duplicate(&self, meter: &mut Meter) -> crate::Result<Self> {
         let Multiset { values, counts } = &self.unused;
+        meter.spend(12 * (self.rules.lines + 1)).await;
         Ok(Self {
             grid: meter.copy(&self.grid).await?,
             unused: Multiset {
                 values: meter.copy(values).await?,
                 counts: meter.copy(counts).await?,
             },
-            needs: meter.copy(&self.needs).await?,
-            gaps: meter.copy(&self.gaps).await?,
+            ledger: self.ledger.duplicate()?,
             ..*self
         })
     }
 
     pub(super) fn order(&self) -> usize {
-        self.lines.order
+        self.rules.order
     }
 
-    /// The cell opposite `cell` through the centre.
-    pub(super) fn opposite(&self, cell: usize) -> usize {
-        self.grid.len() - 1 - cell
+    pub(super) fn is_associative(&self) -> bool {
+        self.rules.are_associative()
     }
 
     /// Puts `value` in `cell`, if one is still unused.
@@ -97,10 +92,7 @@ impl Model {
         }
         self.grid[cell] = value;
         self.blanks -= 1;
-        for line in self.lines.real_through(cell) {
-            self.needs[line] -= value;
-            self.gaps[line] -= 1;
-        }
+        self.ledger.change(cell, value, 1);
         true
     }
 
@@ -122,21 +114,22 @@ impl Model {
 
     /// Each line must lie between what the least and the greatest numbers would make of it.
     fn check_lines(&self) -> Outcome<()> {
-        let (lines, sum) = (self.lines, self.sum);
-        if let Some(line) = (0..lines.count).find(|&at| self.gaps[at] == 0 && self.needs[at] != 0) {
-            let actual = sum - self.needs[line];
-            return Err(Reason::WrongSum { line: lines.name(line), actual, sum }.into());
+        let (rules, sum, Ledger { needs, gaps, .. }) = (self.rules, self.sum, &self.ledger);
+        if let Some(line) = (0..rules.lines).find(|&at| gaps[at] == 0 && needs[at] != 0) {
+            let actual = sum - needs[line];
+            return Err(Reason::WrongSum { line: rules.line_name(line), actual, sum }.into());
         }
         let mut reach = try_vec((0, 0), self.order() + 1)?;
         let extremes = self.unused.numbers().zip(self.unused.numbers().rev());
         for (gaps, (low, high)) in extremes.take(self.order()).enumerate() {
             reach[gaps + 1] = (reach[gaps].0 + low, reach[gaps].1 + high);
         }
-        let out_of_reach = (0..lines.count).find(|&line| {
-            let (least, most) = reach[self.gaps[line] as usize];
-            !(least..=most).contains(&self.needs[line])
+        let out_of_reach = (0..rules.lines).find(|&line| {
+            let (least, most) = reach[gaps[line] as usize];
+            !(least..=most).contains(&needs[line])
         });
-        let reason = out_of_reach.map(|line| Reason::OutOfReach { line: lines.name(line), sum });
+        let reason =
+            out_of_reach.map(|line| Reason::OutOfReach { line: rules.line_name(line), sum });
         reason.map_or(Ok(()), |reason| Err(reason.into()))
     }
 
@@ -153,7 +146,7 @@ impl Model {
 
     /// The blanks together must make up what all rows lack, which no single line shows.
     fn trim_pool(&mut self) -> Verdict<()> {
-        let total = self.needs[..self.order()].iter().map(|&need| i128::from(need)).sum();
+        let total = self.ledger.needs[..self.order()].iter().map(|&need| i128::from(need)).sum();
         self.unused.keep_addends(self.blanks, total);
         if self.unused.len() < self.blanks { Err(Reason::Exhausted) } else { Ok(()) }
     }
@@ -167,7 +160,7 @@ impl Model {
         let pair_sum = 2 * self.sum / n as i64;
         let work = 15 + self.unused.lookup_work();
         for cell in 0..self.grid.len() {
-            let opposite = self.opposite(cell);
+            let opposite = self.rules.opposite(cell);
             let fits = match (self.grid[cell], self.grid[opposite]) {
                 (BLANK, _) if cell == opposite => {
                     pair_sum % 2 == 0 && self.enter(cell, pair_sum / 2)
@@ -184,7 +177,7 @@ impl Model {
         if self.unused.keep_pairs(pair_sum, meter).await < self.blanks {
             return Err(Reason::Unpaired);
         }
-        self.pair_sum = Some(pair_sum);
+        self.rules = self.rules.and(Properties::ASSOCIATIVE);
         Ok(())
     }
 }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-pub(super) use super::lines::BLANK;
-use super::lines::{LineSet, Lines};
+use super::reason::LineSet;
+use super::rules::{LINES_AND_OPPOSITES, Rules};
 use crate::memory::try_with_capacity;
 use crate::names::named_enum;
 use crate::{Error, Properties, Result};
+
+/// Marks a cell that has no number yet. It is outside the range of the numbers.
+pub(super) const BLANK: i64 = i64::MIN;
 
 named_enum! {
     /// What the blanks take where the numbers aren't listed. The sum is then stated, follows from
@@ -137,11 +140,7 @@ impl Problem {
     /// # Errors
     /// [`Error::UnknownFlag`] for any other property.
     pub fn with_properties(self, properties: Properties) -> Result<Self> {
-        let searchable = Properties::SEMIMAGIC
-            | Properties::MAGIC
-            | Properties::PANDIAGONAL
-            | Properties::ASSOCIATIVE;
-        if !searchable.contains(properties) {
+        if !Rules::new(1, properties).are_within(LINES_AND_OPPOSITES) {
             return Err(Error::UnknownFlag);
         }
         Ok(Self { properties, ..self })
@@ -154,17 +153,18 @@ impl Problem {
 
     /// The sum that was set, or else that of the first line that has no blank.
     pub fn sum(&self) -> Option<i64> {
-        let (lines, given) =
-            (self.lines(), |cell| Some(self.cells[cell]).filter(|&it| it != BLANK));
-        self.sum.or_else(|| (0..lines.count).find_map(|line| lines.cells(line).map(given).sum()))
+        let (rules, given) =
+            (self.rules(), |cell| Some(self.cells[cell]).filter(|&it| it != BLANK));
+        self.sum.or_else(|| (0..rules.lines).find_map(|line| rules.cells(line).map(given).sum()))
     }
 
-    pub(super) fn lines(&self) -> Lines {
-        Lines::new(self.order, self.properties)
+    pub(super) fn rules(&self) -> Rules {
+        Rules::new(self.order, self.properties)
     }
 
-    pub(super) fn is_associative(&self) -> bool {
-        self.properties.contains(Properties::ASSOCIATIVE) && self.order > 0
+    /// Each given cell with its number.
+    pub(super) fn givens(&self) -> impl Iterator<Item = (usize, i64)> {
+        self.cells.iter().copied().enumerate().filter(|&(_, value)| value != BLANK)
     }
 
     /// The problem whose only solution is `square`.

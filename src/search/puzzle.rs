@@ -215,13 +215,13 @@ impl PuzzleSearch {
             Some(solution) => self.confirmed(solution).await?,
             None => race::solve(&self.problem, &mut self.rng, &mut self.meter).await?,
         };
-        let lines = self.problem.lines();
+        let rules = self.problem.rules();
         // A broken diagonal is too hard to spot.
-        let unbroken = lines.count.min(2 * lines.order + 2);
+        let unbroken = rules.lines.min(2 * rules.order + 2);
         let full_line = self.options.has_full_line.then(|| self.rng.below(unbroken));
         let optional = (0..solution.len())
             .filter(|&cell| self.problem.cells[cell] == BLANK)
-            .filter(|&cell| lines.real_through(cell).all(|line| Some(line) != full_line))
+            .filter(|&cell| rules.lines_through(cell).all(|line| Some(line) != full_line))
             .collect();
         let cells = solution.iter().copied().map(Some).collect();
         self.thinned(Draft { puzzle: Puzzle { cells, solution }, optional }).await

@@ -6,9 +6,10 @@ use super::local::{CORE_BLANKS, balance, construct, shrink};
 use super::model::Model;
 use super::random::Rng;
 use super::reason::{Outcome, Reason};
+use super::rules::LINES_AND_OPPOSITES;
 use super::task::{Meter, TURN, Task};
 use super::{Problem, exact};
-use crate::Result;
+use crate::{Properties, Result};
 
 #[derive(Clone, Copy)]
 enum Method {
@@ -28,16 +29,23 @@ impl Method {
     const ALL: [Self; 5] =
         [Self::Construct, Self::Balance, Self::Probe, Self::Shrink, Self::Exhaust];
 
+    /// The most that it can take account of.
+    fn supports(self) -> Properties {
+        match self {
+            Self::Balance => Properties::MAGIC | Properties::ASSOCIATIVE,
+            _ => LINES_AND_OPPOSITES,
+        }
+    }
+
     /// How many turns it gets in each round of the race.
     fn turns(self, model: &Model, numbers: usize) -> i64 {
         let (order, blanks) = (model.order(), model.blanks);
         let has_room = order > 4 && blanks > 1;
-        let (is_pandiagonal, is_small) = (model.lines.is_pandiagonal(), blanks <= 64);
+        let (is_pandiagonal, is_small) = (model.rules.have_broken_diagonals(), blanks <= 64);
         let (if_small, otherwise) = match self {
+            _ if !model.rules.are_within(self.supports()) => (0, 0),
             Self::Construct if has_room && is_pandiagonal && order % 4 != 2 => (1, 16),
-            Self::Balance if has_room && !is_pandiagonal => {
-                (1, if numbers < LARGE { 6 } else { 24 })
-            }
+            Self::Balance if has_room => (1, if numbers < LARGE { 6 } else { 24 }),
             Self::Shrink if has_room && blanks > CORE_BLANKS && numbers < LARGE => (3, 12),
             Self::Probe if numbers < LARGE => (6, 1),
             Self::Exhaust => (3, 1),

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::lines::LineSet;
-use crate::{Error, Line};
+use super::rules::Rules;
+use crate::{Error, Line, Properties};
 
 /// Why there is no solution. Rows and columns count from 0, in the text too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,6 +133,38 @@ fn describe(line: Line) -> String {
             format!("the diagonal down and left from row 0, column {}", shift - 1)
         }
         _ => "one of Franklin's lines".into(),
+    }
+}
+
+/// Some lines of a square.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct LineSet {
+    order: u8,
+    /// A bit for each line's number.
+    bits: [u64; 8],
+}
+
+impl LineSet {
+    /// The largest order whose lines all fit.
+    pub(super) const MAX_ORDER: usize = 128;
+
+    pub(super) fn of(rules: Rules, members: impl Iterator<Item = usize>) -> Self {
+        let mut bits = [0; _];
+        members.for_each(|line| bits[line / 64] |= 1 << (line % 64));
+        Self { order: rules.order as u8, bits }
+    }
+
+    /// The rows, then the columns, then the diagonals.
+    pub fn iter(&self) -> impl Iterator<Item = Line> + use<> {
+        let (rules, bits) = (Rules::new(self.order.into(), Properties::PANDIAGONAL), self.bits);
+        let members = rules.groups().filter(move |line| bits[line / 64] >> (line % 64) & 1 == 1);
+        members.map(move |line| rules.line_name(line))
+    }
+}
+
+impl fmt::Debug for LineSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
     }
 }
 

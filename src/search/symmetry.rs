@@ -4,9 +4,9 @@
 //! visits one solution of each class, and the class has as many members as the group.
 
 use super::bits::members;
-use super::lines::Lines;
 use super::model::Model;
 use super::problem::BLANK;
+use super::rules::Rules;
 use super::task::Meter;
 use crate::memory::{try_collect, try_with_capacity};
 use crate::{Orientation, Result};
@@ -39,12 +39,14 @@ impl Symmetries {
 
     /// The rearrangements that keep the rules, and leave the cells in `fixed` where they are.
     pub(super) async fn fixing(model: &Model, fixed: &[usize], meter: &mut Meter) -> Result<Self> {
-        let (n, lines) = (model.order(), model.lines);
+        let (n, rules) = (model.order(), model.rules);
         let shuffles = shuffles(n)?;
-        let set_of = |line, source: &dyn Fn(usize) -> usize| -> u64 {
-            lines.cells(line).map(|cell| 1 << source(cell)).sum()
+        let set_of = |group, source: &dyn Fn(usize) -> usize| -> u64 {
+            rules.cells(group).map(|cell| 1 << source(cell)).sum()
         };
-        let diagonals: Vec<_> = (2 * n..lines.count).map(|at| set_of(at, &|cell| cell)).collect();
+        // Shuffles take rows and columns to rows and columns, and a target follows from a length.
+        let others = || rules.groups().skip(2 * n);
+        let sets = try_collect(others().map(|group| set_of(group, &|cell| cell)))?;
         let is_rigid =
             |shuffle: &[usize]| shuffle[..n].windows(2).all(|at| at[0].abs_diff(at[1]) == 1);
 
@@ -53,11 +55,8 @@ impl Symmetries {
         for (rows, [down, across]) in shuffles.iter().flat_map(|at| [(at, [n, 1]), (at, [1, n])]) {
             for cols in &shuffles {
                 let source = |cell: usize| rows[cell / n] * down + cols[cell % n] * across;
-                let keeps_pair =
-                    |cell| source(model.opposite(cell)) == model.opposite(source(cell));
                 if fixed.iter().all(|&cell| source(cell) == cell)
-                    && (2 * n..lines.count).all(|line| diagonals.contains(&set_of(line, &source)))
-                    && (model.pair_sum.is_none() || (0..n * n).all(keeps_pair))
+                    && others().all(|group| sets.contains(&set_of(group, &source)))
                     && (0..n * n).any(|cell| source(cell) != cell)
                 {
                     let mut map = [0; _];
@@ -80,17 +79,18 @@ impl Symmetries {
     /// Pairs of cells, such that exactly one solution of each class has the lesser number in the
     /// first cell of every pair. Each cell is to be the least of those that the group can still
     /// move it to, once the cells before it are held in place.
-    pub(super) fn ascending_pairs(&self, lines: Lines) -> Result<Vec<(usize, usize)>> {
+    pub(super) fn ascending_pairs(&self, rules: Rules) -> Result<Vec<(usize, usize)>> {
         let mut maps = try_collect(&self.maps)?;
         let mut pairs = Vec::new();
         // The cells that the search fills first prune the most: those on the main diagonals, unless
         // every cell is on two diagonals.
-        let diagonals = 2 * lines.order..if lines.is_pandiagonal() { 0 } else { lines.count };
-        for line in diagonals.chain(0..lines.order) {
+        let diagonals =
+            2 * rules.order..if rules.have_broken_diagonals() { 0 } else { rules.lines };
+        for line in diagonals.chain(0..rules.order) {
             if maps.is_empty() {
                 break;
             }
-            for cell in lines.cells(line) {
+            for cell in rules.cells(line) {
                 let orbit = maps.iter().fold(0, |orbit, map| orbit | 1 << map[cell]);
                 pairs.extend(members(orbit & !(1 << cell)).map(|other| (cell, other)));
                 maps.retain(|map| usize::from(map[cell]) == cell);

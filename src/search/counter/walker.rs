@@ -29,7 +29,7 @@ impl Walker {
         scope: Scope,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let ascending = group.ascending_pairs(model.lines)?;
+        let ascending = group.ascending_pairs(model.rules)?;
         meter.spend(5 * group.maps.len()).await;
         Ok(Self {
             model: Arc::clone(model),

@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 
+use crate::Properties;
 use crate::search::bits::{below, members};
 use crate::search::model::Model;
 use crate::search::modular::{PRIME, inverse, product, reduce};
@@ -44,23 +45,21 @@ impl Formula {
 /// The equations of a model that has at most 64 blanks and 64 lines with blanks.
 fn equations(model: &Model) -> Vec<Equation> {
     let cells: Vec<_> = (0..model.grid.len()).filter(|&cell| model.grid[cell] == BLANK).collect();
-    let blanks_of = |line| {
-        let on_line = |&blank: &usize| model.lines.through(cells[blank]).contains(&line);
-        (0..cells.len()).filter(on_line).map(|blank| 1 << blank).sum()
+    let equation = |group| {
+        let whole = (0, model.rules.target(group, model.sum));
+        model.rules.cells(group).fold(whole, |(set, need), cell| match cells.binary_search(&cell) {
+            Ok(blank) => (set | 1 << blank, need),
+            Err(_) => (set, need - model.grid[cell]),
+        })
     };
-    let open = (0..model.lines.count).filter(|&line| model.gaps[line] > 0);
-    let mut equations: Vec<_> = open.map(|line| (blanks_of(line), model.needs[line])).collect();
-    if let Some(sum) = model.pair_sum {
-        equations
-            .extend((0..cells.len() / 2).map(|at| (1 << at | 1 << (cells.len() - 1 - at), sum)));
-    }
-    equations
+    model.rules.groups().map(equation).filter(|&(set, _)| set != 0).collect()
 }
 
 /// The model suits a bit board. Its blanks are numbered from 0.
 pub(super) async fn plan(model: &Model, meter: &mut Meter) -> Plan {
     // At order 4, the lines imply others: the corners have the sum too, and so does the centre.
-    let helps = model.lines.is_pandiagonal() || (model.order() == 4 && model.lines.has_diagonals());
+    let helps = model.rules.have_broken_diagonals()
+        || (model.order() == 4 && model.rules.have(Properties::MAGIC));
     if !helps || model.blanks > 64 {
         return Some(Vec::new());
     }

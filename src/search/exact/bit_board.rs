@@ -52,7 +52,7 @@ pub(super) struct BitBoard<const WORDS: usize> {
     lines: usize,
     longest_line: usize,
     ascending: Vec<(usize, usize)>,
-    pair_sum: Option<i64>,
+    is_associative: bool,
     has_pool: bool,
     rng: Option<Rng>,
     plan: Plan,
@@ -72,7 +72,7 @@ pub(super) struct BitBoard<const WORDS: usize> {
 
 impl<const WORDS: usize> BitBoard<WORDS> {
     pub(super) fn suits(model: &Model) -> bool {
-        let gaps = || model.gaps[..model.lines.count].iter();
+        let gaps = || model.ledger.gaps.iter();
         model.blanks <= Bits::<WORDS>::END
             && model.unused.values.len() <= Bits::<WORDS>::END
             && gaps().filter(|&&gaps| gaps > 0).count() <= NO_LINE
@@ -87,14 +87,15 @@ impl<const WORDS: usize> BitBoard<WORDS> {
         plan: Plan,
     ) -> Result<Self> {
         let cells: Vec<_> = (0..grid.len()).filter(|&cell| grid[cell] == BLANK).collect();
-        let lines: Vec<_> = (0..model.lines.count).filter(|&line| model.gaps[line] > 0).collect();
+        let lines: Vec<_> =
+            (0..model.rules.lines).filter(|&line| model.ledger.gaps[line] > 0).collect();
         let (mut lines_of, mut needs) = (PerBit::filled([0; 4]), PerBit::filled(0));
         let mut blanks_of = PerBit::filled(Bits::NONE);
         for (blank, &cell) in cells.iter().enumerate() {
-            lines_of[blank] = model.lines.through(cell).map(|line| {
+            lines_of[blank] = model.rules.four_lines(cell).map(|line| {
                 let index = lines.binary_search(&line).unwrap_or(NO_LINE);
                 blanks_of[index] = blanks_of[index] | Bits::only(blank);
-                needs[index] = model.needs[line];
+                needs[index] = model.ledger.needs.get(line).copied().unwrap_or(0);
                 index as u8
             });
         }
@@ -104,12 +105,16 @@ impl<const WORDS: usize> BitBoard<WORDS> {
             lines_of,
             blanks_of,
             lines: lines.len(),
-            longest_line: lines.iter().map(|&line| model.gaps[line] as usize).max().unwrap_or(0),
+            longest_line: lines
+                .iter()
+                .map(|&line| model.ledger.gaps[line] as usize)
+                .max()
+                .unwrap_or(0),
             ascending: ascending
                 .iter()
                 .map(|&(low, high)| (blank_at(low), blank_at(high)))
                 .collect(),
-            pair_sum: model.pair_sum,
+            is_associative: model.is_associative(),
             has_pool: model.has_pool,
             rng,
             plan,
@@ -254,7 +259,7 @@ impl<const WORDS: usize> Board for BitBoard<WORDS> {
     fn change(&mut self, step: Move, sign: i32) {
         let (blank, number) = (step.blank as usize, step.number as usize);
         self.change_blank(blank, number, sign);
-        if self.pair_sum.is_some() {
+        if self.is_associative {
             self.change_blank(self.cells.len() - 1 - blank, self.unused.len - 1 - number, sign);
         }
         if sign < 0 {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::tree::{Board, Move, Node, scattered};
 use crate::Result;
-use crate::memory::{try_collect, try_vec};
+use crate::memory::try_vec;
 use crate::search::bits::members;
+use crate::search::ledger::Ledger;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
@@ -26,8 +27,7 @@ pub(super) struct LineBoard {
     counts: Vec<u32>,
     /// A bit for each value of which none is left.
     spent: Vec<u64>,
-    needs: Vec<i64>,
-    gaps: Vec<u32>,
+    ledger: Ledger,
     /// The least and the greatest sum of so many unused numbers.
     reach: Vec<(i64, i64)>,
 }
@@ -49,24 +49,20 @@ impl LineBoard {
             grid,
             counts,
             spent,
-            needs: try_collect(model.needs.iter().copied())?,
-            gaps: try_collect(model.gaps.iter().copied())?,
+            ledger: model.ledger.duplicate()?,
             reach: try_vec((0, 0), model.order() + 1)?,
         })
     }
 
     /// Fills a cell if `sign` is 1, and empties it if `sign` is -1.
     fn change_cell(&mut self, cell: usize, number: usize, sign: i32) {
-        let (lines, value) = (self.model.lines, self.model.unused.values[number]);
+        let value = self.model.unused.values[number];
         self.grid[cell] = if sign > 0 { value } else { BLANK };
         self.counts[number] = self.counts[number].wrapping_add_signed(-sign);
         let word = &mut self.spent[number / 64];
         *word =
             *word & !(1 << (number % 64)) | u64::from(self.counts[number] == 0) << (number % 64);
-        for line in lines.real_through(cell) {
-            self.needs[line] -= i64::from(sign) * value;
-            self.gaps[line] = self.gaps[line].wrapping_add_signed(-sign);
-        }
+        self.ledger.change(cell, value, sign);
     }
 
     fn measure_reach(&mut self, longest: usize) {
@@ -86,7 +82,8 @@ impl LineBoard {
 
     /// The lines through `cell`, each as its number of blanks and what they must add up to.
     fn lines_through(&self, cell: usize) -> impl Iterator<Item = (usize, i64)> {
-        self.model.lines.real_through(cell).map(|line| (self.gaps[line] as usize, self.needs[line]))
+        let Ledger { needs, gaps, .. } = &self.ledger;
+        self.model.rules.lines_through(cell).map(|line| (gaps[line] as usize, needs[line]))
     }
 }
 
@@ -94,20 +91,20 @@ impl Board for LineBoard {
     type Choices = Choices;
 
     fn examine(&mut self, work: &mut i64) -> Node<Choices> {
-        let lines = self.model.lines;
-        *work -= (80 + 4 * lines.count + 25 * lines.order + self.spent.len()) as i64;
-        self.measure_reach(self.gaps[..lines.count].iter().max().map_or(0, |&gaps| gaps as usize));
+        let rules = self.model.rules;
+        *work -= (80 + 4 * rules.lines + 25 * rules.order + self.spent.len()) as i64;
+        self.measure_reach(self.ledger.gaps.iter().max().map_or(0, |&gaps| gaps as usize));
         let out_of_reach = |line: usize| {
-            let (least, most) = self.reach[self.gaps[line] as usize];
-            !(least..=most).contains(&self.needs[line])
+            let (least, most) = self.reach[self.ledger.gaps[line] as usize];
+            !(least..=most).contains(&self.ledger.needs[line])
         };
         let descends = |&(low, high): &(usize, usize)| {
             self.grid[high] != BLANK && self.grid[low] > self.grid[high]
         };
-        if (0..lines.count).any(out_of_reach) || self.ascending.iter().any(descends) {
+        if (0..rules.lines).any(out_of_reach) || self.ascending.iter().any(descends) {
             return Node::Dead;
         }
-        let Some(cell) = lines.most_pressing_blank(&self.gaps, &self.grid) else {
+        let Some(cell) = self.ledger.most_pressing_blank(&self.grid) else {
             return Node::Solved;
         };
         let (mut least, mut most) = self.reach[1];
@@ -142,8 +139,8 @@ impl Board for LineBoard {
     fn change(&mut self, step: Move, sign: i32) {
         let (cell, number) = (step.blank as usize, step.number as usize);
         self.change_cell(cell, number, sign);
-        if self.model.pair_sum.is_some() {
-            self.change_cell(self.model.opposite(cell), self.counts.len() - 1 - number, sign);
+        if self.model.is_associative() {
+            self.change_cell(self.model.rules.opposite(cell), self.counts.len() - 1 - number, sign);
         }
     }
 

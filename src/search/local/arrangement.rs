@@ -32,7 +32,7 @@ impl<'a> Arrangement<'a> {
             meter.spend(scattered_work(end)).await;
         }
         let mut arrangement =
-            Self { model, slots, free, errors: try_vec(-model.sum, model.lines.count)? };
+            Self { model, slots, free, errors: try_vec(-model.sum, model.rules.lines)? };
         for cell in 0..model.grid.len() {
             arrangement.add_to_lines(cell, arrangement.slots[cell]);
             meter.spend(8).await;
@@ -54,7 +54,7 @@ impl<'a> Arrangement<'a> {
         for at in 0..len {
             let other = rng.below(at + 1);
             free.swap(at, other);
-            if model.pair_sum.is_some() && at + other != len - 1 {
+            if model.is_associative() && at + other != len - 1 {
                 free.swap(len - 1 - at, len - 1 - other);
             }
             meter.spend(scattered_work(len)).await;
@@ -67,7 +67,7 @@ impl<'a> Arrangement<'a> {
     fn add_to_lines(&mut self, slot: usize, amount: i64) -> f64 {
         let mut harm = 0.0;
         if slot < self.model.grid.len() {
-            for line in self.model.lines.real_through(slot) {
+            for line in self.model.rules.lines_through(slot) {
                 harm += amount as f64 * (2.0 * self.errors[line] as f64 + amount as f64);
                 self.errors[line] += amount;
             }
@@ -85,7 +85,7 @@ impl<'a> Arrangement<'a> {
         let opposites = pair.map(|slot| {
             if slot < area { area - 1 - slot } else { area + self.slots.len() - 1 - slot }
         });
-        let follow = self.model.pair_sum.is_some() && opposites[0] != pair[1];
+        let follow = self.model.is_associative() && opposites[0] != pair[1];
         [pair, opposites].into_iter().take(1 + usize::from(follow))
     }
 

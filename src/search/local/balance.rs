@@ -25,7 +25,7 @@ pub(crate) async fn balance(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     let mut balancer = Balancer { arrangement, rng, meter, market: Market::default() };
     let n = model.order();
     loop {
-        if balancer.mend(2 * n..model.lines.count).await?
+        if balancer.mend(2 * n..model.rules.lines).await?
             && balancer.mend(0..n).await?
             && balancer.mend(n..2 * n).await?
         {
@@ -116,18 +116,18 @@ impl Balancer<'_> {
     /// has its diagonals right whatever happens.
     #[inline]
     fn offer(&mut self, line: usize, slots: [usize; 2], weight: i64) {
-        let (model, lines) = (self.arrangement.model, self.arrangement.model.lines);
+        let (model, rules) = (self.arrangement.model, self.arrangement.model.rules);
         let may_move = |slot: usize, line: usize| {
             // The second diagonal and the later stages leave the centre to the first diagonal.
-            let is_held = |&other: &usize| other != line && other != lines.count;
+            let is_held = |&other: &usize| other != line && other != rules.lines;
             model.grid.get(slot).is_none_or(|&given| {
                 given == BLANK
-                    && (model.pair_sum.is_some()
-                        || line == 2 * lines.order
-                        || !lines.through(slot)[2..].iter().any(is_held))
+                    && (model.is_associative()
+                        || line == 2 * rules.order
+                        || !rules.four_lines(slot)[2..].iter().any(is_held))
             })
         };
-        if may_move(slots[0], line) && may_move(slots[1], lines.count) {
+        if may_move(slots[0], line) && may_move(slots[1], rules.lines) {
             let gain =
                 weight * (self.arrangement.slots[slots[1]] - self.arrangement.slots[slots[0]]);
             self.market.offers.extend((gain != 0).then_some(Offer { slots, gain }));
@@ -135,10 +135,10 @@ impl Balancer<'_> {
     }
 
     fn offer_from_line(&mut self, line: usize, partner: usize) {
-        let (model, lines) = (self.arrangement.model, self.arrangement.model.lines);
-        let n = lines.order;
+        let (model, rules) = (self.arrangement.model, self.arrangement.model.rules);
+        let n = rules.order;
         let is_row = line < n;
-        let associative = model.pair_sum.is_some();
+        let associative = model.is_associative();
         let is_opposite = associative && line % n + partner % n == n - 1;
         let is_middle = associative && 2 * (partner % n) == n - 1;
         // Where an exchange drags another one of the same two lines along, only half are offered.
@@ -148,7 +148,7 @@ impl Balancer<'_> {
         let start = self.rng.below(len);
         for index in (start..len).chain(0..start) {
             let facing = if is_opposite && is_row { n - 1 - index } else { (index + shift) % len };
-            self.offer(line, [lines.cell(line, index), lines.cell(partner, facing)], weight);
+            self.offer(line, [rules.cell(line, index), rules.cell(partner, facing)], weight);
             self.meter.left -= 12;
             if self.market.offers.len() == MAX_OFFERS {
                 break;
@@ -157,10 +157,10 @@ impl Balancer<'_> {
     }
 
     fn offer_from_slots(&mut self, line: usize) {
-        let (model, lines) = (self.arrangement.model, self.arrangement.model.lines);
-        let (n, end) = (lines.order, self.arrangement.slots.len());
+        let (model, rules) = (self.arrangement.model, self.arrangement.model.rules);
+        let (n, end) = (rules.order, self.arrangement.slots.len());
         let mut others = if line < n { n * n..end } else { 0..end };
-        if model.pair_sum.is_some() {
+        if model.is_associative() {
             // One of each opposite pair, so that the offers stay independent.
             let middle = others.start.midpoint(others.end);
             others = if self.rng.coin() { others.start..middle } else { middle..others.end };
@@ -168,7 +168,7 @@ impl Balancer<'_> {
         let (start, other_start) = (self.rng.below(n), self.rng.below(others.len()));
         for index in 0..n.min(others.len()) {
             let other = others.start + (other_start + index) % others.len();
-            self.offer(line, [lines.cell(line, (start + index) % n), other], 1);
+            self.offer(line, [rules.cell(line, (start + index) % n), other], 1);
             self.meter.left -= 15;
             if self.market.offers.len() == MAX_OFFERS {
                 break;

@@ -21,8 +21,8 @@ pub(crate) async fn construct(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     loop {
         let digits = [draw_digits(n, &mut rng)?, draw_digits(n, &mut rng)?];
         meter.spend(200 * n).await;
-        for _ in 0..if model.pair_sum.is_some() { 1 } else { 10 * n } {
-            let shift = [(); 2].map(|()| if model.pair_sum.is_some() { 0 } else { rng.below(n) });
+        for _ in 0..if model.is_associative() { 1 } else { 10 * n } {
+            let shift = [(); 2].map(|()| if model.is_associative() { 0 } else { rng.below(n) });
             let value = |cell: usize| {
                 let rank = rank(&digits, (cell / n + shift[0]) % n, (cell % n + shift[1]) % n);
                 least + model.numbers.step * rank

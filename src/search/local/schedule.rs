@@ -21,27 +21,27 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub(super) async fn new(model: &Model, meter: &mut Meter) -> Result<Self> {
-        let lines = model.lines;
-        let (mut gaps, mut grid) =
-            (try_collect(model.gaps.iter().copied())?, meter.copy(&model.grid).await?);
+        let rules = model.rules;
+        let (mut ledger, mut grid) = (model.ledger.duplicate()?, meter.copy(&model.grid).await?);
         let (blanks, lateness) = (try_with_capacity(model.blanks)?, try_vec(0, grid.len())?);
-        let mut schedule = Self { lines: try_with_capacity(lines.count)?, blanks, lateness };
+        let mut schedule = Self { lines: try_with_capacity(rules.lines)?, blanks, lateness };
         // A line that loses its last blank to other lines is listed too, so that it gets checked.
-        let mut waiting = try_collect((0..lines.count).filter(|&line| gaps[line] > 0))?;
+        let mut waiting = try_collect((0..rules.lines).filter(|&line| ledger.gaps[line] > 0))?;
         let mut in_core = false;
-        while let Some(at) = (0..waiting.len()).min_by_key(|&at| gaps[waiting[at]]) {
+        while let Some(at) = (0..waiting.len()).min_by_key(|&at| ledger.gaps[waiting[at]]) {
             let (line, left) = (waiting.swap_remove(at), model.blanks - schedule.blanks.len());
-            in_core |= left <= CORE_BLANKS && gaps[line] > 0;
+            in_core |= left <= CORE_BLANKS && ledger.gaps[line] > 0;
             schedule.lines.extend((!in_core).then_some(line));
-            let with_opposite = |cell| [Some(cell), model.pair_sum.map(|_| model.opposite(cell))];
-            for cell in lines.cells(line).flat_map(with_opposite).flatten() {
+            let with_opposite =
+                |cell| [Some(cell), model.is_associative().then(|| rules.opposite(cell))];
+            for cell in rules.cells(line).flat_map(with_opposite).flatten() {
                 if std::mem::take(&mut grid[cell]) == BLANK {
                     schedule.blanks.push(cell as u32);
                     schedule.lateness[cell] = if in_core { 0 } else { left as u32 };
-                    lines.real_through(cell).for_each(|line| gaps[line] -= 1);
+                    ledger.change(cell, 0, 1);
                 }
             }
-            meter.spend(20 * lines.count).await;
+            meter.spend(20 * rules.lines).await;
         }
         schedule.blanks.reverse();
         Ok(schedule)
@@ -54,7 +54,7 @@ impl Schedule {
         let mut ranked = try_vec(u32::MAX, len)?;
         let below_average =
             model.unused.numbers().take_while(|number| number * (model.order() as i64) < model.sum);
-        let middle = if model.pair_sum.is_some() { len / 2 } else { below_average.count() };
+        let middle = if model.is_associative() { len / 2 } else { below_average.count() };
         let middle = middle.clamp(blanks.div_ceil(2), len - blanks / 2);
         for (distance, pair) in self.blanks.chunks(2).enumerate() {
             let lower = rng.below(pair.len());

@@ -88,7 +88,7 @@ impl<'a> Shrinker<'a> {
         let spread = (pull(pair[0]) - pull(pair[1])) * (b * b - a * a);
         let last = self.ranked.len() - 1;
         self.ranked.swap(ranks[0], ranks[1]);
-        if self.arrangement.model.pair_sum.is_some() && ranks[0] + ranks[1] != last {
+        if self.arrangement.model.is_associative() && ranks[0] + ranks[1] != last {
             self.ranked.swap(last - ranks[0], last - ranks[1]);
         }
         spread + self.arrangement.exchange(pair)
@@ -121,12 +121,12 @@ impl<'a> Shrinker<'a> {
         for _ in 0..MENDS_PER_LINE {
             let on_line = |&rank: &usize| {
                 let slot = self.ranked[rank] as usize;
-                slot < model.grid.len() && model.lines.through(slot).contains(&line)
+                slot < model.grid.len() && model.rules.four_lines(slot).contains(&line)
             };
             if self.arrangement.errors[line] == 0 {
-                for cell in model.lines.cells(line) {
+                for cell in model.rules.cells(line) {
                     self.settled[cell] = true;
-                    self.settled[model.opposite(cell)] |= model.pair_sum.is_some();
+                    self.settled[model.rules.opposite(cell)] |= model.is_associative();
                 }
                 self.ranked.retain(|&slot| !self.settled[slot as usize]);
                 return Ok(true);

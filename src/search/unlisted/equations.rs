@@ -8,10 +8,9 @@ use super::basis::product;
 use super::estimate::{Aim, estimate};
 use super::lattice::{Equation, Lattice, Term};
 use crate::memory::{try_collect, try_push, try_with_capacity};
-use crate::search::lines::LineSet;
 use crate::search::problem::{BLANK, Problem, within_range};
 use crate::search::random::Rng;
-use crate::search::reason::{Outcome, Reason};
+use crate::search::reason::{LineSet, Outcome, Reason};
 use crate::search::task::Meter;
 use crate::{Error, Result};
 
@@ -42,7 +41,7 @@ impl Forms {
     fn new(problem: &Problem, estimate: &[i128]) -> Result<Self> {
         let (n, area) = (problem.order as i64, estimate.len());
         let (per_line, per_pair) = match n % 2 {
-            _ if !problem.is_associative() => (1, 0),
+            _ if !problem.rules().are_associative() => (1, 0),
             0 => (n / 2, 1),
             _ => (n, 2),
         };
@@ -92,8 +91,8 @@ fn equation(parts: impl Iterator<Item = LinearForm>, whole: LinearForm) -> Resul
 /// The sum of the given cells that lie opposite each other in an associative square.
 fn given_pair_sum(problem: &Problem) -> Outcome<Option<i64>> {
     let pairs = problem.cells.iter().zip(problem.cells.iter().rev()).enumerate();
-    let given =
-        pairs.filter(|(_, (a, b))| problem.is_associative() && **a != BLANK && **b != BLANK);
+    let given = pairs
+        .filter(|(_, (a, b))| problem.rules().are_associative() && **a != BLANK && **b != BLANK);
     let mut sums = given.map(|(cell, (a, b))| (cell, a + b));
     let Some((_, pair_sum)) = sums.next() else { return Ok(None) };
     let Some((cell, _)) = sums.find(|&(_, sum)| sum != pair_sum) else { return Ok(Some(pair_sum)) };
@@ -115,13 +114,13 @@ impl Family {
         meter: &mut Meter,
     ) -> Outcome<Self> {
         let forms = Forms::new(problem, &estimate(problem, aim, rng, meter).await?)?;
-        let lines = problem.lines();
+        let rules = problem.rules();
         // With the fullest lines first, a clash names few lines.
-        let gaps = |line| lines.cells(line).filter(|&cell| problem.cells[cell] == BLANK).count();
-        let mut order = try_collect((0..lines.count).map(|line| (gaps(line), line)))?;
+        let gaps = |line| rules.cells(line).filter(|&cell| problem.cells[cell] == BLANK).count();
+        let mut order = try_collect((0..rules.lines).map(|line| (gaps(line), line)))?;
         order.sort_unstable();
 
-        let mut equations = try_with_capacity(2 + lines.count)?;
+        let mut equations = try_with_capacity(2 + rules.lines)?;
         for (form, value) in [(forms.sum, problem.sum), (forms.pair_sum, given_pair_sum(problem)?)]
         {
             if let Some(value) = value {
@@ -130,7 +129,7 @@ impl Family {
         }
         let first_line = equations.len();
         for &(_, line) in &order {
-            equations.push(equation(lines.cells(line).map(|cell| forms.cells[cell]), forms.sum)?);
+            equations.push(equation(rules.cells(line).map(|cell| forms.cells[cell]), forms.sum)?);
         }
         meter.spend(100 * problem.cells.len()).await;
 
@@ -142,10 +141,10 @@ impl Family {
         Err(match (&try_collect(clash.map(|at| order[at]))?[..], problem.sum) {
             ([], _) => Reason::Unpaired,
             (&[(0, line)], Some(sum)) => {
-                let actual = lines.cells(line).map(|cell| problem.cells[cell]).sum();
-                Reason::WrongSum { line: lines.name(line), actual, sum }
+                let actual = rules.cells(line).map(|cell| problem.cells[cell]).sum();
+                Reason::WrongSum { line: rules.line_name(line), actual, sum }
             }
-            (clash, _) => Reason::Clash { lines: LineSet::of(lines, clash.iter().map(|it| it.1)) },
+            (clash, _) => Reason::Clash { lines: LineSet::of(rules, clash.iter().map(|it| it.1)) },
         }
         .into())
     }

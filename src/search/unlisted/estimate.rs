@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use crate::Result;
 use crate::memory::{try_collect, try_vec};
-use crate::search::lines::Lines;
 use crate::search::problem::{BLANK, Problem};
 use crate::search::random::Rng;
+use crate::search::rules::Rules;
 use crate::search::task::Meter;
 
 const MAX_SWEEPS: usize = 200;
@@ -50,11 +50,11 @@ pub(super) async fn estimate(
     let floors = try_collect(grid.iter().map(|_| between(aim.floors.start, aim.floors.end)))?;
     let sum = problem.sum().map_or(aim.centre * problem.order as f64, |sum| sum as f64);
     let is_sum_open = problem.sum().is_none();
-    let mut rough = Rough { problem, lines: problem.lines(), sum, is_sum_open, grid };
+    let mut rough = Rough { problem, rules: problem.rules(), sum, is_sum_open, grid };
     // The floors may be out of reach, so the last sweeps do without them.
     for floors in [&floors[..], &[]] {
         for _ in 0..MAX_SWEEPS {
-            meter.spend(20 * rough.lines.count * problem.order).await;
+            meter.spend(20 * rough.rules.lines * problem.order).await;
             if rough.raise_to(floors).max(rough.sweep()) < TOLERANCE {
                 break;
             }
@@ -65,7 +65,7 @@ pub(super) async fn estimate(
 
 struct Rough<'a> {
     problem: &'a Problem,
-    lines: Lines,
+    rules: Rules,
     sum: f64,
     /// If so, the sum takes its share of each error, as a blank does.
     is_sum_open: bool,
@@ -85,23 +85,19 @@ impl Rough<'_> {
         moved
     }
 
-    /// Mends each line and each opposite pair once. Tells how far that moves a cell at most.
+    /// Mends each group once, and then the centre. Tells how far that moves a cell at most.
     fn sweep(&mut self) -> f64 {
-        let (lines, n, area) = (self.lines, self.lines.order as f64, self.grid.len());
-        let mut moved = 0.0f64;
-        for line in 0..lines.count {
-            moved = moved.max(self.mend(|| lines.cells(line), 1.0));
-        }
-        for cell in 0..if self.problem.is_associative() { area.div_ceil(2) } else { 0 } {
-            moved = moved.max(self.mend(|| [cell, area - 1 - cell].into_iter(), 2.0 / n));
-        }
-        moved
+        let (rules, centre) = (self.rules, self.grid.len() / 2);
+        let moved = rules.groups().map(|group| self.mend(rules.cells(group))).fold(0.0, f64::max);
+        let is_fixed = rules.are_associative() && rules.opposite(centre) == centre;
+        if is_fixed { moved.max(self.mend([centre; 2].into_iter())) } else { moved }
     }
 
-    /// Makes the cells add up to `part` times the sum.
-    fn mend<I: Iterator<Item = usize>>(&mut self, cells: impl Fn() -> I, part: f64) -> f64 {
-        let blanks = || cells().filter(|&cell| self.problem.cells[cell] == BLANK);
-        let error = part * self.sum - cells().map(|cell| self.grid[cell]).sum::<f64>();
+    /// Makes the cells add up to their part of the sum.
+    fn mend(&mut self, cells: impl Iterator<Item = usize> + Clone) -> f64 {
+        let part = cells.clone().count() as f64 / self.rules.order as f64;
+        let blanks = || cells.clone().filter(|&cell| self.problem.cells[cell] == BLANK);
+        let error = part * self.sum - cells.clone().map(|cell| self.grid[cell]).sum::<f64>();
         let give = if self.is_sum_open { part } else { 0.0 };
         let takers = blanks().count() as f64 + give * give;
         let share = if takers > 0.0 { error / takers } else { 0.0 };
@@ -112,12 +108,12 @@ impl Rough<'_> {
 
     /// Rounds each cell against the errors that its lines have gathered, so that they stay small.
     fn rounded(&self) -> Result<Vec<i128>> {
-        let mut errors = try_vec(0.0, self.lines.count)?;
+        let mut errors = try_vec(0.0, self.rules.lines)?;
         try_collect(self.grid.iter().enumerate().map(|(cell, &value)| {
             if self.problem.cells[cell] != BLANK {
                 return self.problem.cells[cell].into();
             }
-            let lines = || self.lines.real_through(cell);
+            let lines = || self.rules.lines_through(cell);
             let error = lines().map(|line| errors[line]).sum::<f64>() / lines().count() as f64;
             let whole = (value - error.clamp(-0.49, 0.49)).round();
             lines().for_each(|line| errors[line] += whole - value);

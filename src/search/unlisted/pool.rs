@@ -1,8 +1,10 @@
 //! The positive numbers that the blanks may take, as a pool for a given sum.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use crate::memory::{try_collect, try_vec, try_with_capacity};
+use crate::search::ledger::Ledger;
 use crate::search::problem::{BLANK, Problem};
 use crate::{Error, Result};
 
@@ -10,26 +12,20 @@ pub(super) struct Pool<'a> {
     problem: &'a Problem,
     /// In ascending order, with their repeats.
     givens: Vec<i64>,
-    /// For each line, its number of blanks and the sum of its givens.
-    lines: Vec<(usize, i64)>,
+    /// For the sum 0, so a line needs its givens taken away.
+    ledger: Ledger,
     /// The least sum of so many blanks.
     least: Vec<i64>,
 }
 
 impl<'a> Pool<'a> {
     pub(super) fn new(problem: &'a Problem) -> Result<Self> {
-        let mut givens = try_collect(problem.cells.iter().copied().filter(|&cell| cell != BLANK))?;
+        let mut givens = try_collect(problem.givens().map(|(_, given)| given))?;
         givens.sort_unstable();
-        let lines = problem.lines();
-        let survey = |line| {
-            lines.cells(line).fold((0, 0), |(gaps, sum), cell| match problem.cells[cell] {
-                BLANK => (gaps + 1, sum),
-                given => (gaps, sum + given),
-            })
-        };
+        let mut ledger = Ledger::new(problem.rules(), problem.rules().lines, 0)?;
+        problem.givens().for_each(|(cell, given)| ledger.change(cell, given, 1));
         let mut least = try_vec(0, problem.cells.len() - givens.len() + 1)?;
-        let lines = try_collect((0..lines.count).map(survey))?;
-        let mut pool = Self { problem, givens, lines, least: Vec::new() };
+        let mut pool = Self { problem, givens, ledger, least: Vec::new() };
         for (len, number) in (1..least.len()).zip(pool.numbers()) {
             least[len] = least[len - 1] + number;
         }
@@ -54,23 +50,24 @@ impl<'a> Pool<'a> {
     pub(super) fn least_sum(&self) -> i128 {
         let total: i128 =
             self.givens.iter().chain(self.least.last()).map(|&it| i128::from(it)).sum();
-        let by_line = self.lines.iter().map(|&(gaps, given)| i128::from(given + self.least[gaps]));
+        let by_line = zip(&self.ledger.gaps, &self.ledger.needs)
+            .map(|(&gaps, need)| i128::from(self.least[gaps as usize] - need));
         by_line.fold(-(-total).div_euclid(self.problem.order as i128), i128::max)
     }
 
     /// No blank of a square with this sum is greater.
     pub(super) fn greatest(&self, sum: i64) -> i64 {
-        let room = |line: usize| sum - self.lines[line].1 - self.least[self.lines[line].0 - 1];
+        let Ledger { needs, gaps, .. } = &self.ledger;
+        let room = |line: usize| sum + needs[line] - self.least[gaps[line] as usize - 1];
         let blanks = (0..self.problem.cells.len()).filter(|&at| self.problem.cells[at] == BLANK);
-        let limits =
-            blanks.filter_map(|cell| self.problem.lines().real_through(cell).map(room).min());
+        let limits = blanks.filter_map(|cell| self.ledger.groups_through(cell).map(room).min());
         limits.max().unwrap_or(0)
     }
 
     /// A greatest number that is likely to be enough. A pool that is far too large slows a search.
     pub(super) fn ample(&self, sum: i64) -> i64 {
-        let open = self.lines.iter().filter(|line| line.0 > 0);
-        let average = open.map(|&(gaps, given)| (sum - given) / gaps as i64).max().unwrap_or(0);
+        let open = zip(&self.ledger.gaps, &self.ledger.needs).filter(|line| *line.0 > 0);
+        let average = open.map(|(&gaps, need)| (sum + need) / i64::from(gaps)).max().unwrap_or(0);
         self.greatest(sum).min(2 * average + self.problem.cells.len() as i64)
     }
 

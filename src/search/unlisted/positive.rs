@@ -113,7 +113,7 @@ impl<'a> Positive<'a> {
             // taking for a pandiagonal square, which search is poor at.
             let average = (sum / self.problem.order as i64).max(1);
             let draws = match self.blanks.len().pow(2) as i64 / average {
-                ..=24 if self.problem.lines().is_pandiagonal() => MANY_DRAWS,
+                ..=24 if self.problem.rules().have_broken_diagonals() => MANY_DRAWS,
                 ..=8 => FEW_DRAWS,
                 _ => 0,
             };

@@ -45,8 +45,9 @@ struct Equations {
 impl Board {
     pub(super) async fn combine(&self, knows_sum: bool, meter: &mut Meter) -> Result<Combined> {
         let unknowns = try_collect(self.blanks().map(Some).chain((!knows_sum).then_some(None)))?;
-        let mut groups = try_collect(self.blanks().flat_map(|cell| self.groups_through(cell)))?;
-        if !knows_sum && let Some(full) = self.gaps.iter().position(|&gaps| gaps == 0) {
+        let mut groups =
+            try_collect(self.blanks().flat_map(|cell| self.ledger.groups_through(cell)))?;
+        if !knows_sum && let Some(full) = self.ledger.gaps.iter().position(|&gaps| gaps == 0) {
             try_push(&mut groups, full)?;
         }
         groups.sort_unstable();
@@ -73,13 +74,10 @@ impl Board {
         Ok(best)
     }
 
-    /// How often a group's equation counts each cell, and the sum. Opposite cells make up 2/n of it.
+    /// How often a group's equation counts each cell, and the sum, of which k cells make up k/n.
     fn weights(&self, group: usize) -> (i64, i64) {
-        match self.lines.order as i64 {
-            _ if group < self.lines.count => (1, 1),
-            n if n % 2 == 0 => (n / 2, 1),
-            n => (n, 2),
-        }
+        let (n, len) = (self.rules.order as i64, self.rules.len(group) as i64);
+        (n / gcd(n, len), len / gcd(n, len))
     }
 }
 
@@ -95,7 +93,7 @@ impl Equations {
             let (cells, sums) = board.weights(group);
             for (weight, unknown) in row.iter_mut().zip(&self.unknowns) {
                 *weight = match *unknown {
-                    Some(cell) if board.groups_through(cell).any(|it| it == group) => cells,
+                    Some(cell) if board.ledger.groups_through(cell).any(|it| it == group) => cells,
                     Some(_) => 0,
                     None => -sums,
                 };
@@ -145,9 +143,9 @@ impl Equations {
         for (group, weight) in used {
             let (per_cell, per_sum) = board.weights(group);
             let side = if target.is_some() { 1 } else { -1 };
-            try_push(&mut groups, (side * weight * per_cell, board.name(group)))?;
+            try_push(&mut groups, (side * weight * per_cell, board.rules.name(group)))?;
             sums += weight * per_sum;
-            for cell in board.cells(group).filter(|&cell| board.grid[cell] != BLANK) {
+            for cell in board.rules.cells(group).filter(|&cell| board.grid[cell] != BLANK) {
                 try_push(&mut cells, (cell, -weight * per_cell))?;
             }
         }

@@ -134,7 +134,7 @@ async fn retrace(problem: Problem, solution: Vec<i64>, denominator: i64) -> Resu
                     let is_free = matches!(combined, Combined::Free)
                         && problem.unlisted == Some(Unlisted::Any);
                     let rule = if is_free { Rule::Choice } else { Rule::Search };
-                    (board.most_pressing_blank().filter(|_| knows_sum), rule)
+                    (board.ledger.most_pressing_blank(&board.grid).filter(|_| knows_sum), rule)
                 }
             },
         };
@@ -174,7 +174,7 @@ impl Board {
         }
         let centre = self.centre().filter(|&centre| self.grid[centre] == BLANK);
         // Order 3 has no level with trials, and its centre is far simpler to find than by one.
-        if (centre.is_none() || self.lines.order > 3)
+        if (centre.is_none() || self.rules.order > 3)
             && let Some(cell) = self.find_trial(solution, MAX_TRIES, meter).await?
         {
             return Ok(Some((Some(cell), self.describe_trial(cell, solution[cell], meter).await?)));
@@ -183,33 +183,33 @@ impl Board {
     }
 
     fn find_sum(&self, problem: &Problem) -> Result<Found> {
-        let rule = if let Some(line) = (0..self.lines.count).find(|&line| self.gaps[line] == 0) {
-            Rule::FullLine { line: self.lines.name(line), known: self.known(line)? }
-        } else if problem.unlisted.is_none() && !problem.has_pool() {
-            Rule::Total { total: i128::from(self.sum) * problem.order as i128 }
-        } else if self.centre().is_some_and(|centre| self.grid[centre] != BLANK) {
-            Rule::Centre
-        } else {
-            return Ok(None);
-        };
+        let rule =
+            if let Some(line) = (0..self.rules.lines).find(|&line| self.ledger.gaps[line] == 0) {
+                Rule::FullLine { line: self.rules.line_name(line), known: self.known(line)? }
+            } else if problem.unlisted.is_none() && !problem.has_pool() {
+                Rule::Total { total: i128::from(self.sum) * problem.order as i128 }
+            } else if self.centre().is_some_and(|centre| self.grid[centre] != BLANK) {
+                Rule::Centre
+            } else {
+                return Ok(None);
+            };
         Ok(Some((None, rule)))
     }
 
     /// Finds a line with two blanks, one of which is the only blank of another line.
     fn compare(&self) -> Result<Found> {
         let crossing = self.blanks().find_map(|shared| {
-            let with = |gaps| self.lines.real_through(shared).find(|&line| self.gaps[line] == gaps);
+            let with = |gaps| {
+                self.rules.lines_through(shared).find(|&line| self.ledger.gaps[line] == gaps)
+            };
             let (line, other) = (with(2)?, with(1)?);
-            let cell = self.cells(line).find(|&cell| cell != shared && self.grid[cell] == BLANK)?;
+            let cell =
+                self.rules.cells(line).find(|&cell| cell != shared && self.grid[cell] == BLANK)?;
             Some((cell, line, other))
         });
         let Some((cell, line, other)) = crossing else { return Ok(None) };
         let (known, others) = (self.known(line)?, self.known(other)?);
-        let [line, other] = [line, other].map(|line| self.lines.name(line));
+        let [line, other] = [line, other].map(|line| self.rules.line_name(line));
         Ok(Some((Some(cell), Rule::Comparison { line, known, other, others })))
-    }
-
-    fn most_pressing_blank(&self) -> Option<usize> {
-        self.lines.most_pressing_blank(&self.gaps, &self.grid)
     }
 }

@@ -43,8 +43,8 @@ impl Board {
 
     /// Whether the marks of a short group's other blanks go with `value` in `cell`.
     fn completes(&self, group: usize, (cell, value): (usize, i64), marks: &[Vec<i64>]) -> bool {
-        let mut others = self.cells(group).filter(|&it| it != cell && self.grid[it] == BLANK);
-        let rest = self.needs[group] - value;
+        let mut others = self.rules.cells(group).filter(|&it| it != cell && self.grid[it] == BLANK);
+        let rest = self.ledger.needs[group] - value;
         let has = |cell: usize, value: i64| marks[cell].binary_search(&value).is_ok();
         match (others.next(), others.next()) {
             (None, _) => rest == 0,

@@ -35,15 +35,16 @@ pub(super) enum Next {
 impl Board {
     pub(super) fn subtract(&self) -> Next {
         let last_blanks = self.blanks().flat_map(|cell| {
-            let groups = self.groups_through(cell).filter(|&group| self.gaps[group] == 1);
+            let groups =
+                self.ledger.groups_through(cell).filter(|&group| self.ledger.gaps[group] == 1);
             groups.map(move |group| (group, cell))
         });
         let Some((group, cell)) = last_blanks.min() else { return Next::Nothing };
-        let value = self.needs[group];
+        let value = self.ledger.needs[group];
         if self.is_available(value) {
             Next::Move(Move { cell, value, group: Some(group) })
         } else {
-            Next::DeadEnd(DeadEnd::Unavailable { group: self.name(group), value })
+            Next::DeadEnd(DeadEnd::Unavailable { group: self.rules.name(group), value })
         }
     }
 
@@ -56,7 +57,7 @@ impl Board {
                 let (row, col) = self.position(cell);
                 return Next::DeadEnd(DeadEnd::NothingFits { row, col });
             };
-            let gaps = self.short_groups(cell).map(|group| self.gaps[group]).min();
+            let gaps = self.short_groups(cell).map(|group| self.ledger.gaps[group]).min();
             let gaps = gaps.unwrap_or(0);
             if best.is_none_or(|(fewest, _)| gaps < fewest) && candidates.next().is_none() {
                 best = Some((gaps, Move { cell, value, group: None }));
@@ -87,14 +88,19 @@ impl Board {
 
     /// A group that `cell` has just completed with the wrong sum.
     fn wrong_sum(&self, cell: usize) -> Option<DeadEnd> {
-        let is_wrong = |&group: &usize| self.gaps[group] == 0 && self.needs[group] != 0;
-        let group = self.groups_through(cell).find(is_wrong)?;
-        let sum = self.sum_of(group);
-        Some(DeadEnd::WrongSum { group: self.name(group), actual: sum - self.needs[group], sum })
+        let is_wrong =
+            |&group: &usize| self.ledger.gaps[group] == 0 && self.ledger.needs[group] != 0;
+        let group = self.ledger.groups_through(cell).find(is_wrong)?;
+        let sum = self.rules.target(group, self.sum);
+        Some(DeadEnd::WrongSum {
+            group: self.rules.name(group),
+            actual: sum - self.ledger.needs[group],
+            sum,
+        })
     }
 
     pub(super) fn short_groups(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.groups_through(cell).filter(|&group| self.gaps[group] <= MAX_GAPS)
+        self.ledger.groups_through(cell).filter(|&group| self.ledger.gaps[group] <= MAX_GAPS)
     }
 
     /// The numbers that striking out leaves in a blank.
@@ -105,7 +111,7 @@ impl Board {
             groups[len] = group;
             len += 1;
         }
-        groups[..len].sort_unstable_by_key(|&group| self.gaps[group]);
+        groups[..len].sort_unstable_by_key(|&group| self.ledger.gaps[group]);
         self.unused_where(move |index| groups[..len].iter().all(|&group| self.fits(group, index)))
     }
 
@@ -119,9 +125,9 @@ impl Board {
     /// Whether a short group can be completed with the unused number at `index` and others.
     fn fits(&self, group: usize, index: usize) -> bool {
         let unused = self.unused.as_deref().unwrap_or_default();
-        let rest = self.needs[group] - unused[index];
+        let rest = self.ledger.needs[group] - unused[index];
         let other = |at: usize| unused[at + usize::from(at >= index)];
-        match self.gaps[group] {
+        match self.ledger.gaps[group] {
             1 => rest == 0,
             2 if rest == unused[index] => unused.get(index + 1) == Some(&rest),
             2 => unused.binary_search(&rest).is_ok(),
@@ -144,9 +150,9 @@ impl Board {
         let mut fits = Vec::new();
         for group in self.short_groups(cell) {
             let numbers = try_collect(self.unused_where(|index| self.fits(group, index)))?;
-            let (blanks, need) = (self.gaps[group] as usize, self.needs[group]);
+            let (blanks, need) = (self.ledger.gaps[group] as usize, self.ledger.needs[group]);
             let place = fits.partition_point(|fit: &Fit| fit.numbers.len() <= numbers.len());
-            fits.insert(place, Fit { group: self.name(group), blanks, need, numbers });
+            fits.insert(place, Fit { group: self.rules.name(group), blanks, need, numbers });
         }
         let left = self.candidates(cell).count();
         for spare in (0..fits.len()).rev() {
@@ -163,8 +169,8 @@ impl Board {
     pub(super) fn describe(&self, Move { cell, value, group }: Move) -> Result<Step> {
         let rule = match group {
             Some(group) => Rule::Subtraction {
-                group: self.name(group),
-                sum: self.sum_of(group),
+                group: self.rules.name(group),
+                sum: self.rules.target(group, self.sum),
                 known: self.known(group)?,
             },
             None => Rule::StrikingOut { fits: self.telling_fits(cell)? },

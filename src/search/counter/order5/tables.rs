@@ -4,7 +4,6 @@
 //! numbers can be reversed. Both are broken on the row and the column of the middle number.
 
 use super::set::{EVERY_NUMBER, Set, least};
-use crate::Result;
 use crate::memory::{try_collect, try_push, try_vec};
 use crate::search::Scope;
 use crate::search::model::Model;
@@ -12,6 +11,7 @@ use crate::search::problem::BLANK;
 use crate::search::random::Rng;
 use crate::search::symmetry::Symmetries;
 use crate::search::task::Meter;
+use crate::{Properties, Result};
 
 /// The middle number, which reversal leaves alone. The first row and the first column hold it.
 pub(super) const MIDDLE: Set = 1 << 12;
@@ -36,8 +36,7 @@ impl Tables {
         model.order() == 5
             && model.numbers.distinct
             && !model.has_pool
-            && model.pair_sum.is_none()
-            && !model.lines.is_pandiagonal()
+            && model.rules.are_within(Properties::MAGIC)
             && model.blanks + MAX_GIVENS >= 25
     }
 
@@ -60,7 +59,7 @@ impl Tables {
         let mut tables = Self {
             lines: Vec::new(),
             pieces: Vec::new(),
-            has_diagonals: model.lines.has_diagonals(),
+            has_diagonals: model.rules.have(Properties::MAGIC),
             is_reversible: (0..12).all(|at| values[at] + values[24 - at] == 2 * values[12]),
             givens: cells.iter().map(set_of).collect(),
             weights: try_vec(0, 25usize.pow(cells.len() as u32))?,
