@@ -147,7 +147,25 @@ static void layouts_do_not_allocate(void) {
     allowance = -1;
 }
 
+static void keys_and_boxes_do_not_allocate(void) {
+    static const uint32_t low[] = {1, 2, 3}, high[] = {1000, 2000, 3000};
+    static uint32_t points[3 * N];
+    static uint64_t keys[N];
+    void *out = guarded(BYTES);
+    size_t found;
+    allowance = 1;
+    for (magicsq_scan curve = MAGICSQ_SCAN_HILBERT; curve <= MAGICSQ_SCAN_MORTON; curve++) {
+        CHECK_OK(magicsq_keys(curve, 3, 21, points, N, keys));
+        CHECK_OK(magicsq_key_points(curve, 3, 21, keys, N, points));
+        CHECK_OK(magicsq_key_ranges(curve, 3, 21, low, high, out, N, &found));
+        CHECK_OK(magicsq_volume_offsets(curve, 9, 60, 70, MAGICSQ_TYPE_U32, out, BYTES));
+    }
+    CHECK(allowance == 1);
+    allowance = -1;
+}
+
 int main(void) {
+    RUN(keys_and_boxes_do_not_allocate);
     RUN(layouts_do_not_allocate);
     RUN(curves_batches_and_ragged_blocks_do_not_allocate);
     RUN(failed_allocations);

@@ -83,6 +83,15 @@ FUNCTION(magicsq_status, magicsq_blocks_step_matrix, const magicsq_blocks *plan,
 FUNCTION(magicsq_status, magicsq_layout_offsets, size_t rows, size_t cols,
          const magicsq_panel *panels, size_t panel_count, const uint8_t *mask, size_t mask_len,
          uint32_t *offsets, size_t len, size_t *steps);
+FUNCTION(magicsq_status, magicsq_volume_offsets, magicsq_scan scan, size_t layers, size_t rows,
+         size_t cols, magicsq_type type, void *out, size_t out_bytes);
+FUNCTION(magicsq_status, magicsq_keys, magicsq_scan curve, uint32_t dims, uint32_t bits,
+         const uint32_t *points, size_t count, uint64_t *keys);
+FUNCTION(magicsq_status, magicsq_key_points, magicsq_scan curve, uint32_t dims, uint32_t bits,
+         const uint64_t *keys, size_t count, uint32_t *points);
+FUNCTION(magicsq_status, magicsq_key_ranges, magicsq_scan curve, uint32_t dims, uint32_t bits,
+         const uint32_t *low, const uint32_t *high, uint64_t *ranges, size_t max_ranges,
+         size_t *found);
 FUNCTION(magicsq_status, magicsq_spiral_values_of, const int64_t *xs, const int64_t *ys,
          size_t count, uint64_t *values);
 FUNCTION(magicsq_status, magicsq_spiral_points_of, const uint64_t *values, size_t count,
@@ -289,6 +298,10 @@ static void constants(void) {
     CHECK(MAGICSQ_ERR_PANEL_RANGE == 24);
     CHECK(MAGICSQ_ERR_PANEL_OVERLAP == 25);
     CHECK(MAGICSQ_ERR_MASK_SIZE == 26);
+    CHECK(MAGICSQ_ERR_KEY_SIZE == 27);
+    CHECK(MAGICSQ_ERR_POINT_RANGE == 28);
+    CHECK(MAGICSQ_ERR_KEY_RANGE == 29);
+    CHECK(MAGICSQ_ERR_BOX_ORDER == 30);
     CHECK(MAGICSQ_ERR_SEARCH_ORDER == 40);
     CHECK(MAGICSQ_ERR_NUMBER_RANGE == 41);
     CHECK(MAGICSQ_ERR_TOO_FEW_NUMBERS == 42);

@@ -626,6 +626,27 @@ magicsq_status magicsq_scan_step_matrix(magicsq_scan scan,
                                         size_t out_bytes,
                                         size_t stride_bytes);
 
+/**
+ * Writes the offsets, (layer * rows + row) * cols + col, of a scan of a box. The scan is raster,
+ * snake, Morton or Hilbert, and its flags turn and flip the rows and columns.
+ *
+ * In the snake, every step goes to a neighbour. Hilbert's scan is Jakub Cerveny's gilbert3d, whose
+ * steps do so if all sides are even. It is not the curve of magicsq_keys, and on one layer it may
+ * differ from the scan of a grid.
+ *
+ * `out` needs layers * rows * cols elements of `type`.
+ *
+ * Fails with MAGICSQ_ERR_UNKNOWN_KIND for any other scan, and with MAGICSQ_ERR_TYPE_TOO_SMALL
+ * unless the type holds the last offset.
+ */
+magicsq_status magicsq_volume_offsets(magicsq_scan scan,
+                                      size_t layers,
+                                      size_t rows,
+                                      size_t cols,
+                                      magicsq_type type,
+                                      void *out,
+                                      size_t out_bytes);
+
 /* ==============================================================================================
  * Scans of many small blocks
  *
@@ -817,6 +838,65 @@ magicsq_status magicsq_layout_offsets(size_t rows,
                                       uint32_t *offsets,
                                       size_t len,
                                       size_t *steps);
+
+/* ==============================================================================================
+ * Keys of points along a curve
+ *
+ * A key is a point's place along a curve, so sorting by key keeps near points together. `curve` is
+ * MAGICSQ_SCAN_HILBERT or MAGICSQ_SCAN_MORTON, with no flags. A point is `dims` numbers in a row (x,
+ * y, z and so on) of `bits` bits each. dims is 2 to 16, and dims * bits at most 64.
+ *
+ * Morton's keys have x in bit 0, y in bit 1 and so on. Hilbert's follow Skilling. In two dimensions a
+ * key is the step of the scan at row y and column x. None of these calls allocates.
+ * ============================================================================================== */
+
+/**
+ * Writes the key of each of `count` points. `points` needs count * dims elements, and `keys` needs
+ * `count`.
+ *
+ * Fails with MAGICSQ_ERR_KEY_SIZE, or with MAGICSQ_ERR_POINT_RANGE if any coordinate has more than
+ * `bits` bits.
+ */
+magicsq_status magicsq_keys(magicsq_scan curve,
+                            uint32_t dims,
+                            uint32_t bits,
+                            const uint32_t *points,
+                            size_t count,
+                            uint64_t *keys);
+
+/**
+ * Writes the point of each of `count` keys. It undoes magicsq_keys, and has the same needs.
+ *
+ * Fails with MAGICSQ_ERR_KEY_SIZE, or with MAGICSQ_ERR_KEY_RANGE if any key has more than
+ * dims * bits bits.
+ */
+magicsq_status magicsq_key_points(magicsq_scan curve,
+                                  uint32_t dims,
+                                  uint32_t bits,
+                                  const uint64_t *keys,
+                                  size_t count,
+                                  uint32_t *points);
+
+/**
+ * Writes ranges of keys that cover the box from the point `low` to the point `high`, and writes
+ * their number to *found. A range is its first key and its last, so `ranges` needs 2 * max_ranges
+ * elements. The box includes both corners.
+ *
+ * The ranges are sorted and apart. They hold the box alone if max_ranges allows that, and otherwise
+ * the smallest gaps are closed. The time follows max_ranges and the bits of a key, never the size
+ * of the box.
+ *
+ * Fails with MAGICSQ_ERR_KEY_SIZE, MAGICSQ_ERR_POINT_RANGE or MAGICSQ_ERR_BOX_ORDER, and with
+ * MAGICSQ_ERR_SHORT_BUFFER if max_ranges is 0.
+ */
+magicsq_status magicsq_key_ranges(magicsq_scan curve,
+                                  uint32_t dims,
+                                  uint32_t bits,
+                                  const uint32_t *low,
+                                  const uint32_t *high,
+                                  uint64_t *ranges,
+                                  size_t max_ranges,
+                                  size_t *found);
 
 /* ==============================================================================================
  * The spiral queue
@@ -1291,6 +1371,18 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 
 /** A mask hasn't one entry for each cell of the matrix. */
 #define MAGICSQ_ERR_MASK_SIZE 26
+
+/** Keys don't have 2 to 16 dimensions, of 1 to 32 bits each and at most 64 in all. */
+#define MAGICSQ_ERR_KEY_SIZE 27
+
+/** A point's coordinate has too many bits. */
+#define MAGICSQ_ERR_POINT_RANGE 28
+
+/** A key has too many bits. */
+#define MAGICSQ_ERR_KEY_RANGE 29
+
+/** A box's low corner is above its high one, on some axis. */
+#define MAGICSQ_ERR_BOX_ORDER 30
 
 /** The order is past the limit of a search. */
 #define MAGICSQ_ERR_SEARCH_ORDER 40

@@ -12,7 +12,26 @@ use crate::view::Slot;
 use crate::{Error, Orientation, Result};
 
 const LANES: usize = 16;
+/// Rows or columns. Their numbers are twice as wide.
 type Lanes = [u32; LANES];
+
+trait Lane: Copy + Into<u64> {
+    fn low_bits_of(number: u64) -> Self;
+}
+
+impl Lane for u32 {
+    #[inline(always)]
+    fn low_bits_of(number: u64) -> Self {
+        number as Self
+    }
+}
+
+impl Lane for u64 {
+    #[inline(always)]
+    fn low_bits_of(number: u64) -> Self {
+        number
+    }
+}
 
 /// Leaves a number below `len` alone, or counts it from the other end. It needs no branch.
 #[derive(Clone, Copy)]
@@ -38,7 +57,7 @@ impl Flip {
 
     /// The first sixteen numbers. If there are fewer, the other lanes hold zeros.
     #[inline(always)]
-    fn read(self, numbers: &[u64]) -> Lanes {
+    fn read<L: Lane>(self, numbers: &[u64]) -> [L; LANES] {
         let mut padded;
         let numbers = if let Some(numbers) = numbers.first_chunk() {
             numbers
@@ -47,28 +66,23 @@ impl Flip {
             padded[..numbers.len()].copy_from_slice(numbers);
             &padded
         };
-        let mut lanes = [0; LANES];
+        let mut lanes = [L::low_bits_of(0); LANES];
         for (lane, &number) in lanes.iter_mut().zip(numbers) {
-            *lane = self.apply_narrow(number as u32);
+            *lane = L::low_bits_of(self.apply(number));
         }
         lanes
     }
 
     #[inline(always)]
-    fn write(self, lanes: Lanes, out: &mut [Slot<u64>]) {
+    fn write<L: Lane>(self, lanes: [L; LANES], out: &mut [Slot<u64>]) {
         let mut numbers = [0; LANES];
         for (number, lane) in numbers.iter_mut().zip(lanes) {
-            *number = self.apply_narrow(lane).into();
+            *number = L::low_bits_of(self.apply(lane.into())).into();
         }
         match out.first_chunk_mut::<LANES>() {
             Some(out) => Slot::write_all(out, &numbers),
             None => Slot::write_all(out, &{ numbers }[..out.len()]),
         }
-    }
-
-    #[inline(always)]
-    fn apply_narrow(self, number: u32) -> u32 {
-        (number ^ self.mask as u32).wrapping_add(self.bias as u32)
     }
 }
 
@@ -143,9 +157,9 @@ impl<'a> ToCells<'a> {
         }
     }
 
-    /// For a grid of up to 2³² cells.
+    /// For a grid whose sides fit 32 bits.
     #[inline(always)]
-    pub(crate) fn map_lanes(self, cells_of: impl Fn(Lanes) -> [Lanes; 2]) {
+    pub(crate) fn map_lanes(self, cells_of: impl Fn([u64; LANES]) -> [Lanes; 2]) {
         let Self { numbers: (numbers, flip), cells: [(rows, row_flip), (cols, col_flip)] } = self;
         for first in lane_starts(rows) {
             let [row_lanes, col_lanes] = cells_of(flip.read(&numbers[first..]));
@@ -190,9 +204,9 @@ impl<'a> ToNumbers<'a> {
         }
     }
 
-    /// For a grid of up to 2³² cells.
+    /// For a grid whose sides fit 32 bits.
     #[inline(always)]
-    pub(crate) fn map_lanes(self, numbers_of: impl Fn(Lanes, Lanes) -> Lanes) {
+    pub(crate) fn map_lanes(self, numbers_of: impl Fn(Lanes, Lanes) -> [u64; LANES]) {
         let Self { cells: [(rows, row_flip), (cols, col_flip)], numbers: (numbers, flip) } = self;
         for first in lane_starts(numbers) {
             let lanes = numbers_of(row_flip.read(&rows[first..]), col_flip.read(&cols[first..]));

@@ -113,6 +113,14 @@ errors! {
     PanelOverlap => c"two panels share a cell",
     /// A mask hasn't one entry for each cell of the matrix.
     MaskSize => c"the mask does not have one entry for each cell of the matrix",
+    /// Keys don't have 2 to 16 dimensions, of 1 to 32 bits each and at most 64 in all.
+    KeySize => c"keys need 2 to 16 dimensions, of 1 to 32 bits each and at most 64 in all",
+    /// A point's coordinate has too many bits.
+    PointRange => c"a coordinate is out of range for that number of bits",
+    /// A key has too many bits.
+    KeyRange => c"a key is out of range for those dimensions and bits",
+    /// A box's low corner is above its high one, on some axis.
+    BoxOrder => c"the box's low corner is above its high corner on some axis",
 }
 
 impl fmt::Display for Error {

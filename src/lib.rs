@@ -5,6 +5,7 @@
 //! | write a magic square, or any tile of one | [`Square`] |
 //! | test a square, and learn what is wrong with it | [`is_magic`], [`classify`], [`standard_form`] |
 //! | reorder data along a zigzag, spiral, snake or curve | [`Scan`], [`BlockPlan`], [`Traversal`] |
+//! | sort points along a curve, and query boxes of them | [`KeySpace`] |
 //! | map LED panels, or a shape with holes | [`layout_offsets`] |
 //! | number the plane in a spiral | [`spiral`] |
 //! | step through, rank and list permutations | [`permutation`] |
@@ -39,6 +40,7 @@ mod error;
 mod ffi;
 #[allow(unsafe_code)]
 mod kernel;
+mod keys;
 mod memory;
 mod names;
 mod orientation;
@@ -64,6 +66,7 @@ pub use edge::Edge;
 pub use element::Element;
 pub use error::{Error, Result};
 pub use kernel::kernel;
+pub use keys::KeySpace;
 pub use orientation::Orientation;
 pub use properties::Properties;
 pub use scan::{BlockPlan, BlockScan, Panel, Scan, ScanKind, Traversal, layout_offsets};

@@ -43,7 +43,7 @@ static void check_positions(magicsq_scan scan, size_t rows, size_t cols, const u
 }
 
 static void scans(void) {
-    static const int shapes[][2] = {{1, 1}, {1, 7}, {6, 1}, {2, 2},   {3, 5},
+    static const int shapes[][2] = {{1, 1}, {1, 7}, {6, 1}, {2, 2},  {3, 5},
                                     {7, 4}, {8, 8}, {9, 9}, {8, 32}, {21, 18}};
     for (uint32_t kind = MAGICSQ_SCAN_CLOCKWISE; kind <= MAGICSQ_SCAN_MORTON; kind++)
         for (size_t round = 0; round < 16 * COUNT(shapes); round++) {
@@ -96,6 +96,37 @@ static void layouts(void) {
         }
     }
     CHECK(steps == step);
+}
+
+static void keys(void) {
+    enum { POINTS = 11 };
+    for (uint32_t round = 0; round < 30; round++) {
+        magicsq_scan curve = MAGICSQ_SCAN_HILBERT + round % 2;
+        uint32_t dims = 2 + round / 2, bits = 64 / dims, points[16 * POINTS], back[16 * POINTS];
+        uint64_t found[POINTS];
+        describe("curve %u in %u dimensions", (unsigned)curve, (unsigned)dims);
+        for (size_t at = 0; at < dims * POINTS; at++) points[at] = random_bits() >> (64 - bits);
+        CHECK_OK(magicsq_keys(curve, dims, bits, points, POINTS, found));
+        CHECK_OK(magicsq_key_points(curve, dims, bits, found, POINTS, back));
+        CHECK(memcmp(points, back, 4 * dims * POINTS) == 0);
+        for (size_t at = 0; at < POINTS; at++)
+            CHECK(found[at] == naive_key(curve, dims, bits, points + at * dims));
+    }
+}
+
+/* On a cube of side 4, Morton's scan visits the cells in the order of their keys. */
+static void boxes(void) {
+    static const uint32_t low[] = {0, 0, 2}, high[] = {3, 1, 3};
+    uint8_t offsets[64];
+    uint64_t ranges[8];
+    size_t found;
+    CHECK_OK(magicsq_volume_offsets(MAGICSQ_SCAN_MORTON, 4, 4, 4, MAGICSQ_TYPE_U8, offsets, 64));
+    for (size_t step = 0; step < 64; step++) {
+        const uint32_t cell[] = {offsets[step] % 4, offsets[step] / 4 % 4, offsets[step] / 16};
+        CHECK(naive_key(MAGICSQ_SCAN_MORTON, 3, 2, cell) == step);
+    }
+    CHECK_OK(magicsq_key_ranges(MAGICSQ_SCAN_MORTON, 3, 2, low, high, ranges, 4, &found));
+    CHECK(found == 1 && ranges[0] == 32 && ranges[1] == 47);
 }
 
 /* The properties that a method promises at an order, or 0 if it doesn't serve that order. */
@@ -192,6 +223,8 @@ int main(void) {
     RUN(scans);
     RUN(blocks);
     RUN(layouts);
+    RUN(keys);
+    RUN(boxes);
     RUN(methods);
     RUN(one_call_functions);
     RUN(far_points_of_the_spiral);

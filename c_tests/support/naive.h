@@ -21,4 +21,7 @@ void naive_orient(uint32_t flags, size_t n, const wide *cells, wide *out);
 uint32_t *naive_scan(magicsq_scan scan, int rows, int cols);
 uint32_t *naive_outward(uint32_t flags, int rows, int cols, int row, int col);
 
+/* The key of a point. */
+uint64_t naive_key(magicsq_scan curve, uint32_t dims, uint32_t bits, const uint32_t *point);
+
 #endif

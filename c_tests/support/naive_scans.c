@@ -99,3 +99,24 @@ uint32_t *naive_outward(uint32_t flags, int rows, int cols, int row, int col) {
         walk_outward(rows, cols, row, col, pattern);
     return oriented(flags, rows, cols, pattern);
 }
+
+/* A level at a time: the point's corner of the cube gives a digit, and the cube is then turned. */
+uint64_t naive_key(magicsq_scan curve, uint32_t dims, uint32_t bits, const uint32_t *point) {
+    uint32_t turned[16], corner[16];
+    uint64_t key = 0;
+    for (uint32_t axis = 0; axis < dims; axis++) turned[axis] = point[axis];
+    while (bits-- > 0) {
+        for (uint32_t axis = 0; axis < dims; axis++) corner[axis] = turned[axis] >> bits & 1;
+        for (uint32_t axis = 0; axis < dims; axis++) {
+            if (curve == MAGICSQ_SCAN_MORTON) {
+                key = key << 1 | corner[dims - 1 - axis];
+                continue;
+            }
+            uint32_t first = turned[0];
+            key = key << 1 | (corner[axis] ^ (key & 1));
+            turned[0] = corner[axis] ? ~first : turned[axis];
+            if (!corner[axis]) turned[axis] = first;
+        }
+    }
+    return key;
+}

@@ -163,11 +163,19 @@ impl Array {
         Ok(cells)
     }
 
+    /// The numbers of any array but one of `BigInt`s.
+    pub fn floats(&self) -> Result<Vec<f64>> {
+        let mut floats = zeros(self.len())?;
+        get_f64(&mut floats, self);
+        Ok(floats)
+    }
+
     /// Its numbers, which must be whole. One that `T` can't hold gives `error`.
     pub fn wholes<T: Pod + TryFrom<i128>>(&self, error: Error) -> Result<Vec<T>> {
         let is_safe = |it: f64| it.fract() == 0.0 && it.abs() < (1u64 << 53) as f64;
         match kind_of(self).as_str() {
             "Int32Array" => self.converted(get_i32, |it| Some(it.into()), error),
+            "Uint32Array" => self.converted(get_i32, |it| Some((it as u32).into()), error),
             "BigInt64Array" => self.converted(get_u64, |it| Some((it as i64).into()), error),
             "BigUint64Array" => self.converted(get_u64, |it| Some(it.into()), error),
             _ => self.converted(get_f64, |it| is_safe(it).then_some((it as i64).into()), error),

@@ -8,6 +8,7 @@
 mod arrays;
 mod failure;
 mod grids;
+mod keys;
 mod layouts;
 mod moves;
 mod names;

@@ -4,7 +4,7 @@ use magicsq::Error;
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::{Array, with_word, zeros};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::traversal::{TraversalSpec, size};
 
 #[wasm_bindgen]
@@ -18,6 +18,19 @@ pub fn scan_offsets(spec: &TraversalSpec, first_step: u64, out: &Array) -> Resul
     with_word!(out, spec.largest(spec.rows() * spec.cols(), out), T => {
         out.fill_rows::<T>(1, |done, window| traversal.offsets(first_step + done, window))
     })
+}
+
+#[wasm_bindgen]
+pub fn volume_offsets(spec: &TraversalSpec, layers: usize, out: &Array) -> Result<()> {
+    let scan = spec.scan_of((spec.rows(), spec.cols()))?;
+    let message = "a box takes the raster, snake, morton or hilbert scan";
+    scan.volume_offsets::<i32>(0, &mut []).map_err(|error| Failure::new(error, message.into()))?;
+    with_word!(out, out.len().saturating_sub(1) as u64, T => {
+        let mut offsets = zeros::<T>(out.len())?;
+        scan.volume_offsets(layers, &mut offsets)?;
+        out.put(&offsets);
+    });
+    Ok(())
 }
 
 #[wasm_bindgen]

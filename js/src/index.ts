@@ -16,6 +16,7 @@ export { kernel } from "./core.js";
 export { MagicsqError, NoSolutionError } from "./errors.js";
 export * from "./generated/constants.js";
 export type { Cell, Grid } from "./grid.js";
+export * from "./keys.js";
 export * from "./layouts.js";
 export * from "./moves.js";
 export type * from "./names.js";

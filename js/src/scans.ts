@@ -1,6 +1,6 @@
 /** The positions that a scan visits, without any data. */
 
-import { narrow, type Whole, whole } from "./arguments.js";
+import { narrow, size, text, type Whole, whole } from "./arguments.js";
 import {
   allocate,
   isList,
@@ -15,7 +15,14 @@ import {
 } from "./arrays.js";
 import { core } from "./core.js";
 import { MagicsqError } from "./errors.js";
-import { type ScanOptions, type ScanOrTable, TRAVERSAL, traversalSpec } from "./traversal.js";
+import {
+  FLAGS,
+  type ScanOptions,
+  type ScanOrientation,
+  type ScanOrTable,
+  TRAVERSAL,
+  traversalSpec,
+} from "./traversal.js";
 
 export interface Window {
   firstStep?: Whole;
@@ -45,6 +52,22 @@ export function scanOffsets<T extends TypedArray = Int32Array>(
   }
   const out = output(options, count, spec.rows * spec.cols - 1n);
   core().scan_offsets(spec, BigInt(options.firstStep ?? 0), out);
+  return out;
+}
+
+/** The offsets, (layer × rows + row) × cols + col, that a scan of a box visits. */
+export function volumeOffsets<T extends TypedArray = Int32Array>(
+  scan: "raster" | "snake" | "morton" | "hilbert",
+  layers: Whole,
+  rows: Whole,
+  cols: Whole,
+  options: ScanOrientation & Output<T> = {},
+): T {
+  text("scan", scan);
+  const spec = traversalSpec(scan, rows, cols, options, [...FLAGS, ...OUTPUT]);
+  const cells = whole("layers", layers) * spec.rows * spec.cols;
+  const out = output(options, cells, cells - 1n);
+  core().volume_offsets(spec, size("layers", layers), out);
   return out;
 }
 

@@ -57,6 +57,17 @@ For codecs and LED panels: make a plan once from a table, then move any number o
 The table of LEDs as they are really wired: panels that are turned, and shapes with holes.",
     },
     Topic {
+        title: "Keys of points along a curve",
+        files: &["keys"],
+        introduction: "
+A key is a point's place along a curve, so sorting by key keeps near points together. `curve` is
+MAGICSQ_SCAN_HILBERT or MAGICSQ_SCAN_MORTON, with no flags. A point is `dims` numbers in a row (x,
+y, z and so on) of `bits` bits each. dims is 2 to 16, and dims * bits at most 64.
+
+Morton's keys have x in bit 0, y in bit 1 and so on. Hilbert's follow Skilling. In two dimensions a
+key is the step of the scan at row y and column x. None of these calls allocates.",
+    },
+    Topic {
         title: "The spiral queue",
         files: &["spiral"],
         introduction: "

@@ -5,10 +5,12 @@
 [8, 1, 3, 4, 5, 6, 7, 9, 2]
 """
 
+from ._argsort import argsort
 from ._check import classify, is_magic, standard_form
 from ._errors import Error, NoSolutionError, OneOfManyWarning
+from ._keys import key_points, key_ranges, keys
 from ._moves import gather, scatter
-from ._names import Difficulty, Edge, Method, Ordering, Property, Scan, Unlisted
+from ._names import Curve, Difficulty, Edge, Method, Ordering, Property, Scan, Unlisted
 from ._native import ffi as _ffi
 from ._native import lib as _lib
 from ._panels import Panel, layout_offsets
@@ -28,6 +30,7 @@ from ._squares import constant, square, square_cell, square_tile, square_value
 __version__: str = _ffi.string(_lib.magicsq_version()).decode()
 
 __all__ = [
+    "Curve",
     "Difficulty",
     "Edge",
     "Error",
@@ -42,12 +45,16 @@ __all__ = [
     "Scan",
     "Unlisted",
     "ValueFault",
+    "argsort",
     "classify",
     "constant",
     "count",
     "first_magic_3x3",
     "gather",
     "is_magic",
+    "key_points",
+    "key_ranges",
+    "keys",
     "layout_offsets",
     "next_permutation",
     "permutation_rank",

@@ -10,6 +10,7 @@ from ._native import lib
 
 Method = Literal["classic", "matlab", "lux", "pandiagonal", "bordered"]
 Scan = Literal["clockwise", "zigzag", "diagonal", "snake", "outward", "raster", "hilbert", "morton"]
+Curve = Literal["hilbert", "morton"]
 # A scan, or a scan and then any of its flags: ("snake", "transpose").
 BlockOrder = Scan | Sequence[str]
 Edge = Literal["repeat", "zero", "skip"]
@@ -56,6 +57,7 @@ PROPERTIES = _constants("PROP_", get_args(Property))
 USUAL_PROPERTIES = PROPERTIES["bimagic"] - 1
 _METHODS = _constants("METHOD_", get_args(Method))
 _SCANS = _constants("SCAN_", get_args(Scan))
+_CURVES = _constants("SCAN_", get_args(Curve))
 _EDGES = _constants("EDGE_", get_args(Edge))
 _ORDERINGS = _constants("ORDERING_", get_args(Ordering))
 _UNLISTED = _constants("UNLISTED_", get_args(Unlisted))
@@ -93,6 +95,10 @@ def scan_flags(orientation: ScanOrientation) -> int:
 
 def scan_code(scan: str, orientation: ScanOrientation) -> int:
     return _choose("scan", scan, _SCANS, "UNKNOWN_KIND") | scan_flags(orientation)
+
+
+def curve_code(curve: str) -> int:
+    return _choose("curve", curve, _CURVES, "UNKNOWN_KIND")
 
 
 def block_order_code(order: BlockOrder) -> int:

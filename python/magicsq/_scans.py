@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sized
 from typing import Any, SupportsIndex, Unpack, overload
 
 from numpy.typing import ArrayLike, DTypeLike
@@ -10,7 +12,7 @@ from ._errors import Error, check
 from ._layout import chosen_dtype, match_byte_order, packed_output, pointer
 from ._maps import Map
 from ._names import BlockOrder, Edge, Scan, ScanOrientation, scan_code, scan_flags, type_code
-from ._native import lib
+from ._native import ffi, lib
 from ._numbers import Array, Pair, default_dtype, integer, pair
 from ._plans import find_traversal, length
 
@@ -37,7 +39,9 @@ def scan_offsets(
     Args:
         scan: A name or a table, as for `gather`. So are `block`, `block_order`, `edge` and
             `partial`, but the result here always has one axis.
-        shape: The grid's (rows, cols). It may have up to 2**64 - 1 cells.
+        shape: The grid's (rows, cols). It may have up to 2**64 - 1 cells. Or it is a box's
+            (layers, rows, cols), whose offsets are (layer * rows + row) * cols + col. A box takes
+            the raster, snake, Morton or Hilbert scan, with no blocks.
         first_step: Where to begin.
         count: How many steps to take. The default is all that are left.
         center: The (row, col) that the outward scan winds round, instead of the middle. With
@@ -47,6 +51,14 @@ def scan_offsets(
         out: A contiguous array of `count` elements to fill and return.
         orientation: `transpose`, `flip_rows`, `flip_cols` and `reverse`, applied in that order.
     """
+    if isinstance(shape, Sized) and len(shape) == 3:
+        if (
+            not isinstance(scan, str)
+            or partial
+            or (center, block, block_order, edge) != (None,) * 4
+        ):
+            raise Error("a box takes no table, blocks or center", "UNKNOWN_KIND")
+        return _volume_offsets(scan_code(scan, orientation), shape, first_step, count, dtype, out)
     shape = rows, cols = pair("shape", shape)
     cells = integer("the number of cells", rows * cols)
     if center is not None:
@@ -57,11 +69,7 @@ def scan_offsets(
             center, orientation = None, {}
     code, plan, *_ = find_traversal(scan, orientation, shape, block, block_order, edge, partial)
 
-    total = cells if plan is None else length(plan, shape)
-    first = integer("first_step", first_step)
-    steps = max(total - first, 0) if count is None else integer("count", count)
-    if first + steps > total:
-        check(lib.MAGICSQ_ERR_STEP_RANGE)
+    first, steps = _window(cells if plan is None else length(plan, shape), first_step, count)
     dtype = chosen_dtype(dtype, out, default_dtype(cells - 1))
     element = type_code(dtype)
     offsets = packed_output(out, (steps,), dtype)
@@ -73,6 +81,39 @@ def scan_offsets(
     else:
         flags = scan_flags(orientation)
         check(lib.magicsq_outward_offsets(flags, rows, cols, *pair("center", center), *window))
+    match_byte_order(offsets)
+    return offsets if out is None else out
+
+
+def _window(total: int, first_step: SupportsIndex, count: SupportsIndex | None) -> tuple[int, int]:
+    first = integer("first_step", first_step)
+    steps = max(total - first, 0) if count is None else integer("count", count)
+    if first + steps > total:
+        check(lib.MAGICSQ_ERR_STEP_RANGE)
+    return first, steps
+
+
+def _volume_offsets(
+    code: int,
+    shape: Pair,
+    first_step: SupportsIndex,
+    count: SupportsIndex | None,
+    dtype: DTypeLike | None,
+    out: Array | None,
+) -> Array:
+    if lib.magicsq_volume_offsets(code, 0, 0, 0, lib.MAGICSQ_TYPE_U8, ffi.NULL, 0):
+        raise Error("a box takes the raster, snake, morton or hilbert scan", "UNKNOWN_KIND")
+    sides = [integer("shape", side) for side in shape]
+    cells = integer("the number of cells", math.prod(sides))
+    first, steps = _window(cells, first_step, count)
+    dtype = chosen_dtype(dtype, out, "int64")
+    element = type_code(dtype)
+    offsets = packed_output(out, (steps,), dtype)
+    # C scans only whole boxes.
+    whole = offsets if steps == cells else packed_output(None, (cells,), dtype)
+    check(lib.magicsq_volume_offsets(code, *sides, element, pointer(whole), whole.nbytes))
+    if whole is not offsets:
+        offsets[...] = whole[first : first + steps]
     match_byte_order(offsets)
     return offsets if out is None else out
 

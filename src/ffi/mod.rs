@@ -15,6 +15,7 @@ mod blocks;
 mod blocks_maps;
 mod boundary;
 mod check;
+mod keys;
 mod layout;
 /// cbindgen:ignore
 #[cfg(all(magicsq_no_backtrace, target_os = "linux"))]
@@ -26,6 +27,7 @@ mod positions;
 mod properties;
 mod scan;
 mod scan_maps;
+mod scan_volume;
 #[cfg(not(target_os = "none"))]
 mod search;
 mod spiral;

@@ -33,8 +33,9 @@ pub const MAGICSQ_SCAN_HILBERT: magicsq_scan = 23;
 /// the low place, skipping what falls outside the grid. 0 1 3 4 2 5 6 7 8.
 pub const MAGICSQ_SCAN_MORTON: magicsq_scan = 24;
 
-pub(super) fn scan_of(scan: magicsq_scan, rows: u64, cols: u64) -> Result<Scan> {
-    let kind = match scan & KIND_BITS {
+#[inline(always)]
+pub(super) fn kind_of(scan: magicsq_scan) -> Result<ScanKind> {
+    Ok(match scan & KIND_BITS {
         MAGICSQ_SCAN_CLOCKWISE => ScanKind::Clockwise,
         MAGICSQ_SCAN_ZIGZAG => ScanKind::Zigzag,
         MAGICSQ_SCAN_DIAGONAL => ScanKind::Diagonal,
@@ -44,8 +45,11 @@ pub(super) fn scan_of(scan: magicsq_scan, rows: u64, cols: u64) -> Result<Scan> 
         MAGICSQ_SCAN_HILBERT => ScanKind::Hilbert,
         MAGICSQ_SCAN_MORTON => ScanKind::Morton,
         _ => return Err(Error::UnknownKind),
-    };
-    with_flags(Scan::new(kind, rows, cols)?, scan & !KIND_BITS)
+    })
+}
+
+pub(super) fn scan_of(scan: magicsq_scan, rows: u64, cols: u64) -> Result<Scan> {
+    with_flags(Scan::new(kind_of(scan)?, rows, cols)?, scan & !KIND_BITS)
 }
 
 fn with_flags(scan: Scan, flags: u32) -> Result<Scan> {

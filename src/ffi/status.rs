@@ -61,6 +61,14 @@ pub const MAGICSQ_ERR_PANEL_RANGE: magicsq_status = 24;
 pub const MAGICSQ_ERR_PANEL_OVERLAP: magicsq_status = 25;
 /// A mask hasn't one entry for each cell of the matrix.
 pub const MAGICSQ_ERR_MASK_SIZE: magicsq_status = 26;
+/// Keys don't have 2 to 16 dimensions, of 1 to 32 bits each and at most 64 in all.
+pub const MAGICSQ_ERR_KEY_SIZE: magicsq_status = 27;
+/// A point's coordinate has too many bits.
+pub const MAGICSQ_ERR_POINT_RANGE: magicsq_status = 28;
+/// A key has too many bits.
+pub const MAGICSQ_ERR_KEY_RANGE: magicsq_status = 29;
+/// A box's low corner is above its high one, on some axis.
+pub const MAGICSQ_ERR_BOX_ORDER: magicsq_status = 30;
 /// The order is past the limit of a search.
 pub const MAGICSQ_ERR_SEARCH_ORDER: magicsq_status = 40;
 /// A number is past the limit of a search.
@@ -122,6 +130,10 @@ pub(super) fn status_of(error: Error) -> magicsq_status {
         Error::PanelRange => MAGICSQ_ERR_PANEL_RANGE,
         Error::PanelOverlap => MAGICSQ_ERR_PANEL_OVERLAP,
         Error::MaskSize => MAGICSQ_ERR_MASK_SIZE,
+        Error::KeySize => MAGICSQ_ERR_KEY_SIZE,
+        Error::PointRange => MAGICSQ_ERR_POINT_RANGE,
+        Error::KeyRange => MAGICSQ_ERR_KEY_RANGE,
+        Error::BoxOrder => MAGICSQ_ERR_BOX_ORDER,
         Error::SearchOrder => MAGICSQ_ERR_SEARCH_ORDER,
         Error::NumberRange => MAGICSQ_ERR_NUMBER_RANGE,
         Error::TooFewNumbers => MAGICSQ_ERR_TOO_FEW_NUMBERS,

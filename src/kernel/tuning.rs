@@ -113,6 +113,21 @@ pub(crate) const WINDOW_ON_STACK: usize = 32;
 /// Masks are shapes, so most runs of this many cells in a row are all kept or all dropped.
 pub(crate) const MASK_RUN: usize = 32;
 
+// Keys, with the cases of `benches/keys.py`.
+
+/// Past two dimensions, whether a whole square of bits is quicker than so many points one by one.
+#[inline(always)]
+pub(crate) const fn do_slices_pay(points: usize) -> bool {
+    IS_TUNED && points >= 4
+}
+
+/// The same for Hilbert's keys in two dimensions, against whole words, which take one more round
+/// whenever the bits double. The way back needs no rounds, so there they always win.
+#[inline(always)]
+pub(crate) const fn do_slices_pay_in_the_plane(bits: u32, points: usize) -> bool {
+    IS_TUNED && bits > 9 && points >= 256
+}
+
 // Sums, with the cases of `benches/fills.rs`.
 
 /// Up to this order, adding line by line beats setting up totals: `is magic`.

@@ -8,6 +8,7 @@ pub(crate) mod layout;
 mod maps;
 mod transfer;
 mod traversal;
+mod volume;
 
 use crate::batch::{ToCells, ToNumbers};
 use crate::kernel::fill::Output;

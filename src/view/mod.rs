@@ -6,4 +6,4 @@ mod slot;
 #[cfg_attr(not(feature = "capi"), allow(unused_imports))]
 pub(crate) use grid::Strided;
 pub use grid::{Grid, GridMut};
-pub(crate) use slot::{Slot, as_output};
+pub(crate) use slot::{Filling, Slot, as_output};

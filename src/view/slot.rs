@@ -3,6 +3,8 @@
 use core::mem::MaybeUninit;
 use core::{ptr, slice};
 
+use crate::{Error, Result};
+
 /// Room for one value in a caller's buffer.
 ///
 /// A C caller's buffer may be uninitialised, so a slot can't be read. A Rust caller's must stay
@@ -40,6 +42,30 @@ impl<T: Copy> Slot<T> {
         // SAFETY: the layouts are equal, and a buffer that was initialised throughout stays so.
         let cells = unsafe { &mut *(ptr::from_mut(slots) as *mut [MaybeUninit<T>]) };
         cells.copy_within(..len, target);
+    }
+}
+
+/// Slots that are filled from the first on, so that what has been written can be read.
+pub(crate) struct Filling<'a, T> {
+    slots: &'a mut [Slot<T>],
+    len: usize,
+}
+
+impl<'a, T: Copy> Filling<'a, T> {
+    pub(crate) fn new(slots: &'a mut [Slot<T>]) -> Self {
+        Self { slots, len: 0 }
+    }
+
+    /// It is a fault to push more than there is room for.
+    pub(crate) fn push(&mut self, value: T) -> Result<()> {
+        self.slots.get_mut(self.len).ok_or(Error::Internal)?.write(value);
+        self.len += 1;
+        Ok(())
+    }
+
+    pub(crate) fn filled(&mut self) -> &mut [T] {
+        // SAFETY: the layouts are equal, and `push` has written the first `len` slots.
+        unsafe { slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
     }
 }
 

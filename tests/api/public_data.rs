@@ -1,10 +1,10 @@
-//! Famous squares and codecs' scan tables. They belong to others, so they are read from the folder
+//! Famous squares, scan tables and keys. They belong to others, so they are read from the folder
 //! that `MAGICSQ_PUBLIC_DATA` names.
 
 use std::path::PathBuf;
 use std::{env, fs};
 
-use magicsq::{BlockPlan, Grid, Orientation, Properties, Scan, ScanKind, classify};
+use magicsq::{BlockPlan, Grid, KeySpace, Orientation, Properties, Scan, ScanKind, classify};
 
 use crate::oracle::numbers;
 
@@ -81,5 +81,33 @@ fn famous_squares_are_bimagic_trimagic_or_franklin_as_listed() {
         assert_eq!(holds(Properties::BIMAGIC), row[2].contains("bimagic"), "{}", row[0]);
         assert_eq!(holds(Properties::TRIMAGIC), row[2].contains("trimagic"), "{}", row[0]);
         assert!(holds(Properties::FRANKLIN) || !row[0].starts_with("franklin"));
+    }
+}
+
+#[test]
+#[ignore = "needs MAGICSQ_PUBLIC_DATA"]
+fn keys_agree_with_other_programs() {
+    for row in ["keys2d.tsv", "keys3d.tsv"].into_iter().flat_map(|file| index("keys", file).1) {
+        let [curve, bits, point @ .., key] = &row[..] else { panic!("{row:?}") };
+        let curve = if curve == "hilbert" { ScanKind::Hilbert } else { ScanKind::Morton };
+        let (point, key): (Vec<u32>, _) = (numbers(&point.join(" ")), key.parse().unwrap());
+        let space = KeySpace::new(curve, point.len() as u32, bits.parse().unwrap()).unwrap();
+        let (mut found_key, mut found_point) = ([0], vec![0; point.len()]);
+        space.keys_of(&point, &mut found_key).unwrap();
+        space.points_of(&[key], &mut found_point).unwrap();
+        assert_eq!((found_key, found_point), ([key], point), "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs MAGICSQ_PUBLIC_DATA"]
+fn hilbert_scans_of_boxes_agree_with_gilbert3d() {
+    for row in index("keys", "boxes3d.tsv").1 {
+        let [cols, rows, layers] = [0, 1, 2].map(|side| row[side].parse::<u64>().unwrap());
+        let expected: Vec<u32> = numbers(&row[3]);
+        let (scan, mut offsets) =
+            (Scan::new(ScanKind::Hilbert, rows, cols).unwrap(), vec![0; expected.len()]);
+        scan.volume_offsets(layers as usize, &mut offsets).unwrap();
+        assert_eq!(offsets, expected, "{layers}x{rows}x{cols}");
     }
 }

@@ -8,6 +8,7 @@ mod permute;
 mod problem;
 mod puzzle;
 mod scan;
+mod scan_extent;
 mod scan_order;
 mod scan_wiring;
 mod solve;

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use magicsq::{Error, ScanKind, Traversal};
-use magicsq_text::print::{Cell, Contents, Form, Format, Layout, digits, widest};
+use magicsq_text::print::{Cell, Contents, Form, Format, Header, Layout, Printer, digits, widest};
 use magicsq_text::wiring::{self, visit_offsets, visit_steps};
 use magicsq_text::{Shape, picture, read};
 
+use super::scan_extent::{Extent, Place};
 use super::scan_order::{Kind, Order, OrderArgs};
-use crate::args::{order_in, pair};
+use crate::args::order_in;
 use crate::failure::{Failure, Result, note, refused};
 use crate::input::{Input, ReadArgs};
 use crate::output::{Export, HeaderArgs, Output, TablePrinter};
@@ -24,12 +25,16 @@ const NONE: u64 = u64::MAX;
 /// 0, 1, 2, ... in reading order, so its scan lists the offsets as they are visited, and its
 /// inverse shows the step at which each cell is. There -1 marks a step with no cell or a cell with
 /// no step. With a file, such places are 0.
+///
+/// LAYERSxROWSxCOLS stands for a box, layer after layer. It takes the raster, snake, morton and
+/// hilbert scans.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   magicsq scan zigzag 8x8
   magicsq scan clockwise 5x7 -o path.svg
   magicsq scan hilbert 6x10 -o curve.svg
+  magicsq scan snake 8x8x8 --inverse --format c
   magicsq scan snake 4x4 --block 2x2 --block-order snake --inverse
   magicsq scan snake 4x2 --panel 2x2@0,0 --panel 2x2@2,0,flip-rows,flip-cols --format ledmap
   magicsq scan snake 16x16 --mask ring.txt --inverse --name xy --progmem -o xy.h
@@ -39,18 +44,18 @@ pub struct Args {
     #[command(flatten)]
     order: OrderArgs,
     /// A shape, or a file with a matrix (- is standard input)
-    #[arg(value_name = "ROWSxCOLS|FILE", value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "[LAYERSx]ROWSxCOLS|FILE", value_hint = ValueHint::FilePath)]
     matrix: PathBuf,
     /// Take the cells as a sequence in scan order, and rebuild the matrix
     #[arg(long, short)]
     inverse: bool,
-    /// The shape of the matrix, where the file's lines are not its rows
-    #[arg(long, value_name = "ROWSxCOLS")]
-    shape: Option<Shape>,
+    /// The shape of the matrix, where the file's lines are not its rows, or of a box
+    #[arg(long, value_name = "[LAYERSx]ROWSxCOLS")]
+    shape: Option<Extent>,
     /// Print only the step at which this cell is visited, counting from 0
-    #[arg(long, value_name = "ROW,COL", value_parser = pair::<u64>, group = "query")]
-    at: Option<(u64, u64)>,
-    /// Print only the row and column of this step, counting from 0
+    #[arg(long, value_name = "[LAYER,]ROW,COL", group = "query")]
+    at: Option<Place>,
+    /// Print only the cell of this step, counting from 0
     #[arg(long, value_name = "STEP", group = "query")]
     find: Option<u64>,
     /// Start the sequence at this step, counting from 0
@@ -68,42 +73,47 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     args.header.require_format(out)?;
     let (input, order);
-    let (shape, cells) = match args.matrix.to_string_lossy().parse::<Shape>() {
-        Ok(_) if args.shape.is_some() => {
+    let written = args.matrix.to_string_lossy().parse::<Extent>().ok();
+    // Such a name has always meant the file, if there is one.
+    let written = written.filter(|extent| extent.layers.is_none() || !args.matrix.is_file());
+    let (extent, cells) = match written {
+        Some(_) if args.shape.is_some() => {
             return Err(refused!("--shape goes with a file, not with ROWSxCOLS"));
         }
-        Ok(shape) => {
+        Some(extent) => {
             order = args.order.open(&args.read)?;
-            (shape, None)
+            (extent, None)
         }
-        Err(_) if order_in(&args.matrix).is_some() && !args.matrix.exists() => {
+        None if order_in(&args.matrix).is_some() && !args.matrix.exists() => {
             let side = args.matrix.display();
             return Err(refused!("there is no file {side}: a shape is written {side}x{side}"));
         }
-        Err(_) if args.matrix == Path::new("-") && args.order.file() == Some(&args.matrix) => {
+        None if args.matrix == Path::new("-") && args.order.file() == Some(&args.matrix) => {
             return Err(refused!("only one file can be standard input"));
         }
-        Err(_) => {
+        None => {
             input = Input::open(&args.matrix, &args.read)?;
             order = args.order.open(&ReadArgs::default())?;
-            let shape = args.shape.or(order.shape().filter(|_| args.inverse));
-            let matrix = input.read(|it| read::matrix(it, shape.is_some()))?;
-            (shape.map_or_else(|| args.shape_of(&matrix, &order), Ok)?, Some(matrix))
+            let extent = args.shape.or(order.shape().filter(|_| args.inverse).map(Extent::from));
+            let matrix = input.read(|it| read::matrix(it, extent.is_some()))?;
+            let from_file = || args.shape_of(&matrix, &order).map(Extent::from);
+            (extent.map_or_else(from_file, Ok)?, Some(matrix))
         }
     };
-    let traversal = order.traversal(shape)?;
+    let traversal = order.traversal(extent)?;
     if let Some(cells) = &cells {
-        args.require_length(cells.len() as u64, &traversal)?;
+        args.require_length(cells.len() as u64, extent, &traversal)?;
     }
-    if let Some((row, col)) = args.at {
+    if let Some(Place(place)) = &args.at {
+        let (row, col) = extent.cell(place)?;
         let source = if args.order.kind == Kind::Custom { "table" } else { "layout" };
         let no_step = || refused!("the {source} leaves that cell out: {row},{col} has no step");
         return out.numbers(&[traversal.step(row, col)?.ok_or_else(no_step)?.into()]);
     }
     if let Some(step) = args.find {
         let no_cell = || refused!("step {step} is a gap or padding, and has no cell");
-        let (row, col) = traversal.cell(step)?.ok_or_else(no_cell)?;
-        return out.numbers(&[row.into(), col.into()]);
+        let place = extent.place(traversal.cell(step)?.ok_or_else(no_cell)?);
+        return out.numbers(&Vec::from_iter(place.into_iter().map(i128::from)));
     }
     match (out.export, out.format) {
         (Some(Export::Ledmap), _) if cells.is_some() || args.first.or(args.count).is_some() => {
@@ -114,8 +124,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         (Some(Export::Ledmap), _) => {
             out.text(&wiring::ledmap(&traversal, args.header.name.as_deref())?)
         }
+        (_, Format::Svg) if extent.layers.is_some() => {
+            Err(refused!("a picture shows a matrix, not a box: use table, plain, csv, json or c"))
+        }
         (_, Format::Svg) => draw(args, &traversal, cells.as_ref(), out),
-        _ => print(args, &order, &traversal, cells.as_ref(), out),
+        _ => print(args, &order, extent, &traversal, cells.as_ref(), out),
     }
 }
 
@@ -150,13 +163,12 @@ impl Args {
     }
 
     /// A file holds the matrix, or for an inverse scan the sequence.
-    fn require_length(&self, len: u64, traversal: &Traversal) -> Result<()> {
-        let shape = shape(traversal);
-        let needed = if self.inverse { traversal.steps() } else { shape.cells() };
+    fn require_length(&self, len: u64, extent: Extent, traversal: &Traversal) -> Result<()> {
+        let needed = if self.inverse { traversal.steps() } else { extent.stacked().cells() };
         if len == needed {
             return Ok(());
         }
-        Err(refused!("the file has {len} cells, but a matrix of {shape} needs {needed}"))
+        Err(refused!("the file has {len} cells, but {extent} needs {needed}"))
     }
 
     fn steps(&self, traversal: &Traversal) -> Result<Range<u64>> {
@@ -169,6 +181,7 @@ impl Args {
 fn print(
     args: &Args,
     order: &Order,
+    extent: Extent,
     traversal: &Traversal,
     cells: Option<&read::Matrix>,
     out: &mut Output,
@@ -184,9 +197,15 @@ fn print(
             (Some(_), true) => (Contents::Grid, "matrix"),
         };
         let name = format!("{}_{noun}", args.order.kind.name());
-        args.header.printer(out, &name, shape(traversal), contents)?
+        let header = match extent.layers {
+            Some(layers) => {
+                Header::of_box(args.header.name_or(&name), layers, extent.shape, contents)?
+            }
+            None => Header::new(args.header.name_or(&name), extent.shape, contents)?,
+        };
+        args.header.printer_of(out, header)
     } else {
-        text_printer(args, order, traversal, cells, out)?
+        text_printer(args, order, extent, traversal, cells, out)?
     };
     let mut visit = |indices: &[u64]| match cells {
         // The legacy programs scan a matrix of 1, 2, 3, ...
@@ -207,6 +226,7 @@ fn print(
 fn text_printer<'a>(
     args: &Args,
     order: &Order,
+    extent: Extent,
     traversal: &Traversal,
     cells: Option<&read::Matrix>,
     out: &'a mut Output,
@@ -222,16 +242,20 @@ fn text_printer<'a>(
             digits(count.saturating_sub(1)).max(if has_blanks { "-1".len() } else { 0 })
         }
     };
-    let layout = match (out.format, args.order.kind, args.inverse) {
-        (Format::Legacy, Kind::Named(ScanKind::Clockwise), false) => Layout::legacy(" ", " \n"),
-        (Format::Legacy, Kind::Named(ScanKind::Zigzag), false) => Layout::legacy(",", ",\n"),
-        (.., true) => out.layout(Form::Grid, width)?,
-        (.., false) => out.layout(Form::Sequence, width)?,
-    };
     // A table folds the sequence into the matrix's shape, which an inverse scan then picks up.
     let len = steps.end - steps.start;
     let fills_matrix = len == shape.cells() && len == traversal.steps();
     let is_folded = args.inverse || (out.format == Format::Table && fills_matrix);
+    let layout = match (out.format, args.order.kind, args.inverse) {
+        (Format::Legacy, Kind::Named(ScanKind::Clockwise), false) => Layout::legacy(" ", " \n"),
+        (Format::Legacy, Kind::Named(ScanKind::Zigzag), false) => Layout::legacy(",", ",\n"),
+        _ if is_folded && extent.layers.is_some() => {
+            let layout = out.layout(Form::Grids, width)?;
+            return Ok(TablePrinter::Text(Printer::new(out, layout, extent.shape)));
+        }
+        (.., true) => out.layout(Form::Grid, width)?,
+        (.., false) => out.layout(Form::Sequence, width)?,
+    };
     let lines = if is_folded { shape } else { Shape { rows: 1, cols: len } };
     Ok(TablePrinter::Text(out.printer_with_progress(layout, lines)))
 }

@@ -9,12 +9,13 @@ use magicsq::{BlockPlan, Edge, Error, Panel, Scan, ScanKind, Traversal};
 use magicsq_text::Shape;
 use magicsq_text::wiring::{self, Mask, Table};
 
+use super::scan_extent::Extent;
 use super::scan_wiring::{BlockOrder, Flags, PanelArg};
 use crate::args::{OrientationArgs, described, pair};
 use crate::failure::{Failure, Result, refused};
 use crate::input::{Input, ReadArgs};
 
-/// The table of a block or a layout is held in memory.
+/// The table of a block, a layout or a box is held in memory.
 const MAX_TABLE_CELLS: u64 = 1 << 26;
 
 #[derive(clap::Args)]
@@ -179,7 +180,10 @@ impl Order<'_> {
         self.args.partial || self.table.as_ref().is_some_and(Table::is_partial)
     }
 
-    pub fn traversal(&self, shape: Shape) -> Result<Traversal> {
+    pub fn traversal(&self, Extent { layers, shape }: Extent) -> Result<Traversal> {
+        if let Some(layers) = layers {
+            return self.volume(layers, shape);
+        }
         let (args, block) = (self.args, self.args.block.unwrap_or(shape));
         let mut plan = match (args.kind, &self.table) {
             (Kind::Named(kind), _) if self.has_panels() || self.mask.is_some() => {
@@ -211,6 +215,25 @@ impl Order<'_> {
                 if would_do { " (--partial lets it leave cells out and have gaps)" } else { "" };
             self.args.in_file(format_args!("{error}{hint}"))
         })
+    }
+
+    fn volume(&self, layers: u64, shape: Shape) -> Result<Traversal> {
+        let other_scan = || refused!("a box takes the raster, snake, morton or hilbert scan");
+        let Kind::Named(kind) = self.args.kind else { return Err(other_scan()) };
+        let (rows, cells) =
+            (layers.saturating_mul(shape.rows), layers.saturating_mul(shape.cells()));
+        if self.args.block.is_some() || self.has_panels() || self.mask.is_some() {
+            return Err(refused!("a box takes no --block, --panel or --mask"));
+        } else if !(1..=MAX_TABLE_CELLS).contains(&cells) {
+            return Err(refused!("a box needs at least one cell, and at most {MAX_TABLE_CELLS}"));
+        }
+        let mut table = vec![0; cells as usize];
+        match self.args.scan(kind, shape)?.volume_offsets(layers as usize, &mut table) {
+            Err(Error::UnknownKind) => return Err(other_scan()),
+            written => written?,
+        }
+        let plan = BlockPlan::new(rows as usize, shape.cols as usize, 1, &table)?;
+        Ok(Traversal::blocks(plan, rows, shape.cols)?)
     }
 
     fn layout(&self, kind: ScanKind, shape: Shape) -> Result<Traversal> {

@@ -39,8 +39,15 @@ impl HeaderArgs {
         shape: Shape,
         contents: Contents,
     ) -> Result<TablePrinter<'a>> {
-        let header = Header::new(self.name.as_deref().unwrap_or(name), shape, contents)?;
-        Ok(TablePrinter::C(header.in_progmem(self.progmem), out))
+        Ok(self.printer_of(out, Header::new(self.name_or(name), shape, contents)?))
+    }
+
+    pub fn name_or<'a>(&'a self, default: &'a str) -> &'a str {
+        self.name.as_deref().unwrap_or(default)
+    }
+
+    pub fn printer_of<'a>(&self, out: &'a mut Output, header: Header) -> TablePrinter<'a> {
+        TablePrinter::C(header.in_progmem(self.progmem), out)
     }
 }
 

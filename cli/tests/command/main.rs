@@ -21,4 +21,5 @@ mod search;
 mod sheets;
 mod spreadsheets;
 mod squares;
+mod volumes;
 mod working;

@@ -3,9 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::{Curve, Rule, bits, descent};
+use super::{Curve, Rule, descent};
 use crate::batch::{ToCells, ToNumbers};
 use crate::kernel::simd::with_simd;
+use crate::keys::{halves, wholes};
 
 impl Curve {
     pub(in crate::scan) fn cells(self, batch: ToCells<'_>) {
@@ -26,8 +27,7 @@ impl Curve {
 
     /// The descents compare signed numbers, which every unit can do.
     fn fits_lanes(self) -> bool {
-        let cells = self.shape.0 * self.shape.1;
-        if self.levels().is_some() { cells <= 1 << 32 } else { cells < 1 << 31 }
+        self.plane().is_some() || self.shape.0 * self.shape.1 < 1 << 31
     }
 
     fn cells_one_by_one(self, batch: ToCells<'_>) {
@@ -40,15 +40,15 @@ impl Curve {
 
     #[inline(always)]
     fn cells_in_lanes<S: Simd>(self, simd: S, batch: ToCells<'_>) {
-        let (root, levels) = (self.rule.root(self.shape), self.levels());
+        let (root, plane) = (self.rule.root(self.shape), self.plane());
         let sides = (root.length as i32, root.breadth as i32);
         batch.swapped_if(root.is_turned).map_lanes(
             #[inline(always)]
             |steps| {
-                let steps = u32x16::load_array(simd, steps);
-                let [i, j] = match (levels, self.rule) {
-                    (Some(levels), rule) => {
-                        let [row, col] = bits::cell(rule, levels, steps);
+                let [steps, high] = halves(simd, steps);
+                let [i, j] = match (plane, self.rule) {
+                    (Some(plane), _) => {
+                        let [col, row] = plane.point([steps, high]);
                         return [row.to_array(), col.to_array()];
                     }
                     (None, Rule::Hilbert) => descent::hilbert_cells(simd, sides, steps.bitcast()),
@@ -61,19 +61,19 @@ impl Curve {
 
     #[inline(always)]
     fn steps_in_lanes<S: Simd>(self, simd: S, batch: ToNumbers<'_>) {
-        let (root, levels) = (self.rule.root(self.shape), self.levels());
+        let (root, plane) = (self.rule.root(self.shape), self.plane());
         let sides = (root.length as i32, root.breadth as i32);
         batch.swapped_if(root.is_turned).map_lanes(
             #[inline(always)]
             |rows, cols| {
                 let [j, i] = [u32x16::load_array(simd, rows), u32x16::load_array(simd, cols)];
                 let cells = [i.bitcast(), j.bitcast()];
-                let steps = match (levels, self.rule) {
-                    (Some(levels), rule) => bits::step(rule, levels, [j, i]),
+                let steps = match (plane, self.rule) {
+                    (Some(plane), _) => return wholes(plane.key([i, j])),
                     (None, Rule::Hilbert) => descent::hilbert_steps(simd, sides, cells).bitcast(),
                     (None, Rule::Morton) => descent::morton_steps(simd, sides, cells).bitcast(),
                 };
-                steps.to_array()
+                wholes([steps, u32x16::splat(simd, 0)])
             },
         );
     }

@@ -1,7 +1,6 @@
 //! Scans that are curves: a rule cuts the grid into parts, and those again, down to small tiles.
 
 mod batch;
-mod bits;
 mod descent;
 mod region;
 mod rule;
@@ -10,10 +9,11 @@ mod tiles;
 
 use super::laps::{Path, RIGHT, Steps};
 use crate::kernel::segment::Segment;
+use crate::keys::Plane;
 use crate::orientation::Pair;
-pub(super) use rule::Rule;
+pub(super) use rule::{Rule, even_half};
 
-/// A curve on a grid that isn't empty, before it is oriented.
+/// A curve on a grid of at least 2×2, before it is oriented.
 #[derive(Clone, Copy)]
 pub(super) struct Curve {
     pub(super) rule: Rule,
@@ -21,16 +21,17 @@ pub(super) struct Curve {
 }
 
 impl Curve {
-    /// k, if the grid is a square of side 2ᵏ.
+    /// On a square whose side is a power of two, the steps are the keys of the cells.
     #[inline(always)]
-    fn levels(self) -> Option<u32> {
-        let (rows, cols) = self.shape;
-        (rows == cols && rows.is_power_of_two()).then(|| rows.ilog2())
+    fn plane(self) -> Option<Plane> {
+        let ((rows, cols), is_hilbert) = (self.shape, self.rule == Rule::Hilbert);
+        (rows == cols && rows.is_power_of_two()).then(|| Plane { is_hilbert, bits: rows.ilog2() })
     }
 
     pub(super) fn cell(self, mut step: u64) -> Pair {
-        if let Some(levels) = self.levels() {
-            return bits::cell(self.rule, levels, step).into();
+        if let Some(plane) = self.plane() {
+            let [col, row] = plane.one_point(step);
+            return (row.into(), col.into());
         }
         let mut region = self.rule.root(self.shape);
         while !region.is_line() {
@@ -44,8 +45,8 @@ impl Curve {
     }
 
     pub(super) fn step(self, cell: Pair) -> u64 {
-        if let Some(levels) = self.levels() {
-            return bits::step(self.rule, levels, cell.into());
+        if let Some(plane) = self.plane() {
+            return plane.one_key([cell.1 as u32, cell.0 as u32]);
         }
         let (mut region, mut step) = (self.rule.root(self.shape), 0);
         while !region.is_line() {

@@ -58,7 +58,7 @@ const fn half(extent: u64, is_backward: bool) -> u64 {
 
 /// A part of even length can be crossed without a diagonal step.
 #[inline(always)]
-const fn even_half(extent: u64, is_backward: bool) -> u64 {
+pub(in crate::scan) const fn even_half(extent: u64, is_backward: bool) -> u64 {
     let half = half(extent, is_backward);
     half + (half & (extent > 2) as u64)
 }

@@ -63,7 +63,9 @@ pub enum Contents {
 #[derive(Clone, Debug)]
 pub struct Header {
     name: String,
+    /// That of all layers, one below another.
     shape: Shape,
+    layers: Option<u64>,
     contents: Contents,
     is_in_progmem: bool,
     entries: Vec<i128>,
@@ -85,7 +87,13 @@ impl Header {
         }
         let mut entries = Vec::new();
         entries.try_reserve_exact(len as usize).map_err(|_| magicsq::Error::NoMemory)?;
-        Ok(Self { name: name.into(), shape, contents, is_in_progmem: false, entries })
+        Ok(Self { name: name.into(), shape, layers: None, contents, is_in_progmem: false, entries })
+    }
+
+    /// The same, about a box of `layers` such matrices.
+    pub fn of_box(name: &str, layers: u64, shape: Shape, contents: Contents) -> Result<Self> {
+        let stacked = Shape { rows: shape.rows.saturating_mul(layers), ..shape };
+        Ok(Self { layers: Some(layers), ..Self::new(name, stacked, contents)? })
     }
 
     /// Whether to keep the table in flash, as Arduino sketches do.
@@ -125,7 +133,10 @@ impl Header {
         writeln!(out, "#include <stdint.h>\n{}", if self.is_in_progmem { PROGMEM } else { "" })?;
 
         let mut define = |what, value| writeln!(out, "#define {prefix}_{what} {}", literal(value));
-        define("ROWS", self.shape.rows.into())?;
+        if let Some(layers) = self.layers {
+            define("LAYERS", layers.into())?;
+        }
+        define("ROWS", (self.shape.rows / self.layers.unwrap_or(1).max(1)).into())?;
         define("COLS", self.shape.cols.into())?;
         define("LENGTH", self.entries.len() as i128)?;
         if let Contents::Steps(steps) = self.contents {
@@ -147,7 +158,8 @@ impl Header {
     }
 
     fn meaning(&self, prefix: &str) -> String {
-        let (name, cell) = (&self.name, format!("row * {prefix}_COLS + col"));
+        let row = self.layers.map_or("row".into(), |_| format!("(layer * {prefix}_ROWS + row)"));
+        let (name, cell) = (&self.name, format!("{row} * {prefix}_COLS + col"));
         let (meaning, gap) = match self.contents {
             Contents::Offsets(_) => (
                 format!("{name} lists the cells in scan order, each as {cell}."),
