@@ -63,6 +63,22 @@ static void completes_a_birthday_row(void) {
     magicsq_search_free(search);
 }
 
+static void counts_the_famous_kinds_and_a_pool_with_every_sum(void) {
+    const int64_t pool[12] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+    int64_t *out = GUARDED(int64_t, 64);
+    magicsq_search *three = empty(3), *four = empty(4), *eight = empty(8);
+    CHECK_OK(magicsq_search_set_numbers(three, pool, 12));
+    CHECK(count(three) == 64);
+    CHECK_OK(magicsq_search_set_properties(four, MAGICSQ_PROP_MOST_PERFECT));
+    CHECK(count(four) == 8 * 48);
+    CHECK_OK(magicsq_search_set_properties(eight, MAGICSQ_PROP_FRANKLIN | MAGICSQ_PROP_MAGIC));
+    CHECK(solve(eight, out, 64) == 1 && is_solution(8, out, 260));
+    CHECK(out[0] + out[1] + out[2] + out[3] == 130 && out[0] + out[1] + out[8] + out[9] == 130);
+    magicsq_search_free(three);
+    magicsq_search_free(four);
+    magicsq_search_free(eight);
+}
+
 static void the_seed_picks_the_square(void) {
     int64_t *squares = GUARDED(int64_t, 3 * 400);
     magicsq_search *search = empty(20);
@@ -164,7 +180,7 @@ static void bad_settings_change_nothing(void) {
     REFUSED(TOO_FEW_NUMBERS, magicsq_search_set_numbers(search, numbers + 1, 8));
     REFUSED(TOO_MANY_NUMBERS, magicsq_search_set_numbers(search, numbers, SIZE_MAX));
     REFUSED(NUMBER_RANGE, magicsq_search_set_numbers(search, numbers, 9));
-    REFUSED(UNKNOWN_FLAG, magicsq_search_set_properties(search, MAGICSQ_PROP_BORDERED));
+    REFUSED(UNKNOWN_FLAG, magicsq_search_set_properties(search, MAGICSQ_PROP_NORMAL));
     REFUSED(SHARD_RANGE, magicsq_search_set_shard(search, 2, 2));
     CHECK(count(search) == 8);
     magicsq_search_free(search);
@@ -193,7 +209,7 @@ static void bad_calls_write_nothing(void) {
     CHECK_OK(magicsq_search_set_puzzle_givens(search, 10));
     REFUSED(PUZZLE_GIVENS, magicsq_search_puzzle(search, out->cells, out->given, 9, found, done));
     CHECK_OK(magicsq_search_set_numbers(search, pool, 10));
-    REFUSED(NO_SUM, magicsq_search_count(search, &out->count, done));
+    REFUSED(NO_SUM, magicsq_search_puzzle(search, out->cells, out->given, 9, found, done));
     CHECK(is_untouched(out, sizeof *out));
     magicsq_search_free(search);
     magicsq_search_free(tiny);
@@ -292,6 +308,7 @@ static void unlisted_numbers_have_limits(void) {
 
 int main(void) {
     RUN(completes_a_birthday_row);
+    RUN(counts_the_famous_kinds_and_a_pool_with_every_sum);
     RUN(the_seed_picks_the_square);
     RUN(lists_in_batches);
     RUN(counts_in_shards_and_on_threads);

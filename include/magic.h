@@ -1056,7 +1056,6 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
  *
  * The first of those four calls picks the job. Any setter that succeeds drops the job and its
  * results, so that the handle can start again. All four can fail with:
- *   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, no sum, and no line without blanks
  *   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
  *   MAGICSQ_ERR_OVERLAP    found, done or count lies in an output, or in one another
  *   MAGICSQ_ERR_NO_MEMORY  an allocation failed. Call a setter to start again.
@@ -1089,8 +1088,8 @@ void magicsq_search_free(struct magicsq_search *search);
 
 /**
  * Sets the numbers to use, the fixed cells' among them, each at most as often as it is listed.
- * They are copied. More than n * n of them are a pool to choose from, which needs a sum too,
- * unless a line without blanks gives it.
+ * They are copied. More than n * n of them are a pool to choose from, and then every sum counts,
+ * unless one is set or a line without blanks gives it.
  *
  * Fails with MAGICSQ_ERR_TOO_FEW_NUMBERS below n * n, MAGICSQ_ERR_TOO_MANY_NUMBERS past
  * MAGICSQ_SEARCH_MAX_NUMBERS, MAGICSQ_ERR_NUMBER_RANGE for a number past
@@ -1137,10 +1136,14 @@ magicsq_status magicsq_search_set_unlisted(struct magicsq_search *search,
 magicsq_status magicsq_search_set_sum(struct magicsq_search *search, int64_t sum);
 
 /**
- * Requires any of MAGICSQ_PROP_SEMIMAGIC, _MAGIC, _PANDIAGONAL and _ASSOCIATIVE, OR-ed together.
- * Only MAGICSQ_PROP_SEMIMAGIC alone frees the diagonals: 0 means magic, which is the default.
+ * Requires any of MAGICSQ_PROP_SEMIMAGIC, _MAGIC, _PANDIAGONAL, _ASSOCIATIVE, _MOST_PERFECT,
+ * _BORDERED and _FRANKLIN, OR-ed together. Only _SEMIMAGIC and _FRANKLIN leave the diagonals free:
+ * 0 means magic, which is the default.
  *
- * Fails with MAGICSQ_ERR_UNKNOWN_FLAG for any other property.
+ * Fails with MAGICSQ_ERR_UNKNOWN_FLAG for any other property. With the last three, a job can
+ * fail with:
+ *   MAGICSQ_ERR_TOO_MANY_BLANKS  it needs exact search, and the givens leave more than 1024 blanks
+ *   MAGICSQ_ERR_PUZZLE_PROPERTY  it is magicsq_search_puzzle
  */
 magicsq_status magicsq_search_set_properties(struct magicsq_search *search, uint32_t properties);
 
@@ -1250,6 +1253,7 @@ magicsq_status magicsq_search_count(struct magicsq_search *search, uint64_t *cou
  * Fails with MAGICSQ_ERR_PUZZLE_ORDER unless n is 3 to 6. Fails with MAGICSQ_ERR_PUZZLE_GIVENS for
  * more givens than cells, or if a bounded effort finds no puzzle with so few. With a level, the
  * order and the effort fail with MAGICSQ_ERR_DIFFICULTY_ORDER and MAGICSQ_ERR_PUZZLE_DIFFICULTY.
+ * Fails with MAGICSQ_ERR_NO_SUM for more than n * n numbers, no sum, and no line without blanks.
  */
 magicsq_status magicsq_search_puzzle(struct magicsq_search *search,
                                      int64_t *cells,
@@ -1396,7 +1400,7 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 /** A search has more numbers than its limit. */
 #define MAGICSQ_ERR_TOO_MANY_NUMBERS 43
 
-/** A search has more numbers than cells, and no line sum. */
+/** A puzzle is to be made from more numbers than cells, with no line sum. */
 #define MAGICSQ_ERR_NO_SUM 44
 
 /** A shard isn't less than the number of shards. */
@@ -1422,6 +1426,12 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 
 /** A puzzle was asked for with numbers that aren't listed. */
 #define MAGICSQ_ERR_UNLISTED_PUZZLE 52
+
+/** A most-perfect, bordered or Franklin square has too many blanks for exact search. */
+#define MAGICSQ_ERR_TOO_MANY_BLANKS 53
+
+/** A puzzle was asked for with a most-perfect, bordered or Franklin square. */
+#define MAGICSQ_ERR_PUZZLE_PROPERTY 54
 
 /** A puzzle's order doesn't have the chosen level. */
 #define MAGICSQ_ERR_DIFFICULTY_ORDER 60

@@ -82,7 +82,7 @@ errors! {
     TooFewNumbers => c"there are fewer numbers than cells",
     /// A search has more numbers than its limit.
     TooManyNumbers => c"there are more numbers than the search's limit of 4194304",
-    /// A search has more numbers than cells, and no line sum.
+    /// A puzzle is to be made from more numbers than cells, with no line sum.
     NoSum => c"there are more numbers than cells, so a line sum must be given",
     /// A shard isn't less than the number of shards.
     ShardRange => c"the shard is out of range (shards count from 0)",
@@ -101,6 +101,10 @@ errors! {
     OpenSum => c"the givens do not fix the sum, so the sums to try are endless: state one",
     /// A puzzle was asked for with numbers that aren't listed.
     UnlistedPuzzle => c"puzzles are made from listed numbers, not from any or positive ones",
+    /// A most-perfect, bordered or Franklin square has too many blanks for exact search.
+    TooManyBlanks => c"exact search for most-perfect, bordered and Franklin squares takes at most 1024 blanks",
+    /// A puzzle or a working was asked for with a most-perfect, bordered or Franklin square.
+    PuzzleProperty => c"puzzles and their working are not made for most-perfect, bordered or Franklin squares",
     /// A puzzle's order doesn't have the chosen level.
     DifficultyOrder => c"the order lacks that level: easy and medium are for 3 to 8, hard for 4 to 6",
     /// No puzzle of the chosen level was found.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::failure::note;
 use crate::interrupt;
 
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -57,6 +58,14 @@ impl Progress {
         });
         bar.set_position(position);
         bar.set_message(message());
+    }
+
+    /// Says something on standard error, above the bar.
+    pub fn remark(&self, message: &str) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| note(message)),
+            None => note(message),
+        }
     }
 
     /// Takes the bar off the screen while `print` runs, if that prints to the same screen.

@@ -11,7 +11,8 @@ import type { Exact } from "./values.js";
 export interface PuzzleOptions {
   /**
    * The numbers to use, the givens among them: any iterable, or a list such as "1..60" or "2..18:2".
-   * More than n² are a pool to choose from. Or one of `unlisted`. The default is 1 to n².
+   * More than n² are a pool to choose from, with every sum unless there is one. Or one of
+   * `unlisted`. The default is 1 to n².
    *
    * A 0 in the grid is a blank, unless it can be one of these numbers.
    */

@@ -34,6 +34,15 @@ test("the numbers may be listed, positive or any", async () => {
   same(tenths.cells, [0.8, 0.1, 0.6, 0.3, 0.5, 0.7, 0.4, 0.9, 0.2]);
 });
 
+test("the famous kinds, and a pool with every sum", async () => {
+  assert.equal(await m.count(3, { numbers: "1..12" }), 64);
+  assert.equal(await m.count(4, { properties: "mostPerfect", upToSymmetry: true }), 48);
+  const { cells } = await m.solve(8, { properties: ["franklin", "magic"] });
+  assertNormalMagic(cells);
+  assert.equal(cells[0] + cells[1] + cells[2] + cells[3], 130);
+  await assert.rejects(m.puzzle(5, { properties: "bordered" }), { status: "PUZZLE_PROPERTY" });
+});
+
 test("refusals carry the status's name", async () => {
   await assert.rejects(m.solve([1, 2, 3, _, _, _, _, _, _]), (error) => {
     assert.ok(error instanceof m.NoSolutionError && error instanceof m.MagicsqError);
@@ -41,7 +50,7 @@ test("refusals carry the status's name", async () => {
   });
   await assert.rejects(m.solve(1e9), { status: "SEARCH_ORDER" });
   await assert.rejects(m.solve(3, { numbers: [1, 2] }), { status: "TOO_FEW_NUMBERS" });
-  await assert.rejects(m.solve(3, { properties: "bordered" }), { status: "UNKNOWN_FLAG" });
+  await assert.rejects(m.solve(3, { properties: "normal" }), { status: "UNKNOWN_FLAG" });
   await assert.rejects(m.solve(["1/0", _, _, _]), { message: /1st row and 1st column/ });
   await assert.rejects(m.count(3, { numbers: "any" }), { status: "ENDLESS" });
   await assert.rejects(m.puzzle(3, { difficulty: "hard" }), { status: "DIFFICULTY_ORDER" });

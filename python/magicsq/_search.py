@@ -39,12 +39,13 @@ def solve(
         grid: The order of an empty grid, or cells whose blanks are None, NaN or masked. 0 is a
             number like any other.
         numbers: The numbers to use, the given cells' among them. The default is 1 to n². More
-            than n² are a pool to choose from, which needs `sum` or a line without blanks. With
-            "any", the blanks take whatever makes the lines add up. With "positive", they take
-            positive whole numbers, unlike each other and the givens.
+            than n² are a pool to choose from, and then every sum will do, unless `sum` or a line
+            without blanks says otherwise. With "any", the blanks take whatever makes the lines add
+            up. With "positive", they take positive whole numbers, unlike each other and the givens.
         sum: The sum of every line. With "any" and "positive" it may follow from the givens, or
             else it is chosen.
-        properties: "magic", "semimagic", "pandiagonal" or "associative", or several.
+        properties: "magic", "semimagic", "pandiagonal", "associative", "most_perfect", "bordered"
+            or "franklin", or several. Only "semimagic" and "franklin" leave the diagonals free.
         seed: A seed always gives the same square, and other seeds usually give others.
         timeout: Gives up after this many seconds, for a whole batch.
 

@@ -57,6 +57,20 @@ def test_own_numbers():
     assert len(set(square.flat) & set(range(1, 61))) == 16
 
 
+def test_a_pool_needs_no_sum():
+    assert magicsq.count(3, numbers=range(1, 13)) == 64
+    squares = list(magicsq.solutions(3, numbers=range(1, 13)))
+    assert {square[0].sum() for square in squares} == {15, 18, 21, 24}
+
+
+def test_the_famous_kinds():
+    assert magicsq.count(4, properties="most_perfect", up_to_symmetry=True) == 48
+    bordered = magicsq.solve(9, properties="bordered")
+    assert all(oracles.has_equal_lines(bordered[k:-k, k:-k]) for k in (1, 2, 3))
+    franklin = magicsq.solve(8, properties="franklin")
+    assert_equal(franklin.reshape(16, 4).sum(axis=1), np.full(16, 130))
+
+
 def test_no_solution_has_a_reason():
     grid = [[1, 2, 3], [None] * 3, [None] * 3]
     for job in (magicsq.solve, magicsq.puzzle):
@@ -162,9 +176,8 @@ def test_a_puzzle_has_one_solution(givens):
         ("TOO_FEW_NUMBERS", 3, {"numbers": [1, 2]}),
         ("NOT_INTEGER", 3, {"numbers": np.arange(9) / 2}),
         ("NOT_INTEGER", 3, {"sum": 15.5}),
-        ("NO_SUM", 3, {"numbers": range(20)}),
         ("OVERFLOW", 3, {"sum": 2**64 + 15}),
-        ("UNKNOWN_FLAG", 3, {"properties": "bordered"}),
+        ("UNKNOWN_FLAG", 3, {"properties": "normal"}),
     ],
 )
 def test_bad_problems(status, grid, keywords):
@@ -186,6 +199,10 @@ def test_bad_settings():
         magicsq.solve(3, timeout=float("nan"))
     with refused("PUZZLE_ORDER"):
         magicsq.puzzle(7)
+    with refused("NO_SUM"):
+        magicsq.puzzle(3, numbers=range(20))
+    with refused("PUZZLE_PROPERTY"):
+        magicsq.puzzle(5, properties="bordered")
     for grid in (3.5, LO_SHU * 1j, [["a"]]):
         with pytest.raises(TypeError):
             magicsq.solve(grid)

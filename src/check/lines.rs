@@ -34,19 +34,28 @@ impl Line {
         matches!(self, Self::Diagonal(_) | Self::Antidiagonal(_))
     }
 
-    pub(super) fn values(self, square: &dyn Cells) -> impl ExactSizeIterator<Item = i128> {
-        let n = square.order();
-        let len = match self {
+    /// How many cells it has in a square of order `n`.
+    pub(crate) fn len(self, n: usize) -> usize {
+        match self {
             Self::HalfRow(_) | Self::HalfColumn(_) => n / 2,
             Self::Block(_) => 4,
             _ => n,
-        };
-        (0..len).map(move |along| self.value(square, along))
+        }
+    }
+
+    pub(super) fn values(self, square: &dyn Cells) -> impl ExactSizeIterator<Item = i128> {
+        (0..self.len(square.order())).map(move |along| self.value(square, along))
     }
 
     #[inline(never)]
     fn value(self, square: &dyn Cells, along: usize) -> i128 {
-        let n = square.order();
+        let (row, col) = self.cell(square.order(), along);
+        square.exact(row, col)
+    }
+
+    /// The row and column of its cell number `along`, in a square of order `n`.
+    #[inline]
+    pub(crate) fn cell(self, n: usize, along: usize) -> (usize, usize) {
         let (row, col) = match self {
             Self::Row(row) => (row, along),
             Self::Column(col) => (along, col),
@@ -62,7 +71,7 @@ impl Line {
             Self::Block(offset) => (offset / n + along / 2, offset % n + along % 2),
         };
         let wrapped = |at: usize| if at < n { at } else { at - n };
-        square.exact(wrapped(row), wrapped(col))
+        (wrapped(row), wrapped(col))
     }
 }
 

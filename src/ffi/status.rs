@@ -77,7 +77,7 @@ pub const MAGICSQ_ERR_NUMBER_RANGE: magicsq_status = 41;
 pub const MAGICSQ_ERR_TOO_FEW_NUMBERS: magicsq_status = 42;
 /// A search has more numbers than its limit.
 pub const MAGICSQ_ERR_TOO_MANY_NUMBERS: magicsq_status = 43;
-/// A search has more numbers than cells, and no line sum.
+/// A puzzle is to be made from more numbers than cells, with no line sum.
 pub const MAGICSQ_ERR_NO_SUM: magicsq_status = 44;
 /// A shard isn't less than the number of shards.
 pub const MAGICSQ_ERR_SHARD_RANGE: magicsq_status = 45;
@@ -95,6 +95,10 @@ pub const MAGICSQ_ERR_ENDLESS: magicsq_status = 50;
 pub const MAGICSQ_ERR_OPEN_SUM: magicsq_status = 51;
 /// A puzzle was asked for with numbers that aren't listed.
 pub const MAGICSQ_ERR_UNLISTED_PUZZLE: magicsq_status = 52;
+/// A most-perfect, bordered or Franklin square has too many blanks for exact search.
+pub const MAGICSQ_ERR_TOO_MANY_BLANKS: magicsq_status = 53;
+/// A puzzle was asked for with a most-perfect, bordered or Franklin square.
+pub const MAGICSQ_ERR_PUZZLE_PROPERTY: magicsq_status = 54;
 /// A puzzle's order doesn't have the chosen level.
 pub const MAGICSQ_ERR_DIFFICULTY_ORDER: magicsq_status = 60;
 /// No puzzle of the chosen level was found.
@@ -147,6 +151,8 @@ pub(super) fn status_of(error: Error) -> magicsq_status {
         Error::Endless => MAGICSQ_ERR_ENDLESS,
         Error::OpenSum => MAGICSQ_ERR_OPEN_SUM,
         Error::UnlistedPuzzle => MAGICSQ_ERR_UNLISTED_PUZZLE,
+        Error::TooManyBlanks => MAGICSQ_ERR_TOO_MANY_BLANKS,
+        Error::PuzzleProperty => MAGICSQ_ERR_PUZZLE_PROPERTY,
         Error::DifficultyOrder => MAGICSQ_ERR_DIFFICULTY_ORDER,
         Error::PuzzleDifficulty => MAGICSQ_ERR_PUZZLE_DIFFICULTY,
         Error::WorkingSize => MAGICSQ_ERR_WORKING_SIZE,

@@ -14,10 +14,11 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    /// That of an empty grid, for so many of the first `groups`: all of them, or only the lines.
+    /// That of an empty grid, for so many of the first `groups`: the lines, and maybe the
+    /// opposite pairs.
     pub(super) fn new(rules: Rules, groups: usize, sum: i64) -> Result<Self> {
         let needs = try_collect((0..groups).map(|group| rules.target(group, sum)))?;
-        let gaps = try_collect((0..groups).map(|group| rules.len(group) as u32))?;
+        let gaps = try_collect((0..groups).map(|group| rules.cells(group).len() as u32))?;
         Ok(Self { rules, needs, gaps })
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cases::Cases;
 use super::exact::{self, Event, Share, Walk};
 use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
@@ -26,19 +27,29 @@ use crate::{Error, Result};
 /// ```
 pub struct Lister {
     area: usize,
+    scope: Scope,
+    /// That of one sum at a time.
     listing: Task<Verdict<Listing>>,
+    /// The most that a walk has reported. Its own figure dips while it backs out of a branch.
+    progress: f64,
+    has_walked: bool,
+    has_found: bool,
 }
 
 impl Lister {
     /// Sets out to list the solutions in `scope`.
     ///
     /// # Errors
-    /// [`Error::NoSum`] for a pool without a sum.
+    /// None: [`Self::fill`] reports them.
     pub fn new(problem: &Problem, scope: Scope) -> Result<Self> {
-        let problem = problem.checked()?;
+        let problem = problem.settled();
         let area = problem.cells.len();
-        let listing = Task::new(async move { Stop::sort(Listing::new(&problem, scope).await) });
-        Ok(Self { area, listing })
+        let start = async move {
+            let (cases, denominator) = unlisted::cases(&problem, &mut Meter::new()).await?;
+            Listing::new(cases, denominator, scope).await
+        };
+        let listing = Task::new(async { Stop::sort(start.await) });
+        Ok(Self { area, scope, listing, progress: 0.0, has_walked: false, has_found: false })
     }
 
     /// Does a slice of work, writes the solutions that it finds one after another, and tells how
@@ -46,8 +57,8 @@ impl Lister {
     /// the end.
     ///
     /// # Errors
-    /// [`Error::ShortBuffer`] if `out` can't hold one square, and [`Error::NoMemory`]. Numbers that
-    /// aren't listed can fail as in [`Counter::step`](super::Counter::step).
+    /// [`Error::ShortBuffer`] if `out` can't hold one square, and otherwise as for
+    /// [`Counter::step`](super::Counter::step).
     pub fn fill(&mut self, out: &mut [i64]) -> Result<usize> {
         self.fill_with(out.len(), &mut |at, square| {
             out[at..][..square.len()].copy_from_slice(square)
@@ -76,7 +87,12 @@ impl Lister {
             }
             found += 1;
         }
-        listing.progress = listing.progress.max(listing.walk.progress());
+        self.progress = self.progress.max(listing.cases.progress(listing.walk.progress()));
+        (self.has_walked, self.has_found) = (true, self.has_found || listing.any);
+        if listing.done && !listing.cases.are_over() {
+            let next = Listing::new(listing.cases.clone(), listing.denominator, self.scope);
+            self.listing = Task::new(async { Stop::sort(next.await) });
+        }
         Ok(found)
     }
 
@@ -96,24 +112,22 @@ impl Lister {
 
     /// An estimate of the work that is done, which rises from 0 to 1.
     pub fn progress(&self) -> f64 {
-        match self.listing.result() {
-            _ if self.is_done() => 1.0,
-            Some(Ok(listing)) => listing.progress,
-            _ => 0.0,
-        }
+        if self.is_done() { 1.0 } else { self.progress }
     }
 
     /// Why the problem has no solution, once that is proved. One empty shard proves nothing.
     pub fn reason(&self) -> Option<Reason> {
         match self.listing.result()? {
-            Ok(it) => (it.done && !it.any && it.scope.shards == 1).then_some(Reason::Exhausted),
-            Err(reason) => Some(*reason),
+            Err(reason) if !self.has_walked => Some(*reason),
+            _ => (self.is_done() && !self.has_found && self.scope.shards == 1)
+                .then_some(Reason::Exhausted),
         }
     }
 }
 
 /// Walks to one solution of each class, and then goes through the rest of the class.
 struct Listing {
+    cases: Cases,
     model: Arc<Model>,
     denominator: i64,
     scope: Scope,
@@ -124,17 +138,15 @@ struct Listing {
     /// How many of the group's maps are still to be applied to it.
     maps_left: usize,
     image: Vec<i64>,
-    /// The most that the walk has reported. Its own figure dips while it backs out of a branch.
-    progress: f64,
     any: bool,
     done: bool,
 }
 
 impl Listing {
-    async fn new(problem: &Problem, scope: Scope) -> Outcome<Self> {
+    /// The listing of the next case.
+    async fn new(mut cases: Cases, denominator: i64, scope: Scope) -> Outcome<Self> {
         let meter = &mut Meter::new();
-        let (problem, denominator) = unlisted::listed(problem, meter).await?;
-        let model = Model::new(&problem, meter).await?;
+        let model = cases.next_model(meter).await?;
         let group = Symmetries::of(&model, meter).await?;
         let ascending = group.ascending_pairs(model.rules)?;
         let mut walk = exact::walk(&model, &ascending, None, meter).await?;
@@ -142,6 +154,7 @@ impl Listing {
         let image = if group.maps.is_empty() { Vec::new() } else { model.grid.clone() };
         let original = image.clone();
         Ok(Self {
+            cases,
             model,
             denominator,
             scope,
@@ -150,7 +163,6 @@ impl Listing {
             original,
             maps_left: 0,
             image,
-            progress: 0.0,
             any: false,
             done: false,
         })

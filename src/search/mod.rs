@@ -25,6 +25,7 @@
 //! ```
 
 mod bits;
+mod cases;
 mod counter;
 mod exact;
 mod ledger;

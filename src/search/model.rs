@@ -6,10 +6,10 @@ use super::ledger::Ledger;
 use super::multiset::{Multiset, Summary};
 use super::problem::{BLANK, Problem};
 use super::reason::{Outcome, Reason, Verdict};
-use super::rules::Rules;
+use super::rules::{Rules, Shape};
 use super::task::Meter;
-use crate::Properties;
-use crate::memory::try_vec;
+use crate::memory::{try_collect, try_vec};
+use crate::{Error, Properties};
 
 /// What every engine starts from.
 pub(super) struct Model {
@@ -17,7 +17,7 @@ pub(super) struct Model {
     /// symmetric: the first pairs with the last, and so on inwards.
     pub(super) rules: Rules,
     pub(super) sum: i64,
-    /// The givens and the cells that they force through pairs. The others are `BLANK`.
+    /// The givens and the cells that they plainly force. The others are `BLANK`.
     pub(super) grid: Vec<i64>,
     pub(super) blanks: usize,
     /// The numbers that `grid` doesn't use, less those of a pool that plainly fit nowhere.
@@ -33,6 +33,10 @@ impl Model {
     pub(super) async fn new(problem: &Problem, meter: &mut Meter) -> Outcome<Arc<Self>> {
         let n = problem.order;
         let rules = problem.rules();
+        if problem.has_open_sum() {
+            return Err(Error::NoSum.into());
+        }
+        problem.check_order()?;
         let (unused, numbers) = Multiset::new(problem, meter).await?;
         let sum = line_sum(problem, numbers)?;
         let mut model = Self {
@@ -57,6 +61,10 @@ impl Model {
             model.check_lines()?;
         } else if model.has_pool && model.blanks > 0 {
             model.trim_pool()?;
+        }
+        if !rules.further_groups().is_empty() {
+            model.follow_groups(problem, meter).await?;
+            model.check_lines()?;
         }
         model.unused.compact(meter).await;
         meter.spend(30 * rules.lines).await;
@@ -85,6 +93,11 @@ impl Model {
         self.rules.are_associative()
     }
 
+    /// The cells of the blanks, in reading order.
+    pub(super) fn blank_cells(&self) -> crate::Result<Vec<usize>> {
+        try_collect((0..self.grid.len()).filter(|&cell| self.grid[cell] == BLANK))
+    }
+
     /// Puts `value` in `cell`, if one is still unused.
     pub(super) fn enter(&mut self, cell: usize, value: i64) -> bool {
         if !self.unused.take(value) {
@@ -101,11 +114,7 @@ impl Model {
         for cell in 0..self.grid.len() {
             let value = self.grid[cell];
             if value != BLANK && !self.enter(cell, value) {
-                let (row, col) = (cell / self.order(), cell % self.order());
-                return Err(match self.unused.find(value) {
-                    Some(_) => Reason::UsedTooOften { row, col, value },
-                    None => Reason::NotAmongNumbers { row, col, value },
-                });
+                return Err(self.unused.lack(value, cell, self.order()));
             }
             meter.spend(if value == BLANK { 2 } else { work }).await;
         }
@@ -179,6 +188,58 @@ impl Model {
         }
         self.rules = self.rules.and(Properties::ASSOCIATIVE);
         Ok(())
+    }
+
+    /// Checks the groups that are full, and fills each last blank of a group, until none is left.
+    async fn follow_groups(&mut self, problem: &Problem, meter: &mut Meter) -> Verdict<()> {
+        let (rules, sum) = (self.rules, self.sum);
+        // The first pass fills nothing, so that it blames a fault among the givens on them.
+        let (mut may_fill, mut blanks_before) = (false, usize::MAX);
+        while self.blanks != blanks_before {
+            if may_fill || self.blanks == self.grid.len() {
+                blanks_before = self.blanks;
+            }
+            for group in rules.groups() {
+                let (cells, target) = (rules.cells(group).len(), rules.target(group, sum));
+                if i128::from(target) * self.order() as i128 != i128::from(sum) * cells as i128 {
+                    return Err(Reason::FractionalShare { cells, sum });
+                }
+                let (mut gaps, mut last, mut need) = (0, 0, target);
+                for cell in rules.cells(group) {
+                    match self.grid[cell] {
+                        BLANK => (gaps, last) = (gaps + 1, cell),
+                        value => need -= value,
+                    }
+                }
+                if (gaps == 0 && need != 0) || (gaps == 1 && may_fill && !self.enter(last, need)) {
+                    return Err(blame(problem, group, target, need));
+                }
+                meter.spend(40 + 8 * cells).await;
+            }
+            may_fill = true;
+        }
+        let is_all_pairs = rules.have(Properties::MOST_PERFECT);
+        if is_all_pairs && self.unused.keep_pairs(rules.share(2, sum), meter).await < self.blanks {
+            return Err(Reason::Exhausted);
+        }
+        Ok(())
+    }
+}
+
+/// Why a group that lacks `need` can't reach its target.
+fn blame(problem: &Problem, group: usize, target: i64, need: i64) -> Reason {
+    let rules = problem.rules();
+    let is_given = rules.cells(group).all(|cell| problem.cells[cell] != BLANK);
+    match rules.shape(group) {
+        Shape::Line(line) if is_given => {
+            Reason::WrongSum { line, actual: target - need, sum: target }
+        }
+        Shape::Line(line) => Reason::OutOfReach { line, sum: target },
+        Shape::Pair(cells) => {
+            let [first, second] = cells.map(|cell| (cell / rules.order, cell % rules.order));
+            Reason::NoPair { first, second, pair_sum: target }
+        }
+        Shape::Empty => Reason::Exhausted,
     }
 }
 

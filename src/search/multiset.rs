@@ -1,6 +1,7 @@
 //! The numbers that are there to be placed.
 
 use super::problem::Problem;
+use super::reason::Reason;
 use super::task::Meter;
 use crate::Result;
 use crate::memory::try_with_capacity;
@@ -89,6 +90,15 @@ impl Multiset {
     pub(super) fn take(&mut self, value: i64) -> bool {
         let count = self.find(value).map(|index| &mut self.counts[index]);
         count.filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+    }
+
+    /// Why `value` couldn't be taken for a given `cell` of a square of `order`.
+    pub(super) fn lack(&self, value: i64, cell: usize, order: usize) -> Reason {
+        let (row, col) = (cell / order, cell % order);
+        match self.find(value) {
+            Some(_) => Reason::UsedTooOften { row, col, value },
+            None => Reason::NotAmongNumbers { row, col, value },
+        }
     }
 
     /// Keeps only numbers that pair off to `pair_sum`, and tells how many those are.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::reason::LineSet;
-use super::rules::{LINES_AND_OPPOSITES, Rules};
+use super::reason::{LineSet, Reason, Verdict};
+use super::rules::{LINES_AND_OPPOSITES, Rules, SEARCHABLE, WITH_BLOCKS};
 use crate::memory::try_with_capacity;
 use crate::names::named_enum;
 use crate::{Error, Properties, Result};
@@ -85,7 +85,8 @@ impl Problem {
     }
 
     /// Uses these numbers, the given cells' among them, each at most as often as it is listed.
-    /// More than n² of them are a pool to choose from, which needs a [sum](Self::sum) too.
+    /// More than n² of them are a pool to choose from, and then every sum counts unless there is
+    /// [one](Self::sum).
     ///
     /// # Errors
     /// [`Error::TooFewNumbers`] below n², [`Error::TooManyNumbers`] past [`Self::MAX_NUMBERS`],
@@ -134,13 +135,14 @@ impl Problem {
         Self { sum: Some(sum), ..self }
     }
 
-    /// Requires any of `SEMIMAGIC`, `MAGIC`, `PANDIAGONAL` and `ASSOCIATIVE`. Only `SEMIMAGIC`
-    /// alone frees the diagonals: the empty set means `MAGIC`.
+    /// Requires any of `SEMIMAGIC`, `MAGIC`, `PANDIAGONAL`, `ASSOCIATIVE`, `MOST_PERFECT`,
+    /// `BORDERED` and `FRANKLIN`. Only `SEMIMAGIC` and `FRANKLIN` leave the diagonals free: the
+    /// empty set means `MAGIC`.
     ///
     /// # Errors
     /// [`Error::UnknownFlag`] for any other property.
     pub fn with_properties(self, properties: Properties) -> Result<Self> {
-        if !Rules::new(1, properties).are_within(LINES_AND_OPPOSITES) {
+        if !SEARCHABLE.contains(properties - Properties::SEMIMAGIC) {
             return Err(Error::UnknownFlag);
         }
         Ok(Self { properties, ..self })
@@ -178,10 +180,29 @@ impl Problem {
         self.numbers.as_ref().is_some_and(|numbers| numbers.len() > self.cells.len())
     }
 
-    /// A copy for a search to keep, if the settings go together.
-    pub(super) fn checked(&self) -> Result<Self> {
-        let sum = if self.has_pool() { Some(self.sum().ok_or(Error::NoSum)?) } else { self.sum };
-        Ok(Self { sum, ..self.clone() })
+    /// Whether it is a pool to be taken with every sum. It must be [`Self::settled`].
+    pub(super) fn has_open_sum(&self) -> bool {
+        self.has_pool() && self.sum.is_none() && self.order > 0
+    }
+
+    /// A copy for a search to keep, in which a pool has the sum of a full line.
+    pub(super) fn settled(&self) -> Self {
+        Self { sum: if self.has_pool() { self.sum() } else { self.sum }, ..self.clone() }
+    }
+
+    /// Blocks can be laid out only where 4 divides the order.
+    pub(super) fn check_order(&self) -> Verdict<()> {
+        let is_fine = self.order.is_multiple_of(4) || !self.rules().have(WITH_BLOCKS);
+        if is_fine { Ok(()) } else { Err(Reason::NotDoublyEven { order: self.order }) }
+    }
+
+    /// A pupil's rules know only lines and opposite pairs.
+    pub(super) fn require_pupils_rules(&self) -> Result<()> {
+        if self.rules().are_within(LINES_AND_OPPOSITES) {
+            Ok(())
+        } else {
+            Err(Error::PuzzleProperty)
+        }
     }
 }
 

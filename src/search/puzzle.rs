@@ -7,11 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::model::Model;
 use super::problem::BLANK;
+use super::race::{self, Method};
 use super::random::Rng;
 use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::task::{Meter, TURNS_PER_CALL, Task};
 use super::working::{Board, Difficulty};
-use super::{Problem, exact, race};
+use super::{Problem, exact};
 use crate::{Error, Result};
 
 /// The orders of puzzles without a level, whose one solution only a search can vouch for.
@@ -92,7 +93,7 @@ impl PuzzleMaker {
     /// all stay. It has `givens` givens in all, or with `None`, no other given that it could spare.
     ///
     /// # Errors
-    /// [`Error::PuzzleOrder`], [`Error::NoSum`] for a pool without a sum, and
+    /// [`Error::PuzzleOrder`], [`Error::PuzzleProperty`], [`Error::NoSum`] for a pool without a sum, and
     /// [`Error::PuzzleGivens`] for more givens than cells or fewer than the problem has.
     pub fn new(problem: &Problem, seed: u64, givens: Option<usize>) -> Result<Self> {
         Self::with_options(problem, seed, PuzzleOptions { givens, ..PuzzleOptions::default() })
@@ -105,7 +106,11 @@ impl PuzzleMaker {
     /// Also [`Error::DifficultyOrder`] outside [`Difficulty::orders`], and [`Error::Shape`] for a
     /// solution of another order.
     pub fn with_options(problem: &Problem, seed: u64, options: PuzzleOptions) -> Result<Self> {
-        let problem = problem.checked()?;
+        let problem = problem.settled();
+        if problem.has_open_sum() {
+            return Err(Error::NoSum);
+        }
+        problem.require_pupils_rules()?;
         if problem.unlisted.is_some() {
             return Err(Error::UnlistedPuzzle);
         }
@@ -213,7 +218,10 @@ impl PuzzleSearch {
     async fn fresh_draft(&mut self) -> Outcome<Draft> {
         let solution = match self.options.solution.clone() {
             Some(solution) => self.confirmed(solution).await?,
-            None => race::solve(&self.problem, &mut self.rng, &mut self.meter).await?,
+            None => {
+                race::between(Method::FOR_PUZZLES, &self.problem, &mut self.rng, &mut self.meter)
+                    .await?
+            }
         };
         let rules = self.problem.rules();
         // A broken diagonal is too hard to spot.

@@ -44,6 +44,12 @@ pub enum Reason {
     ForcedPair { first: (usize, usize), second: (usize, usize) },
     /// Opposite cells must add up to `pair_sum`, so the centre must be half of that, and can't.
     NoCentre { pair_sum: i64 },
+    /// 4 doesn't divide the `order`, so no square of it is most-perfect or Franklin.
+    NotDoublyEven { order: usize },
+    /// The rules want so many `cells` to have their share of `sum`, which isn't a whole number.
+    FractionalShare { cells: usize, sum: i64 },
+    /// Two cells, each as its row and column, must add up to `pair_sum` and can't.
+    NoPair { first: (usize, usize), second: (usize, usize), pair_sum: i64 },
 }
 
 impl Reason {
@@ -96,6 +102,20 @@ impl fmt::Display for Reason {
                 "the centre must be half of {pair_sum}, which is the sum of the cells on either \
                  side of it, and cannot"
             ),
+            Self::NotDoublyEven { order } => write!(
+                f,
+                "4 does not divide the order {order}, so no square is most-perfect or Franklin"
+            ),
+            Self::FractionalShare { cells, sum } => write!(
+                f,
+                "groups of {cells} cells must have their share of the sum {sum}, \
+                 which is not a whole number"
+            ),
+            Self::NoPair { first: (row, col), second: (other_row, other_col), pair_sum } => write!(
+                f,
+                "the cells at row {row}, column {col} and row {other_row}, column {other_col} \
+                 must add up to {pair_sum}, and cannot"
+            ),
             Self::Unpaired => f.write_str(
                 "cells opposite each other through the centre must all have one sum, \
                  and the numbers do not pair off in that way",
@@ -132,7 +152,17 @@ fn describe(line: Line) -> String {
         Line::Antidiagonal(shift) => {
             format!("the diagonal down and left from row 0, column {}", shift - 1)
         }
-        _ => "one of Franklin's lines".into(),
+        Line::HalfRow(at) => format!("the {} half of row {}", ["left", "right"][at % 2], at / 2),
+        Line::HalfColumn(at) => {
+            format!("the {} half of column {}", ["upper", "lower"][at % 2], at / 2)
+        }
+        Line::BentDiagonal(at) => format!(
+            "the bent diagonal that points {} from the ends of {} {}",
+            ["right", "left", "down", "up"][at % 4],
+            ["column", "row"][at % 4 / 2],
+            at / 4
+        ),
+        Line::Block(at) => format!("the 2×2 block that starts at cell {at} in reading order"),
     }
 }
 

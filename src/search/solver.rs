@@ -17,9 +17,9 @@ impl Solver {
     /// Sets out to solve `problem`.
     ///
     /// # Errors
-    /// [`Error::NoSum`](crate::Error::NoSum) for a pool without a sum.
+    /// None: [`Self::step`] reports them.
     pub fn new(problem: &Problem, seed: u64) -> Result<Self> {
-        let problem = problem.checked()?;
+        let problem = problem.settled();
         Ok(Self(Task::new(async move {
             Stop::sort(solve(&problem, &mut Rng::with_seed(seed), &mut Meter::new()).await)
         })))
@@ -28,7 +28,9 @@ impl Solver {
     /// Does a slice of work, and tells whether the search is over.
     ///
     /// # Errors
-    /// [`Error::NoMemory`](crate::Error::NoMemory). Where the numbers aren't listed, also:
+    /// [`Error::NoMemory`](crate::Error::NoMemory), and
+    /// [`Error::TooManyBlanks`](crate::Error::TooManyBlanks) if only exact search could serve. Where
+    /// the numbers aren't listed, also:
     /// - [`Error::NumberRange`](crate::Error::NumberRange) if a numerator or the denominator would
     ///   pass [`Problem::MAX_NUMBER`], and [`Error::Overflow`](crate::Error::Overflow) if the
     ///   working outgrows 128 bits.

@@ -92,8 +92,7 @@ fn bad_settings_are_errors() {
         assert_eq!(three().with_numbers(&[number; 9]).err(), Some(Error::NumberRange));
         assert_eq!(Problem::from_cells(1, &[Some(number)]).err(), Some(Error::NumberRange));
     }
-    assert_eq!(three().with_properties(Properties::BORDERED).err(), Some(Error::UnknownFlag));
-    assert_eq!(Solver::new(&three().with_numbers(&[1; 10]).unwrap(), 0).err(), Some(Error::NoSum));
+    assert_eq!(three().with_properties(Properties::NORMAL).err(), Some(Error::UnknownFlag));
     assert_eq!(Scope::ALL.with_shard(3, 3), Err(Error::ShardRange));
     assert_eq!(Scope::ALL.with_shard(0, 0), Err(Error::ShardRange));
     let mut lister = Lister::new(&three(), Scope::ALL).unwrap();

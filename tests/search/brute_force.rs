@@ -16,7 +16,7 @@ const RULES: [Properties; 5] = [
 ];
 
 /// Tells how many solutions there are.
-fn agree(spec: &Spec, rng: &mut Rng) -> usize {
+pub fn agree(spec: &Spec, rng: &mut Rng) -> usize {
     let all: Vec<Square> = spec.brute_force().into_iter().collect();
     let least: Vec<Square> = all.iter().filter(|square| spec.is_least(square)).cloned().collect();
     assert_eq!(solve(spec, rng.u64(..)).is_ok(), !all.is_empty(), "{spec:?}");
@@ -35,7 +35,7 @@ fn agree(spec: &Spec, rng: &mut Rng) -> usize {
 }
 
 /// Checks random problems, and that both solvable and unsolvable ones were among them.
-fn sweep(problems: usize, make: impl Fn(&mut Rng) -> Spec) {
+pub fn sweep(problems: usize, make: impl Fn(&mut Rng) -> Spec) {
     let rng = &mut Rng::with_seed(problems as u64);
     let solvable = (0..problems).filter(|_| agree(&make(rng), rng) > 0).count();
     assert!((problems / 10..problems * 19 / 20).contains(&solvable), "{solvable} of {problems}");

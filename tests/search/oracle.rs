@@ -67,7 +67,8 @@ impl Spec {
             lines.push((0..n).map(|i| k * n + i).collect());
             lines.push((0..n).map(|i| i * n + k).collect());
             if self.properties.contains(Properties::PANDIAGONAL)
-                || (k == 0 && self.properties != Properties::SEMIMAGIC)
+                || (k == 0
+                    && ![Properties::SEMIMAGIC, Properties::FRANKLIN].contains(&self.properties))
             {
                 lines.push((0..n).map(|i| i * n + (i + k) % n).collect());
                 lines.push((0..n).map(|i| i * n + n - 1 - (i + k) % n).collect());
@@ -94,11 +95,21 @@ impl Spec {
             && self.lines().iter().all(adds_up)
             && (!self.properties.contains(Properties::ASSOCIATIVE)
                 || pair_sums().min() == pair_sums().max())
+            && (!self.properties.contains(Properties::BORDERED) || is_bordered(square))
+            && (!self.properties.contains(Properties::MOST_PERFECT) || is_most_perfect(square, sum))
+            && (!self.properties.contains(Properties::FRANKLIN) || is_franklin(square, sum))
     }
 
     /// Every solution, by trying each number in each cell in turn and checking finished lines.
     pub fn brute_force(&self) -> BTreeSet<Square> {
         let mut left = self.all_numbers();
+        if self.sum.is_none() && left.len() > self.cells.len() {
+            let add = |sums: BTreeSet<i64>, _| {
+                sums.iter().flat_map(|sum| left.iter().map(move |number| sum + number)).collect()
+            };
+            let sums = (0..self.n).fold([0].into(), add);
+            return sums.into_iter().flat_map(|sum| self.clone().sum(sum).brute_force()).collect();
+        }
         let sum = self.sum.unwrap_or(left.iter().sum::<i64>() / self.n as i64);
         for given in self.cells.iter().flatten() {
             let Some(at) = left.iter().position(|number| number == given) else {
@@ -137,6 +148,54 @@ impl Spec {
             !self.fits_givens(&image) || *image >= *square
         })
     }
+}
+
+/// Whether every inner square of order 3 or more is magic.
+fn is_bordered(square: &[i64]) -> bool {
+    let n = square.len().isqrt();
+    (3..n).filter(|order| (n - order).is_multiple_of(2)).all(|order| {
+        let depth = (n - order) / 2;
+        let cell = |at: &usize| square[(depth + at / order) * n + depth + at % order];
+        let lines = Spec::empty(order).lines();
+        lines.iter().map(|line| line.iter().map(cell).sum()).collect::<BTreeSet<i64>>().len() == 1
+    })
+}
+
+/// Whether some cells have their share of the sum, wherever they are shifted in such strides.
+fn has_share(square: &[i64], sum: i64, cells: &[(usize, usize)], strides: [usize; 2]) -> bool {
+    let n = square.len().isqrt();
+    (0..n).step_by(strides[0]).all(|down| {
+        (0..n).step_by(strides[1]).all(|right| {
+            let values =
+                cells.iter().map(|(row, col)| square[(row + down) % n * n + (col + right) % n]);
+            values.sum::<i64>() * n as i64 == sum * cells.len() as i64
+        })
+    })
+}
+
+fn has_blocks(square: &[i64], sum: i64) -> bool {
+    square.len().is_multiple_of(16)
+        && has_share(square, sum, &[(0, 0), (0, 1), (1, 0), (1, 1)], [1, 1])
+}
+
+fn is_most_perfect(square: &[i64], sum: i64) -> bool {
+    let half = square.len().isqrt() / 2;
+    has_blocks(square, sum) && has_share(square, sum, &[(0, 0), (half, half)], [1, 1])
+}
+
+fn is_franklin(square: &[i64], sum: i64) -> bool {
+    let n = square.len().isqrt();
+    let both_ways = |cells: Vec<(usize, usize)>, [down, across]: [usize; 2]| {
+        let transposed: Vec<_> = cells.iter().map(|&(row, col)| (col, row)).collect();
+        has_share(square, sum, &cells, [down, across])
+            && has_share(square, sum, &transposed, [across, down])
+    };
+    let bend = |row: usize| row.min(n - 1 - row);
+    n == 0
+        || (has_blocks(square, sum)
+            && both_ways((0..n / 2).map(|col| (0, col)).collect(), [1, n / 2])
+            && both_ways((0..n).map(|row| (row, bend(row))).collect(), [n, 1])
+            && both_ways((0..n).map(|row| (row, n - bend(row))).collect(), [n, 1]))
 }
 
 fn fill(

@@ -333,7 +333,7 @@ fn a_full_line_gives_a_pool_its_sum() {
         diagonal.clone().sum(120).brute_force().len() as u64
     );
     let free = run::problem(&diagonal.with(Properties::SEMIMAGIC));
-    assert_eq!((free.sum(), Solver::new(&free, 0).err()), (None, Some(Error::NoSum)));
+    assert_eq!(free.sum(), None);
 }
 
 #[test]

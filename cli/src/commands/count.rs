@@ -14,6 +14,8 @@ use crate::progress::Progress;
 Examples:
   magicsq count 4 --up-to-symmetry
   magicsq count 5 --property pandiagonal
+  magicsq count 8 --property franklin --up-to-symmetry
+  magicsq count 3 --numbers 1..12
   magicsq count 5 --shard 0/100")]
 pub struct Args {
     #[command(flatten)]

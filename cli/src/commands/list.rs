@@ -1,5 +1,7 @@
 //! `magicsq list`.
 
+use std::time::{Duration, Instant};
+
 use magicsq::search::{Lister, Problem, Reason, Scope};
 use magicsq_text::Shape;
 use magicsq_text::picture;
@@ -16,6 +18,11 @@ const PARTS: usize = 32;
 /// Past this order one search's tables are large, and few listings ever end.
 const MAX_ORDER_IN_PARTS: usize = 12;
 const CELLS_PER_BATCH: usize = 1 << 14;
+/// Above this order, `solve` has methods that a listing can't use, because they miss squares.
+const MAX_ORDER_OF_QUICK_LISTS: usize = 5;
+const PATIENCE: Duration = Duration::from_secs(1);
+const TRY_SOLVE: &str = "no square yet, as list must try every way to fill the grid: solve often \
+    finds one at once, and others with --seed";
 
 /// List the magic squares of an order, or the ways to complete a puzzle
 #[derive(clap::Args)]
@@ -89,6 +96,7 @@ fn search(
 
     let (area, limit) = (job.question.givens.len(), args.count.unwrap_or(u64::MAX));
     let (mut listed, mut fractions) = (0, vec![0.0; parts]);
+    let mut waiting = (job.question.problem.order() > MAX_ORDER_OF_QUICK_LISTS).then(Instant::now);
     while listed < limit {
         let require_time = || job.require_time(|| format!("with {listed} listed so far"));
         let Some(batch) = workers.next(require_time)?.transpose()? else { break };
@@ -101,6 +109,9 @@ fn search(
             progress.aside(|| show(&batch.squares[..wanted as usize * area], batch.denominator))?;
         }
         listed += wanted;
+        if waiting.take_if(|since| listed == 0 && since.elapsed() >= PATIENCE).is_some() {
+            progress.remark(TRY_SOLVE);
+        }
         fractions[batch.part] = batch.progress;
         let fraction =
             (fractions.iter().sum::<f64>() / parts as f64).max(listed as f64 / limit as f64);

@@ -27,7 +27,7 @@ pub struct ProblemArgs {
     /// 7, 2/3, 1..60 or 0.5..4.5:0.5 with commas between them.
     #[arg(long, short, value_name = "LIST", allow_hyphen_values = true)]
     numbers: Option<String>,
-    /// The sum of each line. A list with more numbers than cells needs it, unless a line is full
+    /// The sum of each line. Without it, a list with more numbers than cells allows every sum
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     sum: Option<Number>,
     /// What the square must be. Repeat it for several
@@ -51,6 +51,12 @@ enum Property {
     Pandiagonal,
     /// Magic, with one sum for all pairs of cells opposite each other through the centre
     Associative,
+    /// Magic, with one sum for all 2×2 blocks, and half of it for cells N/2 apart on a diagonal
+    MostPerfect,
+    /// Magic, and so is each inner square
+    Bordered,
+    /// Half rows, half columns, bent diagonals and 2×2 blocks add up, but the diagonals need not
+    Franklin,
 }
 
 #[derive(clap::Args)]
@@ -89,6 +95,9 @@ impl ProblemArgs {
             Property::Magic => Properties::MAGIC,
             Property::Pandiagonal => Properties::PANDIAGONAL,
             Property::Associative => Properties::ASSOCIATIVE,
+            Property::MostPerfect => Properties::MOST_PERFECT,
+            Property::Bordered => Properties::BORDERED,
+            Property::Franklin => Properties::FRANKLIN,
         });
         let rules =
             Rules { supply: self.supply()?, sum: self.sum, properties: properties.collect() };
@@ -117,13 +126,6 @@ impl ProblemArgs {
         rules: &Rules,
     ) -> Result<Job> {
         let question = Question::new(cells, rules.clone())?;
-        let (cells, numbers) =
-            (question.givens.len(), question.numbers.as_ref().map_or(0, Vec::len));
-        if numbers > cells && question.problem.sum().is_none() {
-            return Err(refused!(
-                "there are {numbers} numbers for {cells} cells, so --sum must say what each line adds up to"
-            ));
-        }
         Ok(Job { question, timeout: self.timeout, start: Instant::now() })
     }
 

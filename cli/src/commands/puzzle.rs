@@ -70,6 +70,13 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let job = args.problem.job()?;
+    let question = &job.question;
+    let (cells, numbers) = (question.givens.len(), question.numbers.as_ref().map_or(0, Vec::len));
+    if numbers > cells && question.problem.sum().is_none() {
+        return Err(refused!(
+            "there are {numbers} numbers for {cells} cells, so --sum must say what each line adds up to"
+        ));
+    }
     let request = Request {
         count: args.count.unwrap_or(1) as usize,
         // Short enough to copy from the foot of a sheet.

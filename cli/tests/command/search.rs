@@ -1,9 +1,10 @@
 //! `solve`, `list`, `count` and `puzzle`.
 
 use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
 
 use crate::oracle;
-use crate::run::{Rows, data, fed, ok, parse, rows, run};
+use crate::run::{Rows, command, data, fed, ok, parse, rows, run};
 
 fn list(args: &str) -> Vec<Rows> {
     serde_json::from_str(&ok(&format!("list {args} --format json"))).unwrap()
@@ -43,6 +44,8 @@ fn counts_are_the_published_ones() {
         ("4 --up-to-symmetry", 880),
         ("3 --property semimagic --up-to-symmetry", 9),
         ("4 --property associative --up-to-symmetry", 48),
+        ("4 --property most-perfect --up-to-symmetry", 48),
+        ("3 --numbers 1..12", 64),
         ("5 --property pandiagonal --property associative --up-to-symmetry", 16),
     ] {
         assert_eq!(ok(&format!("count {args} --format plain")), format!("{count}\n"), "{args}");
@@ -102,6 +105,18 @@ fn no_solution_has_a_reason_and_status_1() {
         .fails(1, &["10 in the 2nd row and 3rd column", "1 to 9"]);
     fed("list -", "1 . .\n. . .\n. . .").fails(1, &["no solution"]);
     run("solve 6 --property pandiagonal").fails(1, &["4k+2"]);
+    run("solve 6 --property franklin").fails(1, &["4 does not divide"]);
+    fed("solve - --property bordered", format!(". 1 . . .\n{}. 2 . . .", ". . . . .\n".repeat(3)))
+        .fails(1, &["1st row and 2nd column", "5th row and 2nd column", "add up to 26"]);
+}
+
+#[test]
+fn a_listing_that_finds_nothing_points_to_solve() {
+    let mut listing =
+        command("list 11 --property pandiagonal --threads 1 --timeout 60").spawn().unwrap();
+    let remark = BufReader::new(listing.stderr.take().unwrap()).lines().next();
+    listing.kill().and_then(|()| listing.wait()).unwrap();
+    assert!(remark.unwrap().unwrap().contains("solve often finds one"));
 }
 
 #[test]
@@ -118,7 +133,10 @@ fn bad_problems_are_refused() {
         ("solve 99999999999999999999999", "2000"),
         ("solve 0", "at least 1"),
         ("solve 3 --numbers 1..8", "too few"),
-        ("solve 3 --numbers 1..10", "--sum"),
+        ("puzzle 3 --numbers 1..10", "--sum"),
+        ("puzzle 5 --property bordered", "not made for"),
+        ("solve 5 --property bordered --explain", "not made for"),
+        ("count 40 --property franklin", "1024 blanks"),
         ("solve 3 --numbers 9..1", "must rise"),
         ("solve 3 --numbers 1,2,...,9", "neither"),
         ("solve 3 --numbers 1..9000000000000000000", "limit"),

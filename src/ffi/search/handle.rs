@@ -31,7 +31,6 @@ const _: () = assert!(
 ///
 /// The first of those four calls picks the job. Any setter that succeeds drops the job and its
 /// results, so that the handle can start again. All four can fail with:
-///   MAGICSQ_ERR_NO_SUM     there are more than n * n numbers, no sum, and no line without blanks
 ///   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
 ///   MAGICSQ_ERR_OVERLAP    found, done or count lies in an output, or in one another
 ///   MAGICSQ_ERR_NO_MEMORY  an allocation failed. Call a setter to start again.

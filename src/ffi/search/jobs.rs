@@ -118,6 +118,7 @@ pub unsafe extern "C" fn magicsq_search_count(
 /// Fails with MAGICSQ_ERR_PUZZLE_ORDER unless n is 3 to 6. Fails with MAGICSQ_ERR_PUZZLE_GIVENS for
 /// more givens than cells, or if a bounded effort finds no puzzle with so few. With a level, the
 /// order and the effort fail with MAGICSQ_ERR_DIFFICULTY_ORDER and MAGICSQ_ERR_PUZZLE_DIFFICULTY.
+/// Fails with MAGICSQ_ERR_NO_SUM for more than n * n numbers, no sum, and no line without blanks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_search_puzzle(
     search: *mut magicsq_search,

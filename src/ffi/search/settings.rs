@@ -25,8 +25,8 @@ unsafe fn set(
 }
 
 /// Sets the numbers to use, the fixed cells' among them, each at most as often as it is listed.
-/// They are copied. More than n * n of them are a pool to choose from, which needs a sum too,
-/// unless a line without blanks gives it.
+/// They are copied. More than n * n of them are a pool to choose from, and then every sum counts,
+/// unless one is set or a line without blanks gives it.
 ///
 /// Fails with MAGICSQ_ERR_TOO_FEW_NUMBERS below n * n, MAGICSQ_ERR_TOO_MANY_NUMBERS past
 /// MAGICSQ_SEARCH_MAX_NUMBERS, MAGICSQ_ERR_NUMBER_RANGE for a number past
@@ -104,10 +104,14 @@ pub unsafe extern "C" fn magicsq_search_set_sum(
     unsafe { set(search, change) }
 }
 
-/// Requires any of MAGICSQ_PROP_SEMIMAGIC, _MAGIC, _PANDIAGONAL and _ASSOCIATIVE, OR-ed together.
-/// Only MAGICSQ_PROP_SEMIMAGIC alone frees the diagonals: 0 means magic, which is the default.
+/// Requires any of MAGICSQ_PROP_SEMIMAGIC, _MAGIC, _PANDIAGONAL, _ASSOCIATIVE, _MOST_PERFECT,
+/// _BORDERED and _FRANKLIN, OR-ed together. Only _SEMIMAGIC and _FRANKLIN leave the diagonals free:
+/// 0 means magic, which is the default.
 ///
-/// Fails with MAGICSQ_ERR_UNKNOWN_FLAG for any other property.
+/// Fails with MAGICSQ_ERR_UNKNOWN_FLAG for any other property. With the last three, a job can
+/// fail with:
+///   MAGICSQ_ERR_TOO_MANY_BLANKS  it needs exact search, and the givens leave more than 1024 blanks
+///   MAGICSQ_ERR_PUZZLE_PROPERTY  it is magicsq_search_puzzle
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_search_set_properties(
     search: *mut magicsq_search,

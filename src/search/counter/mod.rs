@@ -12,18 +12,25 @@ use order5::{Partitioner, Tables};
 use walker::Walker;
 use workers::{Tally, Workers};
 
+use super::cases::Cases;
 use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::symmetry::Symmetries;
 use super::task::{Meter, TURNS_PER_CALL, Task};
 use super::{Problem, Scope, unlisted};
-use crate::Result;
 use crate::memory::try_with_capacity;
+use crate::{Error, Result};
 
 /// Counts the solutions of a problem. The [module](super) has an example.
 pub struct Counter {
-    is_whole: bool,
-    workers: Task<Verdict<Workers>>,
+    scope: Scope,
+    threads: usize,
+    /// The work on one sum at a time.
+    case: Task<Verdict<(Cases, Workers)>>,
+    /// The solutions with earlier sums, once there have been any such sums.
+    earlier: Option<u64>,
+    count: u64,
+    progress: f64,
 }
 
 impl Counter {
@@ -31,71 +38,83 @@ impl Counter {
     /// each processor. 0 sets no limit of its own. The threads live only inside [`Self::step`].
     ///
     /// # Errors
-    /// [`Error::NoSum`](crate::Error::NoSum) for a pool without a sum.
+    /// None: [`Self::step`] reports them.
     pub fn new(problem: &Problem, scope: Scope, threads: usize) -> Result<Self> {
-        let problem = problem.checked()?;
+        let problem = problem.settled();
         let processors = || available_parallelism().map_or(1, NonZero::get);
         let threads = match threads {
             0 => processors(),
             1 => 1,
             _ => threads.min(processors()),
         };
-        let workers = Task::new(async move { Stop::sort(prepare(&problem, scope, threads).await) });
-        Ok(Self { is_whole: scope.shards == 1, workers })
+        let start = async move {
+            let (cases, _) = unlisted::cases(&problem, &mut Meter::new()).await?;
+            next_case(cases, scope, threads).await
+        };
+        let case = Task::new(async { Stop::sort(start.await) });
+        Ok(Self { scope, threads, case, earlier: None, count: 0, progress: 0.0 })
     }
 
     /// Does a slice of work, and tells whether the count is complete.
     ///
     /// # Errors
-    /// [`Error::NoMemory`](crate::Error::NoMemory), and [`Error::Overflow`](crate::Error::Overflow)
-    /// if the count passes 2⁶⁴ − 1. Where the numbers aren't listed, also:
-    /// - [`Error::Endless`](crate::Error::Endless) if any numbers have more than one solution.
-    /// - [`Error::OpenSum`](crate::Error::OpenSum) if the sum of positive numbers is neither set
-    ///   nor follows from the givens, and [`Error::TooManyNumbers`](crate::Error::TooManyNumbers)
-    ///   if it allows more numbers than a list may hold.
-    /// - [`Error::NumberRange`](crate::Error::NumberRange), as in
-    ///   [`Solver::step`](super::Solver::step).
+    /// [`Error::NoMemory`], [`Error::TooManyBlanks`], and [`Error::Overflow`] if the count passes
+    /// 2⁶⁴ − 1. Where the numbers aren't listed, also:
+    /// - [`Error::Endless`] if any numbers have more than one solution.
+    /// - [`Error::OpenSum`] if the sum of positive numbers is neither set nor follows from the
+    ///   givens, and [`Error::TooManyNumbers`] if it allows more numbers than a list may hold.
+    /// - [`Error::NumberRange`], as in [`Solver::step`](super::Solver::step).
     pub fn step(&mut self) -> Result<bool> {
-        match self.workers.advance(TURNS_PER_CALL)? {
-            None => Ok(false),
-            Some(Ok(workers)) => workers.step(),
-            Some(Err(_)) => Ok(true),
+        let Some(case) = self.case.advance(TURNS_PER_CALL)? else { return Ok(false) };
+        let Ok((cases, workers)) = case else { return Ok(true) };
+        workers.step()?;
+        self.count = self.earlier.unwrap_or(0).checked_add(workers.count).ok_or(Error::Overflow)?;
+        self.progress = cases.progress(workers.progress);
+        if workers.done && !cases.are_over() {
+            let next = next_case(cases.clone(), self.scope, self.threads);
+            self.case = Task::new(async { Stop::sort(next.await) });
+            self.earlier = Some(self.count);
         }
+        Ok(self.is_done())
+    }
+
+    fn is_done(&self) -> bool {
+        self.case.result().is_some_and(|case| case.as_ref().map_or(true, |it| it.1.done))
     }
 
     /// The solutions that have been counted so far.
     pub fn count(&self) -> u64 {
-        match self.workers.result() {
-            Some(Ok(workers)) => workers.count,
-            _ => 0,
-        }
+        self.count
     }
 
     /// An estimate of the work that is done, which rises from 0 to 1.
     pub fn progress(&self) -> f64 {
-        match self.workers.result() {
-            None => 0.0,
-            Some(Ok(workers)) => workers.progress,
-            Some(Err(_)) => 1.0,
-        }
+        if self.is_done() { 1.0 } else { self.progress }
     }
 
     /// Why the problem has no solution, once that is proved. One empty shard proves nothing.
     pub fn reason(&self) -> Option<Reason> {
-        match self.workers.result()? {
-            Ok(workers) => {
-                (workers.done && workers.count == 0 && self.is_whole).then_some(Reason::Exhausted)
-            }
-            Err(reason) => Some(*reason),
+        match self.case.result()? {
+            Err(reason) if self.earlier.is_none() => Some(*reason),
+            _ => (self.is_done() && self.count == 0 && self.scope.shards == 1)
+                .then_some(Reason::Exhausted),
         }
     }
 }
 
-/// Picks the method, and makes a tally for each thread.
-async fn prepare(problem: &Problem, scope: Scope, threads: usize) -> Outcome<Workers> {
+async fn next_case(mut cases: Cases, scope: Scope, threads: usize) -> Outcome<(Cases, Workers)> {
     let meter = &mut Meter::new();
-    let (problem, _) = unlisted::listed(problem, meter).await?;
-    let model = Model::new(&problem, meter).await?;
+    let model = cases.next_model(meter).await?;
+    Ok((cases, prepare(model, scope, threads, meter).await?))
+}
+
+/// Picks the method, and makes a tally for each thread.
+async fn prepare(
+    model: Arc<Model>,
+    scope: Scope,
+    threads: usize,
+    meter: &mut Meter,
+) -> Result<Workers> {
     let group = Symmetries::of(&model, meter).await?;
     let mut tallies: Vec<Box<dyn Tally>> = try_with_capacity(threads)?;
     if Tables::suits(&model) {
@@ -103,16 +122,16 @@ async fn prepare(problem: &Problem, scope: Scope, threads: usize) -> Outcome<Wor
         for _ in 0..threads {
             tallies.push(Box::new(Partitioner::new(&tables)?));
         }
-        return Ok(Workers::new(tallies, tables.pieces())?);
+        return Workers::new(tallies, tables.pieces());
     }
 
     let mut first = Walker::new(&model, &group, scope, meter).await?;
     if let Some(count) = first.try_at_once(meter).await? {
-        return Ok(Workers::finished(count)?);
+        return Workers::finished(count);
     }
     tallies.push(Box::new(first));
     for _ in 1..threads {
         tallies.push(Box::new(Walker::new(&model, &group, scope, meter).await?));
     }
-    Ok(Workers::new(tallies, Walker::PIECES)?)
+    Workers::new(tallies, Walker::PIECES)
 }

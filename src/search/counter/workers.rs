@@ -46,8 +46,8 @@ impl Workers {
         Ok(Self { count, progress: 1.0, done: true, ..Self::new(Vec::new(), 0)? })
     }
 
-    /// Does a slice of work, and tells whether the count is complete.
-    pub(super) fn step(&mut self) -> Result<bool> {
+    /// Does a slice of work.
+    pub(super) fn step(&mut self) -> Result<()> {
         if !self.done {
             // The slice ends when any thread has done that much, so that all threads stop together,
             // and a thread that fails to start only slows the count down.
@@ -65,7 +65,7 @@ impl Workers {
             })?;
             self.add_up()?;
         }
-        Ok(self.done)
+        Ok(())
     }
 
     /// Runs each worker that no other thread has, until it or the slice is finished.

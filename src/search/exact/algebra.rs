@@ -1,20 +1,27 @@
-//! Solves the line equations in advance, where they say more together than one by one.
+//! Solves the equations of the groups in advance, where they say more together than one by one.
 //!
-//! The lines of a pandiagonal square fix most blanks long before any one line is nearly full.
-//! Gaussian elimination finds out which, and how. It works modulo a prime that is larger than the
-//! range of the numbers, so a blank's one possible value can be read off its residue.
+//! The lines of a pandiagonal square fix most blanks long before any one line is nearly full, and
+//! 8 cells fix a Franklin square of order 8. Gaussian elimination finds out which, and how. It works
+//! modulo a prime that is larger than the range of the numbers, so a blank's one possible value can
+//! be read off its residue.
 
 use std::cmp::Reverse;
 
-use crate::Properties;
-use crate::search::bits::{below, members};
-use crate::search::model::Model;
+use crate::Result;
+use crate::memory::{try_collect, try_push, try_vec, try_with_capacity};
 use crate::search::modular::{PRIME, inverse, product, reduce};
 use crate::search::problem::BLANK;
+use crate::search::random::Rng;
+use crate::search::rules::{LINES_AND_OPPOSITES, Rules, WITH_BLOCKS};
 use crate::search::task::Meter;
 
-/// The blanks in a set add up to a sum.
-type Equation = (u64, i64);
+/// The blanks add up to the need.
+struct Equation {
+    blanks: Vec<usize>,
+    need: i64,
+    /// Whether being nearly full is a reason to go on in it. A pair always is nearly full.
+    is_pressing: bool,
+}
 
 /// An order in which to fill the blanks, or `None` if the equations contradict each other. An empty
 /// one leaves the order open.
@@ -40,67 +47,117 @@ impl Formula {
         let residue = reduce(i128::from(self.constant) - terms.sum::<i128>());
         if residue > PRIME / 2 { residue - PRIME } else { residue }
     }
-}
 
-/// The equations of a model that has at most 64 blanks and 64 lines with blanks.
-fn equations(model: &Model) -> Vec<Equation> {
-    let cells: Vec<_> = (0..model.grid.len()).filter(|&cell| model.grid[cell] == BLANK).collect();
-    let equation = |group| {
-        let whole = (0, model.rules.target(group, model.sum));
-        model.rules.cells(group).fold(whole, |(set, need), cell| match cells.binary_search(&cell) {
-            Ok(blank) => (set | 1 << blank, need),
-            Err(_) => (set, need - model.grid[cell]),
-        })
-    };
-    model.rules.groups().map(equation).filter(|&(set, _)| set != 0).collect()
-}
-
-/// The model suits a bit board. Its blanks are numbered from 0.
-pub(super) async fn plan(model: &Model, meter: &mut Meter) -> Plan {
-    // At order 4, the lines imply others: the corners have the sum too, and so does the centre.
-    let helps = model.rules.have_broken_diagonals()
-        || (model.order() == 4 && model.rules.have(Properties::MAGIC));
-    if !helps || model.blanks > 64 {
-        return Some(Vec::new());
+    pub(super) fn work(&self) -> i64 {
+        15 + self.terms.len() as i64
     }
-    let (blanks, equations) = (model.blanks, &equations(model));
-    let mut system = System::new(blanks, equations);
+}
+
+/// One for each group that has blanks, or else a wrong sum.
+async fn equations(
+    rules: Rules,
+    grid: &[i64],
+    sum: i64,
+    meter: &mut Meter,
+) -> Result<Vec<Equation>> {
+    let cells = try_collect((0..grid.len()).filter(|&cell| grid[cell] == BLANK))?;
+    let mut equations = Vec::new();
+    let has_only_lines = rules.are_within(LINES_AND_OPPOSITES);
+    for group in rules.groups() {
+        let (mut blanks, mut need) = (Vec::new(), rules.target(group, sum));
+        for cell in rules.cells(group) {
+            if grid[cell] != BLANK {
+                need -= grid[cell];
+                continue;
+            }
+            // A line that crosses a ring leaves that pair out, so the core's lines are the shortest.
+            let is_crossed = |&mate: &usize| rules.lines_through(mate).any(|line| line == group);
+            match rules.across_ring(cell).filter(is_crossed) {
+                Some(mate) if mate < cell => {}
+                Some(_) => need -= rules.share(2, sum),
+                None => try_push(&mut blanks, cells.partition_point(|&other| other < cell))?,
+            }
+        }
+        let len = rules.cells(group).len();
+        if !blanks.is_empty() || need != 0 {
+            let is_pressing = has_only_lines || len > 2;
+            try_push(&mut equations, Equation { blanks, need, is_pressing })?;
+        }
+        meter.spend(if has_only_lines { 0 } else { 30 + 10 * len }).await;
+    }
+    Ok(equations)
+}
+
+/// The blanks are numbered from 0, in reading order.
+pub(super) async fn plan(rules: Rules, grid: &[i64], sum: i64, meter: &mut Meter) -> Result<Plan> {
+    let blanks = grid.iter().filter(|&&cell| cell == BLANK).count();
+    let equations = &equations(rules, grid, sum, meter).await?;
+    let mut system = System::new(blanks, equations, meter).await?;
     for row in 0..equations.len() {
-        match members(system.support(row)).next() {
+        let first = system.support(row).next();
+        match first {
             Some(blank) => system.solve_for(row, blank, meter).await,
-            None if system.rows[row][blanks] != 0 => return None,
+            None if system.rows[row][blanks] != 0 => return Ok(None),
             None => {}
         }
     }
-    let (mut steps, mut unknown) = (Vec::new(), below(blanks));
+    // Where lines alone prune, a blank on more of them goes before one on fuller ones.
+    let per_line = if rules.are_within(LINES_AND_OPPOSITES) { 1 << 43 } else { 0 };
+    let (mut steps, mut is_unknown) = (try_with_capacity(blanks)?, try_vec(true, blanks)?);
+    let mut promise = try_vec(0u64, blanks)?;
     loop {
         for row in 0..equations.len() {
-            let left = system.support(row) & unknown;
-            if left.is_power_of_two() {
-                let blank = left.trailing_zeros() as usize;
-                steps.push(Step { blank, formula: Some(system.formula(row, blank)) });
-                unknown ^= left;
+            let Some(blank) = system.solved[row].filter(|&blank| is_unknown[blank]) else {
+                continue;
+            };
+            if system.support(row).all(|other| other == blank || !is_unknown[other]) {
+                steps.push(Step { blank, formula: Some(system.formula(row, blank)?) });
+                is_unknown[blank] = false;
             }
         }
-        // The next free choice is the blank on the most lines, and then on the fullest ones.
-        let promise = |&blank: &usize| -> u64 {
-            let through = equations.iter().filter(|(set, _)| set >> blank & 1 == 1);
-            through
-                .map(|(set, _)| (1 << 43) + (1 << 40 >> (2 * (set & unknown).count_ones()).min(40)))
-                .sum()
-        };
-        let Some(blank) = members(unknown).min_by_key(|at| Reverse(promise(at))) else {
-            return Some(steps);
+        promise.fill(0);
+        for Equation { blanks, .. } in equations.iter().filter(|it| it.is_pressing) {
+            let gaps = blanks.iter().filter(|&&blank| is_unknown[blank]).count();
+            let weight = per_line + (1 << 40 >> (2 * gaps).min(40));
+            blanks.iter().for_each(|&blank| promise[blank] += weight);
+        }
+        if rules.have(WITH_BLOCKS) {
+            let leanings = system.leanings(&is_unknown)?;
+            for (promise, leaning) in promise.iter_mut().zip(&leanings) {
+                *promise +=
+                    (leanings.iter().filter(|&other| other == leaning).count() as u64) << 48;
+            }
+            meter.spend(blanks * (1000 + 2 * blanks)).await;
+        }
+        let unknown = (0..blanks).filter(|&blank| is_unknown[blank]);
+        let Some(blank) = unknown.min_by_key(|&blank| Reverse(promise[blank])) else {
+            return Ok(Some(steps));
         };
         steps.push(Step { blank, formula: None });
-        unknown ^= 1 << blank;
+        is_unknown[blank] = false;
         if let Some(row) = system.solved.iter().position(|&solved| solved == Some(blank))
-            && let Some(other) = members(system.support(row) & unknown).next()
+            && let Some(other) = { system.support(row).find(|&other| is_unknown[other]) }
         {
             system.solve_for(row, other, meter).await;
         }
         meter.spend(3 * blanks * equations.len()).await;
     }
+}
+
+/// Grids of residues, of which every square that keeps the rules with the sum 0 is a combination.
+pub(crate) async fn basis(rules: Rules, meter: &mut Meter) -> Result<Vec<Vec<i64>>> {
+    let empty = try_vec(BLANK, rules.order * rules.order)?;
+    let steps = plan(rules, &empty, 0, meter).await?.unwrap_or_default();
+    let mut basis = Vec::new();
+    for free in steps.iter().filter(|step| step.formula.is_none()) {
+        let mut grid = try_vec(0, empty.len())?;
+        grid[free.blank] = 1;
+        for Step { blank, formula } in &steps {
+            grid[*blank] = formula.as_ref().map_or(grid[*blank], |it| it.evaluate(|at| grid[at]));
+        }
+        try_push(&mut basis, grid)?;
+    }
+    Ok(basis)
 }
 
 struct System {
@@ -111,31 +168,55 @@ struct System {
 }
 
 impl System {
-    fn new(blanks: usize, equations: &[Equation]) -> Self {
-        let row = |&(set, sum): &Equation| {
-            (0..blanks).map(|blank| (set >> blank & 1) as i64).chain([reduce(sum.into())]).collect()
-        };
-        Self { rows: equations.iter().map(row).collect(), solved: vec![None; equations.len()] }
+    async fn new(blanks: usize, equations: &[Equation], meter: &mut Meter) -> Result<Self> {
+        let mut rows = try_with_capacity(equations.len())?;
+        for equation in equations {
+            let mut row = try_vec(0, blanks + 1)?;
+            equation.blanks.iter().for_each(|&blank| row[blank] = 1);
+            row[blanks] = reduce(equation.need.into());
+            rows.push(row);
+            // Only long rows take long enough to count.
+            meter.spend(8 * blanks.saturating_sub(64)).await;
+        }
+        Ok(Self { rows, solved: try_vec(None, equations.len())? })
     }
 
     /// The blanks that occur in an equation.
-    fn support(&self, row: usize) -> u64 {
-        let factors = self.rows[row].iter().rev().skip(1);
-        factors.fold(0, |set, &factor| set << 1 | u64::from(factor != 0))
+    fn support(&self, row: usize) -> impl Iterator<Item = usize> {
+        let factors = &self.rows[row];
+        (0..factors.len() - 1).filter(|&blank| factors[blank] != 0)
     }
 
-    fn formula(&self, row: usize, blank: usize) -> Formula {
+    /// For each unknown blank, the ratio of its changes along two random ways to vary a solution.
+    /// Blanks with one ratio follow from each other, so to choose any of them fills them all.
+    fn leanings(&self, is_unknown: &[bool]) -> Result<Vec<i64>> {
+        let mut rng = Rng::with_seed(0);
+        let random = |&is_unknown: &bool| {
+            [(); 2].map(|()| i64::from(is_unknown) * (rng.bits() >> 16) as i64)
+        };
+        let mut changes = try_collect(is_unknown.iter().map(random))?;
+        for (row, blank) in self.solved.iter().enumerate() {
+            if let Some(blank) = blank.filter(|&blank| is_unknown[blank]) {
+                let formula = Formula { constant: 0, ..self.formula(row, blank)? };
+                changes[blank] = [0, 1].map(|way| formula.evaluate(|at| changes[at][way]));
+            }
+        }
+        try_collect(changes.iter().map(|&[first, second]| product(first, inverse(second))))
+    }
+
+    fn formula(&self, row: usize, blank: usize) -> Result<Formula> {
         let factors = &self.rows[row];
-        let terms = members(self.support(row) ^ 1 << blank).map(|at| (at, factors[at])).collect();
-        Formula { constant: factors[factors.len() - 1], terms }
+        let terms = self.support(row).filter(|&at| at != blank).map(|at| (at, factors[at]));
+        Ok(Formula { constant: factors[factors.len() - 1], terms: try_collect(terms)? })
     }
 
     async fn solve_for(&mut self, row: usize, blank: usize, meter: &mut Meter) {
-        let scale = inverse(self.rows[row][blank]);
-        let pivot: Vec<_> = self.rows[row].iter().map(|&factor| product(factor, scale)).collect();
+        let mut pivot = std::mem::take(&mut self.rows[row]);
+        let scale = inverse(pivot[blank]);
+        pivot.iter_mut().for_each(|factor| *factor = product(*factor, scale));
         for other in &mut self.rows {
-            let times = other[blank];
-            for (factor, &taken) in other.iter_mut().zip(&pivot) {
+            let Some(&times) = other.get(blank).filter(|&&times| times != 0) else { continue };
+            for (factor, &taken) in other.iter_mut().zip(&pivot).filter(|it| *it.1 != 0) {
                 *factor = reduce((*factor - product(times, taken)).into());
             }
         }

@@ -9,7 +9,6 @@ use super::tree::{Board, Move, Node, scattered};
 use crate::Result;
 use crate::search::bits::{Bits, PerBit, below, members};
 use crate::search::model::Model;
-use crate::search::problem::BLANK;
 use crate::search::random::Rng;
 
 /// Stands in for a diagonal that is free.
@@ -86,7 +85,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
         rng: Option<Rng>,
         plan: Plan,
     ) -> Result<Self> {
-        let cells: Vec<_> = (0..grid.len()).filter(|&cell| grid[cell] == BLANK).collect();
+        let cells = model.blank_cells()?;
         let lines: Vec<_> =
             (0..model.rules.lines).filter(|&line| model.ledger.gaps[line] > 0).collect();
         let (mut lines_of, mut needs) = (PerBit::filled([0; 4]), PerBit::filled(0));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tree::{Board, Move, Node, scattered};
+use super::tree::{Board, Move, Node, Span};
 use crate::Result;
 use crate::memory::try_vec;
 use crate::search::bits::members;
@@ -11,12 +11,9 @@ use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
 
-/// The values `first..end` for a cell, from `next` on and round again.
 pub(super) struct Choices {
     cell: u32,
-    first: u32,
-    next: u32,
-    end: u32,
+    numbers: Span,
 }
 
 pub(super) struct LineBoard {
@@ -116,13 +113,12 @@ impl Board for LineBoard {
         if first >= end {
             return Node::Dead;
         }
-        let next = first + scattered(self.rng.as_mut().map_or(cell as u64, Rng::bits), end - first);
-        Node::Branch(Choices { cell: cell as u32, first, next, end }, end - first)
+        let numbers = Span::new(first..end, self.rng.as_mut().map_or(cell as u64, Rng::bits));
+        Node::Branch(Choices { cell: cell as u32, numbers }, end - first)
     }
 
     fn take(&mut self, choices: &mut Choices, work: &mut i64) -> Option<Move> {
-        let number = choices.next;
-        choices.next = if number + 1 == choices.end { choices.first } else { number + 1 };
+        let number = choices.numbers.take();
         *work -= 10;
         if self.counts[number as usize] == 0 {
             return None;

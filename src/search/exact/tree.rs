@@ -1,5 +1,7 @@
 //! The depth-first walk, with its stack in the open so that it can pause.
 
+use std::ops::Range;
+
 use super::share::Share;
 use super::walk::{Event, Walk};
 use crate::Result;
@@ -38,6 +40,28 @@ pub(super) trait Board: Send + Sync {
 pub(super) fn scattered(key: u64, end: u32) -> u32 {
     let hash = (key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
     ((hash * u64::from(end)) >> 32) as u32
+}
+
+/// The choices `first..end`, from `next` on and round again.
+pub(super) struct Span {
+    first: u32,
+    next: u32,
+    end: u32,
+}
+
+impl Span {
+    /// The choices start at a number that is [`scattered`] by `key`.
+    #[inline(always)]
+    pub(super) fn new(Range { start: first, end }: Range<u32>, key: u64) -> Self {
+        Self { first, next: first + scattered(key, end - first), end }
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> u32 {
+        let number = self.next;
+        self.next = if number + 1 == self.end { self.first } else { number + 1 };
+        number
+    }
 }
 
 struct Frame<Choices> {

@@ -8,6 +8,7 @@ use super::basis::product;
 use super::estimate::{Aim, estimate};
 use super::lattice::{Equation, Lattice, Term};
 use crate::memory::{try_collect, try_push, try_with_capacity};
+use crate::search::exact;
 use crate::search::problem::{BLANK, Problem, within_range};
 use crate::search::random::Rng;
 use crate::search::reason::{LineSet, Outcome, Reason};
@@ -26,6 +27,11 @@ pub(super) struct LinearForm {
 impl LinearForm {
     fn constant(value: i128) -> Self {
         Self { estimate: value, terms: [(LEVEL, 0); 2] }
+    }
+
+    fn times(self, times: i64) -> Self {
+        let terms = self.terms.map(|(unknown, factor)| (unknown, times * factor));
+        Self { estimate: self.estimate * i128::from(times), terms }
     }
 }
 
@@ -113,8 +119,12 @@ impl Family {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Outcome<Self> {
-        let forms = Forms::new(problem, &estimate(problem, aim, rng, meter).await?)?;
         let rules = problem.rules();
+        problem.check_order()?;
+        if !exact::supports(rules, problem.cells.len() - problem.givens().count()) {
+            return Err(Error::TooManyBlanks.into());
+        }
+        let forms = Forms::new(problem, &estimate(problem, aim, rng, meter).await?)?;
         // With the fullest lines first, a clash names few lines.
         let gaps = |line| rules.cells(line).filter(|&cell| problem.cells[cell] == BLANK).count();
         let mut order = try_collect((0..rules.lines).map(|line| (gaps(line), line)))?;
@@ -131,12 +141,21 @@ impl Family {
         for &(_, line) in &order {
             equations.push(equation(rules.cells(line).map(|cell| forms.cells[cell]), forms.sum)?);
         }
+        for group in rules.further_groups() {
+            let (per_cell, per_sum) = rules.weights(group);
+            let parts = rules.cells(group).map(|cell| forms.cells[cell].times(per_cell));
+            try_push(&mut equations, equation(parts, forms.sum.times(per_sum))?)?;
+        }
         meter.spend(100 * problem.cells.len()).await;
 
         let numbers = match Lattice::solve(forms.unknowns, &equations, rng, meter).await? {
             Ok(lattice) => return Ok(Self { forms, lattice }),
             Err(numbers) => numbers,
         };
+        // A clash can name only lines.
+        if numbers.iter().any(|&number| number >= first_line + rules.lines) {
+            return Err(Reason::Exhausted.into());
+        }
         let clash = numbers.iter().filter_map(|number| number.checked_sub(first_line));
         Err(match (&try_collect(clash.map(|at| order[at]))?[..], problem.sum) {
             ([], _) => Reason::Unpaired,

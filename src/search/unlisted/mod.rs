@@ -14,6 +14,7 @@ use equations::Family;
 use estimate::Aim;
 use positive::Positive;
 
+use super::cases::Cases;
 use super::problem::{BLANK, Problem, Unlisted};
 use super::race;
 use super::random::Rng;
@@ -42,21 +43,22 @@ pub(super) async fn solve(problem: &Problem, rng: &mut Rng, meter: &mut Meter) -
     Ok(Answer { numerators, denominator: 1, is_one_of_many: false })
 }
 
-/// A problem that lists its numbers, and has the same solutions once they are divided by the
-/// denominator that comes with it.
-pub(super) async fn listed(problem: &Problem, meter: &mut Meter) -> Outcome<(Problem, i64)> {
-    match problem.unlisted.filter(|_| problem.order > 0) {
-        None => Ok((problem.clone(), 1)),
-        Some(Unlisted::Positive) => Ok((Positive::new(problem, meter).await?.listed()?, 1)),
+/// The cases of a problem that lists its numbers, and has the same solutions once they are divided
+/// by the denominator that comes with them.
+pub(super) async fn cases(problem: &Problem, meter: &mut Meter) -> Outcome<(Cases, i64)> {
+    let (listed, denominator) = match problem.unlisted.filter(|_| problem.order > 0) {
+        None => (problem.clone(), 1),
+        Some(Unlisted::Positive) => (Positive::new(problem, meter).await?.listed()?, 1),
         Some(Unlisted::Any) => {
             let rng = &mut Rng::with_seed(0);
             let family = Family::near(problem, modest_aim(problem), rng, meter).await?;
             if !family.is_single() {
                 return Err(Error::Endless.into());
             }
-            Ok((problem.filled(family.numerators()?), family.denominator()?))
+            (problem.filled(family.numerators()?), family.denominator()?)
         }
-    }
+    };
+    Ok((Cases::new(listed, meter).await?, denominator))
 }
 
 /// Numbers like the givens, a little varied, and positive unless the problem has negatives.

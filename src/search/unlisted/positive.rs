@@ -11,8 +11,8 @@ use crate::memory::try_collect;
 use crate::search::problem::{BLANK, Problem};
 use crate::search::race;
 use crate::search::random::Rng;
-use crate::search::reason::{Outcome, Reason, Stop};
-use crate::search::task::{Meter, TURN, Task};
+use crate::search::reason::{Outcome, Reason, Verdict};
+use crate::search::task::Meter;
 use crate::{Error, Result};
 
 /// A pool up to this number is searched straight away.
@@ -156,16 +156,18 @@ impl<'a> Positive<'a> {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<Option<Vec<i64>>> {
-        let turns = turns_per_cell * self.problem.cells.len();
+        let turns = (turns_per_cell * self.problem.cells.len()) as u64;
         if self.blanks.len() > FEW_BLANKS
             && let Some(listed) = self.pool.stretched(sum)?
-            && let Some(square) = search_for_a_while(listed, turns, rng.fork(), meter).await?
+            && let Some(Ok(square)) = race::for_a_while(listed, turns, rng.fork(), meter).await?
         {
             return Ok(Some(square));
         }
         match self.pool.listed(sum, self.pool.ample(sum)) {
             Err(Error::TooManyNumbers) => Ok(None),
-            listed => search_for_a_while(listed?, turns, rng.fork(), meter).await,
+            listed => Ok(race::for_a_while(listed?, turns, rng.fork(), meter)
+                .await?
+                .and_then(Verdict::ok)),
         }
     }
 
@@ -200,23 +202,4 @@ impl<'a> Positive<'a> {
         }
         Ok(None)
     }
-}
-
-async fn search_for_a_while(
-    problem: Problem,
-    turns: usize,
-    mut rng: Rng,
-    meter: &mut Meter,
-) -> Result<Option<Vec<i64>>> {
-    let mut search =
-        Task::new(
-            async move { Stop::sort(race::solve(&problem, &mut rng, &mut Meter::new()).await) },
-        );
-    for _ in 0..turns {
-        if let Some(verdict) = search.advance(1)? {
-            return Ok(verdict.as_mut().ok().map(std::mem::take));
-        }
-        meter.spend(TURN as usize).await;
-    }
-    Ok(None)
 }

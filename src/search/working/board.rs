@@ -1,12 +1,12 @@
 //! A grid as a pupil has it: the blanks, what each line still needs, and the unused numbers.
 
+use crate::Result;
 use crate::memory::{try_collect, try_vec};
 use crate::search::ledger::Ledger;
 use crate::search::multiset::{Multiset, Summary};
 use crate::search::problem::{BLANK, Problem, Unlisted};
 use crate::search::rules::Rules;
 use crate::search::task::Meter;
-use crate::{Properties, Result};
 
 /// Positive numbers are struck out only where there are at most this many to choose from.
 const MAX_POSITIVE: i64 = 4096;
@@ -72,14 +72,6 @@ impl Board {
 
     pub(super) fn position(&self, cell: usize) -> (usize, usize) {
         (cell / self.rules.order, cell % self.rules.order)
-    }
-
-    /// The cell that must hold one n-th of the sum, if there is one.
-    pub(super) fn centre(&self) -> Option<usize> {
-        let n = self.rules.order;
-        let is_fixed =
-            self.rules.are_associative() || (n == 3 && self.rules.have(Properties::MAGIC));
-        (is_fixed && n % 2 == 1).then_some(n * n / 2)
     }
 
     pub(super) fn is_available(&self, value: i64) -> bool {

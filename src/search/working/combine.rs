@@ -73,12 +73,6 @@ impl Board {
         }
         Ok(best)
     }
-
-    /// How often a group's equation counts each cell, and the sum, of which k cells make up k/n.
-    fn weights(&self, group: usize) -> (i64, i64) {
-        let (n, len) = (self.rules.order as i64, self.rules.len(group) as i64);
-        (n / gcd(n, len), len / gcd(n, len))
-    }
 }
 
 impl Equations {
@@ -90,7 +84,7 @@ impl Equations {
         let (width, unknowns) = (self.width(), self.unknowns.len());
         self.table.fill(0);
         for (index, (row, &group)) in self.table.chunks_mut(width).zip(&self.groups).enumerate() {
-            let (cells, sums) = board.weights(group);
+            let (cells, sums) = board.rules.weights(group);
             for (weight, unknown) in row.iter_mut().zip(&self.unknowns) {
                 *weight = match *unknown {
                     Some(cell) if board.ledger.groups_through(cell).any(|it| it == group) => cells,
@@ -141,7 +135,7 @@ impl Equations {
         // Everything that is known moves to the other side of the equation.
         let (mut groups, mut sums, mut cells) = (Vec::new(), 0, Vec::new());
         for (group, weight) in used {
-            let (per_cell, per_sum) = board.weights(group);
+            let (per_cell, per_sum) = board.rules.weights(group);
             let side = if target.is_some() { 1 } else { -1 };
             try_push(&mut groups, (side * weight * per_cell, board.rules.name(group)))?;
             sums += weight * per_sum;

@@ -70,8 +70,9 @@ impl Explainer {
     /// Sets out to explain the solution that a [`Solver`] finds with this `seed`.
     ///
     /// # Errors
-    /// As for [`Solver::new`], and [`Error::WorkingSize`] past [`Self::MAX_BLANKS`].
+    /// [`Error::PuzzleProperty`], and [`Error::WorkingSize`] past [`Self::MAX_BLANKS`].
     pub fn new(problem: &Problem, seed: u64) -> Result<Self> {
+        problem.require_pupils_rules()?;
         if problem.cells.iter().filter(|&&cell| cell == BLANK).count() > Self::MAX_BLANKS {
             return Err(Error::WorkingSize);
         }
@@ -93,7 +94,9 @@ impl Explainer {
                     let solution = try_collect(solution.iter().copied())?;
                     Task::new(retrace(problem, solution, self.solver.denominator()))
                 }
-                (_, Some(Reason::Exhausted)) if problem.unlisted.is_none() => {
+                (_, Some(Reason::Exhausted))
+                    if problem.unlisted.is_none() && !problem.settled().has_open_sum() =>
+                {
                     Task::new(refute(problem))
                 }
                 // The other reasons are plain without any working.
@@ -151,7 +154,7 @@ async fn retrace(problem: Problem, solution: Vec<i64>, denominator: i64) -> Resu
 /// Follows the rules on a puzzle that has no solution.
 async fn refute(problem: Problem) -> Result<Working> {
     let (meter, mut working) = (&mut Meter::new(), Working::default());
-    let Ok(model) = Stop::sort(Model::new(&problem.checked()?, meter).await)? else {
+    let Ok(model) = Stop::sort(Model::new(&problem.settled(), meter).await)? else {
         return Ok(working);
     };
     let mut board = Board::new(&problem, 1, model.sum, meter).await?;
@@ -172,7 +175,7 @@ impl Board {
         if let Next::Move(found) = self.deduce(meter).await {
             return Ok(Some((Some(found.cell), self.describe(found)?.rule)));
         }
-        let centre = self.centre().filter(|&centre| self.grid[centre] == BLANK);
+        let centre = self.rules.centre().filter(|&centre| self.grid[centre] == BLANK);
         // Order 3 has no level with trials, and its centre is far simpler to find than by one.
         if (centre.is_none() || self.rules.order > 3)
             && let Some(cell) = self.find_trial(solution, MAX_TRIES, meter).await?
@@ -188,7 +191,7 @@ impl Board {
                 Rule::FullLine { line: self.rules.line_name(line), known: self.known(line)? }
             } else if problem.unlisted.is_none() && !problem.has_pool() {
                 Rule::Total { total: i128::from(self.sum) * problem.order as i128 }
-            } else if self.centre().is_some_and(|centre| self.grid[centre] != BLANK) {
+            } else if self.rules.centre().is_some_and(|centre| self.grid[centre] != BLANK) {
                 Rule::Centre
             } else {
                 return Ok(None);

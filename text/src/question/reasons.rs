@@ -49,6 +49,16 @@ impl Question {
                 number(pair_sum),
                 words::place(row, col)
             ),
+            Reason::NoPair { first, second, pair_sum } => format!(
+                "the cell {} and the one {} must add up to {}, and cannot",
+                words::place(first.0, first.1),
+                words::place(second.0, second.1),
+                number(pair_sum)
+            ),
+            Reason::FractionalShare { cells, sum } => format!(
+                "groups of {cells} cells must each add up to {}, which these numbers cannot",
+                self.scale.over(self.problem.order() as i64).down(i128::from(sum) * cells as i128)
+            ),
             Reason::Clash { lines } => {
                 let lines = words::listed(lines.iter().map(line), "and");
                 match self.rules.sum {

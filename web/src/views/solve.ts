@@ -14,6 +14,8 @@ import { Puzzle } from "./puzzle";
 /** Dürer's square of 1514, with its date in the last row. */
 const EXAMPLE = "16__2_13__10__8_9___12__15_14_";
 const SHOWN = ["", "answer", "working"];
+/** Those that hints and the working know. */
+const KINDS: Property[] = ["semimagic", "magic", "pandiagonal", "associative"];
 const RULES = ["numbers", "list", "sum", "kind"];
 
 export class SolveView extends View {
@@ -36,7 +38,7 @@ export class SolveView extends View {
       ...unlisted.map(({ name, summary }) => [name, summary] as const),
       ["list", "Numbers from my list"],
     ]);
-    const kinds = properties.filter((property) => property.isSearchable);
+    const kinds = properties.filter(({ name }) => KINDS.includes(name));
     settings.offer(
       "kind",
       kinds.map(({ name }) => [name, spelled(name)]),
