@@ -134,6 +134,10 @@ FUNCTION(magicsq_status, magicsq_search_next, magicsq_search *search, int64_t *o
          size_t *found, int32_t *done);
 FUNCTION(magicsq_status, magicsq_search_count, magicsq_search *search, uint64_t *count,
          int32_t *done);
+FUNCTION(magicsq_status, magicsq_search_sample, magicsq_search *search, int64_t *out, size_t len,
+         size_t *found, int32_t *done);
+FUNCTION(magicsq_status, magicsq_search_estimate, magicsq_search *search, double target_error,
+         double *log10_count, double *relative_error, int32_t *done);
 FUNCTION(magicsq_status, magicsq_search_puzzle, magicsq_search *search, int64_t *cells,
          uint8_t *given, size_t len, size_t *found, int32_t *done);
 FUNCTION(magicsq_status, magicsq_search_denominator, const magicsq_search *search,
@@ -317,6 +321,9 @@ static void constants(void) {
     CHECK(MAGICSQ_ERR_UNLISTED_PUZZLE == 52);
     CHECK(MAGICSQ_ERR_TOO_MANY_BLANKS == 53);
     CHECK(MAGICSQ_ERR_PUZZLE_PROPERTY == 54);
+    CHECK(MAGICSQ_ERR_SAMPLE_NUMBERS == 57);
+    CHECK(MAGICSQ_ERR_SAMPLE_KIND == 58);
+    CHECK(MAGICSQ_ERR_TARGET_ERROR == 59);
     CHECK(MAGICSQ_ERR_DIFFICULTY_ORDER == 60);
     CHECK(MAGICSQ_ERR_PUZZLE_DIFFICULTY == 61);
     CHECK(MAGICSQ_ERR_WORKING_SIZE == 62);

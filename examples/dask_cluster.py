@@ -1,4 +1,4 @@
-"""A lazy magic square of any order, and a count in shards, on a Dask cluster.
+"""A lazy magic square of any order, a count in shards and a pooled estimate, on a Dask cluster.
 
     pip install . 'dask[array,distributed]'
     python examples/dask_cluster.py [SCHEDULER_ADDRESS]
@@ -6,6 +6,7 @@
 Without an address it starts two worker processes on this machine. Every worker needs magicsq.
 """
 
+import math
 import sys
 from typing import Any
 
@@ -44,6 +45,21 @@ def sharded_count(client: Client, n: int, shards: int) -> int:
     return sum(client.gather(client.map(count_shard, range(shards))))
 
 
+def pooled_estimate(client: Client, n: int, seeds: int, relative_error: float) -> magicsq.Estimate:
+    """Estimates the magic squares of order n up to symmetry. Each seed does a share of the work."""
+
+    def estimate_with(seed: int) -> magicsq.Estimate:
+        target = relative_error * math.sqrt(seeds)
+        return magicsq.estimate(n, relative_error=target, up_to_symmetry=True, seed=seed)
+
+    logs, errors = np.transpose(client.gather(client.map(estimate_with, range(seeds))))
+    # It is the counts that are unbiased, and not their logarithms. They may pass a float, so they
+    # are taken relative to the largest. Seeds are independent, so their variances add up.
+    counts = 10 ** (logs - logs.max())
+    error = math.hypot(*counts * errors) / counts.sum()
+    return magicsq.Estimate(logs.max() + math.log10(counts.mean()), error)
+
+
 def connect() -> Client:
     if len(sys.argv) > 1:
         return Client(sys.argv[1])
@@ -64,6 +80,10 @@ def main() -> None:
         print("order 4000000001, its centre:", window[3000, 3000].compute())
 
         print("order 5, associative squares:", sharded_count(client, 5, shards=16))
+
+        log10_count, error = pooled_estimate(client, 10, seeds=8, relative_error=0.01)
+        exponent, fraction = divmod(log10_count, 1)
+        print(f"order 10, magic squares: {10**fraction:.1f}e{exponent:.0f} ± {error:.0%}")
 
 
 if __name__ == "__main__":

@@ -1029,7 +1029,7 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
                                        int32_t *found);
 
 /* ==============================================================================================
- * Completing, listing and counting squares, and making puzzles
+ * Completing, listing, counting and drawing squares, and making puzzles
  *
  * Work that may take long, done through a handle in short calls.
  * ============================================================================================== */
@@ -1050,19 +1050,19 @@ magicsq_status magicsq_first_magic_3x3(magicsq_ordering ordering,
  * A grid to fill, and the state of the work on it.
  *
  * Make one with magicsq_search_new and change its settings. Then call one of magicsq_search_solve,
- * _next, _count and _puzzle again and again until it sets *done. Each call returns within about
- * 100 ms, so you can stop at any time. "No solution" is success, with *done set and nothing found,
- * and it is always a proof. Results don't depend on threads or on timing.
+ * _next, _count, _puzzle, _sample and _estimate again and again until it sets *done. Each call
+ * returns within about 100 ms, so you can stop at any time. "No solution" is success, with *done
+ * set and nothing found, and it is always a proof. Results don't depend on threads or on timing.
  *
- * The first of those four calls picks the job. Any setter that succeeds drops the job and its
- * results, so that the handle can start again. All four can fail with:
- *   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
+ * The first of those six calls picks the job. Any setter that succeeds drops the job and its
+ * results, so that the handle can start again. All six can fail with:
+ *   MAGICSQ_ERR_OTHER_JOB  another of the six has been called since the last setter
  *   MAGICSQ_ERR_OVERLAP    found, done or count lies in an output, or in one another
  *   MAGICSQ_ERR_NO_MEMORY  an allocation failed. Call a setter to start again.
  *
  * Every allocation of more than 4 KiB gives that status if it fails. Only a search can abort the
  * process instead, and in only two ways: when an allocation of at most 4 KiB fails, and when one
- * fails while Rust's runtime counts the processors, for a count with threads set to other than 1.
+ * fails while Rust's runtime counts the processors, for a job with threads set to other than 1.
  */
 typedef struct magicsq_search magicsq_search;
 
@@ -1148,15 +1148,15 @@ magicsq_status magicsq_search_set_sum(struct magicsq_search *search, int64_t sum
 magicsq_status magicsq_search_set_properties(struct magicsq_search *search, uint32_t properties);
 
 /**
- * Sets the seed for magicsq_search_solve and _puzzle. The default is 0. A seed always gives the
- * same result, and other seeds usually give others.
+ * Sets the seed for magicsq_search_solve, _puzzle, _sample and _estimate. The default is 0. A seed
+ * always gives the same result, and other seeds usually give others.
  */
 magicsq_status magicsq_search_set_seed(struct magicsq_search *search, uint64_t seed);
 
 /**
- * Unless up_to_symmetry is 0, which is the default, magicsq_search_next and _count take a solution
- * only if it is the least, cell by cell, of those of its rotations and reflections that also fit
- * the fixed cells.
+ * Unless up_to_symmetry is 0, which is the default, magicsq_search_next, _count and _estimate take
+ * a solution only if it is the least, cell by cell, of those of its rotations and reflections that
+ * also fit the fixed cells.
  */
 magicsq_status magicsq_search_set_up_to_symmetry(struct magicsq_search *search,
                                                  int32_t up_to_symmetry);
@@ -1172,8 +1172,9 @@ magicsq_status magicsq_search_set_shard(struct magicsq_search *search,
                                         uint64_t shards);
 
 /**
- * Lets magicsq_search_count use up to this many threads, and at most one for each processor.
- * 0 sets no limit of its own, and the default is 1. The threads live only inside a call.
+ * Lets magicsq_search_count, _sample and _estimate use up to this many threads, and at most one
+ * for each processor. 0 sets no limit of its own, and the default is 1. The threads live only
+ * inside a call.
  */
 magicsq_status magicsq_search_set_threads(struct magicsq_search *search, size_t threads);
 
@@ -1278,7 +1279,7 @@ magicsq_status magicsq_search_is_one_of_many(const struct magicsq_search *search
 
 /**
  * Sets *fraction to an estimate of the work that is done, which rises from 0 to 1. Finding one
- * solution has no such measure, so there it is 0 until the end.
+ * solution and drawing have no such measure, so there it is 0 until the end.
  */
 magicsq_status magicsq_search_progress(const struct magicsq_search *search, double *fraction);
 
@@ -1288,6 +1289,40 @@ magicsq_status magicsq_search_progress(const struct magicsq_search *search, doub
  * lasts until the next setter or magicsq_search_free.
  */
 magicsq_status magicsq_search_reason(struct magicsq_search *search, const char **text);
+
+/**
+ * Draws solutions at random, independently and each with the same chance. out has room for one or
+ * more squares of n * n cells. A seed gives the same draws, whatever that room and the threads.
+ *
+ * Writes *found squares one after another, which may be none yet. The draws never end, so it sets
+ * *done to 1 only if there is no solution, and otherwise to 0.
+ *
+ * Fails with MAGICSQ_ERR_SAMPLE_NUMBERS unless exactly n * n numbers are listed, and with
+ * MAGICSQ_ERR_SAMPLE_KIND past order 64 or unless the square is magic, semimagic or associative.
+ */
+magicsq_status magicsq_search_sample(struct magicsq_search *search,
+                                     int64_t *out,
+                                     size_t len,
+                                     size_t *found,
+                                     int32_t *done);
+
+/**
+ * Works on estimating the number of solutions, until the relative error is at most target_error,
+ * which is 0.01 for 1%. Then it sets *done to 1, and before that to 0. A smaller target in a later
+ * call refines the same estimate.
+ *
+ * Every call sets *log10_count to the logarithm of the best estimate so far, and *relative_error
+ * to its standard error as a fraction of it. While too few solutions have been met, they are NAN
+ * and INFINITY. An error of 0 marks an exact count, and only a proof of 0 gives -INFINITY.
+ *
+ * Fails as magicsq_search_sample does, with MAGICSQ_ERR_SAMPLE_KIND for a shard too, and with
+ * MAGICSQ_ERR_TARGET_ERROR unless target_error is above 0.
+ */
+magicsq_status magicsq_search_estimate(struct magicsq_search *search,
+                                       double target_error,
+                                       double *log10_count,
+                                       double *relative_error,
+                                       int32_t *done);
 
 /* ==============================================================================================
  * Status codes
@@ -1432,6 +1467,15 @@ magicsq_status magicsq_search_reason(struct magicsq_search *search, const char *
 
 /** A puzzle was asked for with a most-perfect, bordered or Franklin square. */
 #define MAGICSQ_ERR_PUZZLE_PROPERTY 54
+
+/** Draws or an estimate were asked for with a pool, or with numbers that aren't listed. */
+#define MAGICSQ_ERR_SAMPLE_NUMBERS 57
+
+/** Draws or an estimate were asked for with another property, too large an order, or a shard. */
+#define MAGICSQ_ERR_SAMPLE_KIND 58
+
+/** An estimate was asked for with an error that isn't above 0. */
+#define MAGICSQ_ERR_TARGET_ERROR 59
 
 /** A puzzle's order doesn't have the chosen level. */
 #define MAGICSQ_ERR_DIFFICULTY_ORDER 60

@@ -105,6 +105,12 @@ errors! {
     TooManyBlanks => c"exact search for most-perfect, bordered and Franklin squares takes at most 1024 blanks",
     /// A puzzle or a working was asked for with a most-perfect, bordered or Franklin square.
     PuzzleProperty => c"puzzles and their working are not made for most-perfect, bordered or Franklin squares",
+    /// Draws or an estimate were asked for with a pool, or with numbers that aren't listed.
+    SampleNumbers => c"draws and estimates need exactly one listed number for each cell: no pool, and not any or positive numbers",
+    /// Draws or an estimate were asked for with another property, too large an order, or a shard.
+    SampleKind => c"draws and estimates are for magic, semimagic and associative squares up to order 64, with no shards",
+    /// An estimate was asked for with an error that isn't above 0.
+    TargetError => c"the error to reach must be above 0",
     /// A puzzle's order doesn't have the chosen level.
     DifficultyOrder => c"the order lacks that level: easy and medium are for 3 to 8, hard for 4 to 6",
     /// No puzzle of the chosen level was found.

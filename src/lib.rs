@@ -9,7 +9,7 @@
 //! | map LED panels, or a shape with holes | [`layout_offsets`] |
 //! | number the plane in a spiral | [`spiral`] |
 //! | step through, rank and list permutations | [`permutation`] |
-//! | complete, list and count magic squares, and make puzzles | [`search`] |
+//! | complete, list, count and draw magic squares, and make puzzles | [`search`] |
 //!
 //! Matrices are row-major. Rows, columns, steps and ranks count from 0, and only the values of
 //! squares and of the spiral start at 1. A call that fails has written nothing.

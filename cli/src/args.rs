@@ -1,6 +1,7 @@
 //! Argument types that several subcommands share.
 
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -13,6 +14,11 @@ pub fn order_in(grid: &Path) -> Option<usize> {
     let digits =
         grid.to_str().filter(|it| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit()))?;
     Some(digits.parse().unwrap_or(usize::MAX))
+}
+
+/// A new seed, short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
 }
 
 /// Parses `ROW,COL` or `X,Y`.

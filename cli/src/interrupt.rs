@@ -1,10 +1,32 @@
 //! Tidies up when a signal ends the process. With nothing to tidy, signals are left alone.
 
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 type Chore = Box<dyn FnOnce() + Send>;
 
 static CHORES: Mutex<Vec<Chore>> = Mutex::new(Vec::new());
+static MAY_WAIT: AtomicBool = AtomicBool::new(false);
+/// The signal that has been postponed, or 0.
+static PENDING: AtomicI32 = AtomicI32::new(0);
+
+/// Makes the first Ctrl-C or SIGTERM wait for [`resume`], so that a result can be printed.
+pub fn postpone() {
+    MAY_WAIT.store(true, SeqCst);
+    drop(chores());
+}
+
+pub fn is_pending() -> bool {
+    PENDING.load(SeqCst) != 0
+}
+
+/// Ends the process, if a signal is pending.
+pub fn resume() {
+    #[cfg(unix)]
+    if is_pending() {
+        let _ = signal_hook::low_level::emulate_default_handler(PENDING.load(SeqCst));
+    }
+}
 
 /// The work to do on a signal. No signal ends the process while the guard is held, so a file can
 /// be made and its removal listed in one step.
@@ -35,7 +57,11 @@ fn watch() {
     let Ok(mut signals) = Signals::new(watched) else { return };
     std::thread::spawn(move || {
         // Caught, the file size limit becomes an ordinary write error.
-        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            if matches!(signal, SIGINT | SIGTERM) && MAY_WAIT.swap(false, SeqCst) {
+                PENDING.store(signal, SeqCst);
+                continue;
+            }
             let mut chores = chores();
             chores.drain(..).for_each(|chore| chore());
             // Dying of the signal, rather than exiting, also stops a calling shell loop.

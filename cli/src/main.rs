@@ -21,11 +21,14 @@ use output::Output;
 
 fn main() -> ExitCode {
     memory::catch_failure();
-    match run(&Cli::parse()) {
+    let status = match run(&Cli::parse()) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
+        Ok(Answer::Unfinished) => ExitCode::from(3),
         Err(failure) => failure.report(),
-    }
+    };
+    interrupt::resume();
+    status
 }
 
 fn run(cli: &Cli) -> Result<Answer> {

@@ -15,6 +15,7 @@ mod names;
 mod permutations;
 mod pictures;
 mod question;
+mod sample;
 mod scans;
 mod search;
 mod sheets;

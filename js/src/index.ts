@@ -23,6 +23,7 @@ export type * from "./names.js";
 export * from "./permutations.js";
 export * from "./pictures.js";
 export type { PuzzleOptions } from "./question.js";
+export * from "./sample.js";
 export * from "./scans.js";
 export * from "./search.js";
 export type { Watch } from "./slices.js";

@@ -15,7 +15,7 @@ export interface Watch {
 
 interface Job {
   step(): boolean;
-  progress?(): number;
+  progress?(): number | undefined;
   free(): void;
 }
 

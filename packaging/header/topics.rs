@@ -80,7 +80,7 @@ The numbering that magicsq_spiral_queue writes, over the whole plane.",
 A rank is a permutation's place in an ordering, so a listing can start anywhere.",
     },
     Topic {
-        title: "Completing, listing and counting squares, and making puzzles",
+        title: "Completing, listing, counting and drawing squares, and making puzzles",
         files: &["search/handle", "search/settings", "search"],
         introduction: "
 Work that may take long, done through a handle in short calls.",

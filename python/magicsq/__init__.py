@@ -22,6 +22,7 @@ from ._permutations import (
     permute,
 )
 from ._report import LineFault, Report, ValueFault
+from ._sample import Estimate, estimate, sample
 from ._scans import scan_cell, scan_offsets, scan_step, scan_step_matrix
 from ._search import count, puzzle, solutions, solve
 from ._spiral import spiral, spiral_point, spiral_points, spiral_value
@@ -34,6 +35,7 @@ __all__ = [
     "Difficulty",
     "Edge",
     "Error",
+    "Estimate",
     "LineFault",
     "Method",
     "NoSolutionError",
@@ -49,6 +51,7 @@ __all__ = [
     "classify",
     "constant",
     "count",
+    "estimate",
     "first_magic_3x3",
     "gather",
     "is_magic",
@@ -61,6 +64,7 @@ __all__ = [
     "permutations",
     "permute",
     "puzzle",
+    "sample",
     "scan_cell",
     "scan_offsets",
     "scan_step",
@@ -80,5 +84,6 @@ __all__ = [
 ]
 
 # Tracebacks and pickles then use the public names, which outlive the private modules.
-for _public in (Error, LineFault, NoSolutionError, OneOfManyWarning, Panel, Report, ValueFault):
+_EXCEPTIONS = Error, NoSolutionError, OneOfManyWarning
+for _public in (*_EXCEPTIONS, Estimate, LineFault, Panel, Report, ValueFault):
     _public.__module__ = __name__

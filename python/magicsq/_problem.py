@@ -68,7 +68,10 @@ class Search:
         while not self.step(job, *arguments, found):
             pass
         if not found[0]:
-            raise NoSolutionError(self.name_grid(self._reason()))
+            raise self.no_solution()
+
+    def no_solution(self) -> NoSolutionError:
+        return NoSolutionError(self.name_grid(self._reason()))
 
     def name_grid(self, message: str) -> str:
         return f"grid{list(self._index)}: {message}" if self._index else message

@@ -99,6 +99,12 @@ pub const MAGICSQ_ERR_UNLISTED_PUZZLE: magicsq_status = 52;
 pub const MAGICSQ_ERR_TOO_MANY_BLANKS: magicsq_status = 53;
 /// A puzzle was asked for with a most-perfect, bordered or Franklin square.
 pub const MAGICSQ_ERR_PUZZLE_PROPERTY: magicsq_status = 54;
+/// Draws or an estimate were asked for with a pool, or with numbers that aren't listed.
+pub const MAGICSQ_ERR_SAMPLE_NUMBERS: magicsq_status = 57;
+/// Draws or an estimate were asked for with another property, too large an order, or a shard.
+pub const MAGICSQ_ERR_SAMPLE_KIND: magicsq_status = 58;
+/// An estimate was asked for with an error that isn't above 0.
+pub const MAGICSQ_ERR_TARGET_ERROR: magicsq_status = 59;
 /// A puzzle's order doesn't have the chosen level.
 pub const MAGICSQ_ERR_DIFFICULTY_ORDER: magicsq_status = 60;
 /// No puzzle of the chosen level was found.
@@ -153,6 +159,9 @@ pub(super) fn status_of(error: Error) -> magicsq_status {
         Error::UnlistedPuzzle => MAGICSQ_ERR_UNLISTED_PUZZLE,
         Error::TooManyBlanks => MAGICSQ_ERR_TOO_MANY_BLANKS,
         Error::PuzzleProperty => MAGICSQ_ERR_PUZZLE_PROPERTY,
+        Error::SampleNumbers => MAGICSQ_ERR_SAMPLE_NUMBERS,
+        Error::SampleKind => MAGICSQ_ERR_SAMPLE_KIND,
+        Error::TargetError => MAGICSQ_ERR_TARGET_ERROR,
         Error::DifficultyOrder => MAGICSQ_ERR_DIFFICULTY_ORDER,
         Error::PuzzleDifficulty => MAGICSQ_ERR_PUZZLE_DIFFICULTY,
         Error::WorkingSize => MAGICSQ_ERR_WORKING_SIZE,

@@ -5,6 +5,9 @@
 //! progress, and can stop by dropping the handle. Slices are measured in work and not by the
 //! clock, so results don't depend on the processor, the threads or the timing.
 //!
+//! Where the solutions are too many for that, a [`Sampler`] draws them fairly, and an [`Estimator`]
+//! estimates their number.
+//!
 //! The numbers are 1 to n², a list of your own, or [`Unlisted`].
 //!
 //! ```
@@ -40,10 +43,12 @@ mod race;
 mod random;
 mod reason;
 mod rules;
+mod sample;
 mod scope;
 mod solver;
 mod symmetry;
 mod task;
+mod threads;
 mod unlisted;
 mod working;
 
@@ -52,6 +57,7 @@ pub use lister::Lister;
 pub use problem::{Problem, Unlisted};
 pub use puzzle::{Puzzle, PuzzleMaker, PuzzleOptions};
 pub use reason::{LineSet, Reason};
+pub use sample::{Estimate, Estimator, Sampler};
 pub use scope::Scope;
 pub use solver::Solver;
 pub use working::{DeadEnd, Difficulty, Explainer, Failure, Fit, Group, Rule, Step, Working};

@@ -15,5 +15,6 @@ mod pools;
 mod pupil;
 mod puzzles;
 mod run;
+mod sample;
 mod unlisted;
 mod working;

@@ -1,9 +1,9 @@
 //! `magicsq count`.
 
-use magicsq::search::Counter;
+use magicsq::search::{Counter, Estimator, Scope};
 use magicsq_text::print::Form;
 
-use super::problem::{ProblemArgs, ScopeArgs, ThreadArgs};
+use super::problem::{Job, ProblemArgs, ScopeArgs, ThreadArgs};
 use crate::failure::{Result, note};
 use crate::output::Output;
 use crate::progress::Progress;
@@ -33,6 +33,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let mut counter =
         Counter::new(&job.question.problem, args.scope.scope(0, 1)?, args.threads.threads)?;
     let mut progress = Progress::new("counting");
+    // The first step settles what is plainly impossible.
+    if !counter.step()? && is_better_estimated(&job) {
+        note(
+            "past order 5 there are too many squares to count: `magicsq estimate` gives their number to 1%",
+        );
+    }
     while !counter.step()? {
         job.require_time(|| format!("with {} counted so far", counter.count()))?;
         progress.show(Some(counter.progress()), || format!("{} so far", counter.count()));
@@ -42,4 +48,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         note(hint);
     }
     out.numbers(&[counter.count().into()])
+}
+
+fn is_better_estimated(job: &Job) -> bool {
+    let problem = &job.question.problem;
+    problem.order() > 5
+        && job.question.givens.iter().all(Option::is_none)
+        && Estimator::new(problem, Scope::ALL, 0, 1).is_ok()
 }

@@ -54,10 +54,23 @@ struct Batch {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let job = args.problem.job()?;
+    stream(&job, "listing", out, &|progress, show| search(args, &job, progress, show))
+}
+
+/// Takes some squares, and their denominator.
+pub type Show<'a> = &'a mut dyn FnMut(&[i64], i64) -> Result<()>;
+
+/// Prints the squares that `search` finds as they come, or draws them at its end.
+pub fn stream(
+    job: &Job,
+    label: &'static str,
+    out: &mut Output,
+    search: &dyn Fn(Progress, Show) -> Result<()>,
+) -> Result<()> {
     let area = job.question.givens.len();
     if out.format == Format::Svg {
         let mut cells = Vec::new();
-        search(args, &job, Progress::new("listing"), &mut |squares, denominator| {
+        search(Progress::new(label), &mut |squares, denominator| {
             cells.extend(
                 squares.chunks(area).flat_map(|square| job.question.marked(square, denominator)),
             );
@@ -66,12 +79,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         return out.text(&picture::gallery(&cells, job.question.problem.order()));
     }
     // JSON leaves its last line open, where the bar would overwrite it.
-    let progress =
-        Progress::new("listing").hidden_if(out.is_terminal() && out.format == Format::Json);
+    let progress = Progress::new(label).hidden_if(out.is_terminal() && out.format == Format::Json);
     let layout = out.layout(Form::Grids, job.question.width())?;
     let progress = progress.sharing_screen(out.is_terminal());
     let mut printer = Printer::new(out, layout, Shape::square(job.question.problem.order() as u64));
-    search(args, &job, progress, &mut |squares, denominator| {
+    search(progress, &mut |squares, denominator| {
         squares
             .chunks(area)
             .try_for_each(|square| printer.cells(job.question.marked(square, denominator)))?;
@@ -80,12 +92,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     Ok(printer.finish()?)
 }
 
-fn search(
-    args: &Args,
-    job: &Job,
-    mut progress: Progress,
-    show: &mut dyn FnMut(&[i64], i64) -> Result<()>,
-) -> Result<()> {
+fn search(args: &Args, job: &Job, mut progress: Progress, show: Show) -> Result<()> {
     let parts = if job.question.problem.order() <= MAX_ORDER_IN_PARTS { PARTS } else { 1 };
     let scopes = (0..parts)
         .map(|part| args.scope.scope(part, parts))

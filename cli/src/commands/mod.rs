@@ -2,11 +2,13 @@
 
 mod check;
 mod count;
+mod estimate;
 mod list;
 mod manual;
 mod permute;
 mod problem;
 mod puzzle;
+mod sample;
 mod scan;
 mod scan_extent;
 mod scan_order;
@@ -56,6 +58,8 @@ pub enum Command {
     Solve(solve::Args),
     List(list::Args),
     Count(count::Args),
+    Sample(sample::Args),
+    Estimate(estimate::Args),
     Puzzle(puzzle::Args),
     Completions(manual::CompletionsArgs),
     /// Print the manual page, in roff
@@ -71,6 +75,8 @@ pub enum Command {
 pub enum Answer {
     Yes,
     No,
+    /// It is the best that was known when time ran out.
+    Unfinished,
 }
 
 impl From<bool> for Answer {
@@ -99,12 +105,14 @@ impl Command {
         match self {
             Self::Permute(args) => return permute::run(args, out),
             Self::Check(args) => return check::run(args, out),
+            Self::Estimate(args) => return estimate::run(args, out),
             Self::Square(args) => square::run(args, out),
             Self::Scan(args) => scan::run(args, out),
             Self::Spiral(args) => spiral::run(args, out),
             Self::Solve(args) => solve::run(args, out),
             Self::List(args) => list::run(args, out),
             Self::Count(args) => count::run(args, out),
+            Self::Sample(args) => sample::run(args, out),
             Self::Puzzle(args) => puzzle::run(args, out),
             Self::Completions(args) => manual::completions(args, out),
             Self::Man => manual::man(out),

@@ -1,6 +1,5 @@
 //! `magicsq puzzle`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -11,7 +10,7 @@ use magicsq_text::print::{Form, Format, Layout, Printer, widest};
 use magicsq_text::sheet::{self, Design, Exercise, NumberKind, Paper, Request, Sheet, SheetMaker};
 
 use super::problem::{Job, ProblemArgs, ThreadArgs};
-use crate::args::one_of;
+use crate::args::{fresh_seed, one_of};
 use crate::failure::{Result, refused};
 use crate::output::Output;
 use crate::progress::Progress;
@@ -80,7 +79,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let request = Request {
         count: args.count.unwrap_or(1) as usize,
         // Short enough to copy from the foot of a sheet.
-        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000),
+        seed: args.seed.unwrap_or_else(fresh_seed),
         givens: args.givens,
         difficulty: args.difficulty,
         own_numbers: args.own_numbers,

@@ -12,7 +12,7 @@ fn subcommands() -> Vec<String> {
 
 #[test]
 fn each_help_ends_with_an_example_and_the_examples_run() {
-    assert_eq!(subcommands().len(), 11);
+    assert_eq!(subcommands().len(), 13);
     for name in subcommands() {
         let help = ok(&format!("{name} --help"));
         assert!(help.lines().last().unwrap().contains(&format!("magicsq {name}")), "{help}");

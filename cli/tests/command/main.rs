@@ -15,6 +15,7 @@ mod permute;
 mod pictures;
 mod reader;
 mod run;
+mod sample;
 mod saved;
 mod scans;
 mod search;

@@ -3,7 +3,9 @@
 use crate::Result;
 use crate::ffi::boundary::{Buffer, Out, checked, guard};
 use crate::ffi::status::magicsq_status;
-use crate::search::{Counter, Lister, Problem, PuzzleMaker, PuzzleOptions, Reason, Scope, Solver};
+use crate::search::{
+    Counter, Estimator, Lister, Problem, PuzzleMaker, PuzzleOptions, Reason, Sampler, Scope, Solver,
+};
 
 /// The largest order of a search.
 pub const MAGICSQ_SEARCH_MAX_ORDER: usize = 2000;
@@ -25,19 +27,19 @@ const _: () = assert!(
 /// A grid to fill, and the state of the work on it.
 ///
 /// Make one with magicsq_search_new and change its settings. Then call one of magicsq_search_solve,
-/// _next, _count and _puzzle again and again until it sets *done. Each call returns within about
-/// 100 ms, so you can stop at any time. "No solution" is success, with *done set and nothing found,
-/// and it is always a proof. Results don't depend on threads or on timing.
+/// _next, _count, _puzzle, _sample and _estimate again and again until it sets *done. Each call
+/// returns within about 100 ms, so you can stop at any time. "No solution" is success, with *done
+/// set and nothing found, and it is always a proof. Results don't depend on threads or on timing.
 ///
-/// The first of those four calls picks the job. Any setter that succeeds drops the job and its
-/// results, so that the handle can start again. All four can fail with:
-///   MAGICSQ_ERR_OTHER_JOB  another of the four has been called since the last setter
+/// The first of those six calls picks the job. Any setter that succeeds drops the job and its
+/// results, so that the handle can start again. All six can fail with:
+///   MAGICSQ_ERR_OTHER_JOB  another of the six has been called since the last setter
 ///   MAGICSQ_ERR_OVERLAP    found, done or count lies in an output, or in one another
 ///   MAGICSQ_ERR_NO_MEMORY  an allocation failed. Call a setter to start again.
 ///
 /// Every allocation of more than 4 KiB gives that status if it fails. Only a search can abort the
 /// process instead, and in only two ways: when an allocation of at most 4 KiB fails, and when one
-/// fails while Rust's runtime counts the processors, for a count with threads set to other than 1.
+/// fails while Rust's runtime counts the processors, for a job with threads set to other than 1.
 pub struct magicsq_search {
     pub(super) problem: Problem,
     pub(super) scope: Scope,
@@ -55,6 +57,8 @@ pub(super) enum Job {
     List(Lister),
     Count(Counter),
     Puzzle(PuzzleMaker),
+    Sample(Sampler),
+    Estimate(Estimator),
 }
 
 impl Job {
@@ -66,6 +70,8 @@ impl Job {
             Self::List(lister) => lister.progress(),
             Self::Count(counter) => counter.progress(),
             Self::Puzzle(maker) => maker.progress(),
+            Self::Sample(sampler) => f64::from(sampler.reason().is_some()),
+            Self::Estimate(estimator) => estimator.progress(),
         }
     }
 
@@ -73,7 +79,7 @@ impl Job {
         match self {
             Self::Solve(solver) => solver.denominator(),
             Self::List(lister) => lister.denominator(),
-            Self::Count(_) | Self::Puzzle(_) => 1,
+            _ => 1,
         }
     }
 
@@ -83,6 +89,8 @@ impl Job {
             Self::List(lister) => lister.reason(),
             Self::Count(counter) => counter.reason(),
             Self::Puzzle(maker) => maker.reason(),
+            Self::Sample(sampler) => sampler.reason(),
+            Self::Estimate(estimator) => estimator.reason(),
         }
     }
 }

@@ -11,14 +11,18 @@ use crate::search::{Counter, Lister, PuzzleMaker, Reason, Solver};
 use crate::view::Slot;
 use crate::{Error, Result};
 
-fn write<T>(out: &mut [Slot<T>], items: impl IntoIterator<Item = T>) {
+pub(super) fn write<T>(out: &mut [Slot<T>], items: impl IntoIterator<Item = T>) {
     for (slot, item) in out.iter_mut().zip(items) {
         slot.write(item);
     }
 }
 
 /// Refuses a call whose two results lie in each other, or in `out`.
-fn require_apart<T: Copy>(found: &Out<usize>, done: &Out<i32>, out: Buffer<T>) -> Result<()> {
+pub(super) fn require_apart<T: Copy>(
+    found: &Out<usize>,
+    done: &Out<i32>,
+    out: Buffer<T>,
+) -> Result<()> {
     found.buffer().apart_from(done.buffer())?;
     out.apart_from(found.buffer())?.apart_from(done.buffer()).map(drop)
 }
@@ -184,7 +188,7 @@ pub unsafe extern "C" fn magicsq_search_is_one_of_many(
 }
 
 /// Sets *fraction to an estimate of the work that is done, which rises from 0 to 1. Finding one
-/// solution has no such measure, so there it is 0 until the end.
+/// solution and drawing have no such measure, so there it is 0 until the end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_search_progress(
     search: *const magicsq_search,

@@ -2,4 +2,5 @@
 
 mod handle;
 mod jobs;
+mod sample;
 mod settings;

@@ -125,8 +125,8 @@ pub unsafe extern "C" fn magicsq_search_set_properties(
     unsafe { set(search, change) }
 }
 
-/// Sets the seed for magicsq_search_solve and _puzzle. The default is 0. A seed always gives the
-/// same result, and other seeds usually give others.
+/// Sets the seed for magicsq_search_solve, _puzzle, _sample and _estimate. The default is 0. A seed
+/// always gives the same result, and other seeds usually give others.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_search_set_seed(
     search: *mut magicsq_search,
@@ -140,9 +140,9 @@ pub unsafe extern "C" fn magicsq_search_set_seed(
     unsafe { set(search, change) }
 }
 
-/// Unless up_to_symmetry is 0, which is the default, magicsq_search_next and _count take a solution
-/// only if it is the least, cell by cell, of those of its rotations and reflections that also fit
-/// the fixed cells.
+/// Unless up_to_symmetry is 0, which is the default, magicsq_search_next, _count and _estimate take
+/// a solution only if it is the least, cell by cell, of those of its rotations and reflections that
+/// also fit the fixed cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_search_set_up_to_symmetry(
     search: *mut magicsq_search,
@@ -174,8 +174,9 @@ pub unsafe extern "C" fn magicsq_search_set_shard(
     unsafe { set(search, change) }
 }
 
-/// Lets magicsq_search_count use up to this many threads, and at most one for each processor.
-/// 0 sets no limit of its own, and the default is 1. The threads live only inside a call.
+/// Lets magicsq_search_count, _sample and _estimate use up to this many threads, and at most one
+/// for each processor. 0 sets no limit of its own, and the default is 1. The threads live only
+/// inside a call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn magicsq_search_set_threads(
     search: *mut magicsq_search,

@@ -4,9 +4,7 @@ mod order5;
 mod walker;
 mod workers;
 
-use std::num::NonZero;
 use std::sync::Arc;
-use std::thread::available_parallelism;
 
 use order5::{Partitioner, Tables};
 use walker::Walker;
@@ -17,7 +15,7 @@ use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::symmetry::Symmetries;
 use super::task::{Meter, TURNS_PER_CALL, Task};
-use super::{Problem, Scope, unlisted};
+use super::{Problem, Scope, threads, unlisted};
 use crate::memory::try_with_capacity;
 use crate::{Error, Result};
 
@@ -41,12 +39,7 @@ impl Counter {
     /// None: [`Self::step`] reports them.
     pub fn new(problem: &Problem, scope: Scope, threads: usize) -> Result<Self> {
         let problem = problem.settled();
-        let processors = || available_parallelism().map_or(1, NonZero::get);
-        let threads = match threads {
-            0 => processors(),
-            1 => 1,
-            _ => threads.min(processors()),
-        };
+        let threads = threads::usable(threads);
         let start = async move {
             let (cases, _) = unlisted::cases(&problem, &mut Meter::new()).await?;
             next_case(cases, scope, threads).await

@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU64};
-use std::thread;
 
-use crate::memory::{try_collect, try_with_capacity};
+use crate::memory::try_collect;
 use crate::search::task::{TURN, TURNS_PER_CALL};
+use crate::search::threads;
 use crate::{Error, Result};
 
 /// Counts the solutions in one piece at a time.
@@ -52,16 +52,9 @@ impl Workers {
             // The slice ends when any thread has done that much, so that all threads stop together,
             // and a thread that fails to start only slows the count down.
             let left = AtomicI64::new(TURNS_PER_CALL * TURN);
-            thread::scope(|scope| {
-                let mut threads = try_with_capacity(self.workers.len() - 1)?;
-                let spawn =
-                    |_| thread::Builder::new().spawn_scoped(scope, || self.work(&left)).ok();
-                threads.extend((1..self.workers.len()).map_while(spawn));
+            threads::share(self.workers.len(), &|| {
                 self.work(&left);
-                // The scope alone would return while threads still run this library's code, which
-                // the caller may be about to unload.
-                let panics = threads.into_iter().filter_map(|thread| thread.join().err()).count();
-                if panics == 0 { Ok(()) } else { Err(Error::Internal) }
+                Ok(())
             })?;
             self.add_up()?;
         }
