@@ -55,26 +55,27 @@ fn agree<T: Clone + Default + PartialEq>(out: &RefCell<Vec<T>>, ways: [&dyn Fn()
     first == second
 }
 
-/// Both buffers start `skew` bytes after a cache line. glibc's `malloc` gives large ones 16.
-fn moves(suite: &mut Suite, scan: u32, (rows, cols): (usize, usize), skew: usize) {
+/// Both buffers start `skew` bytes after a cache line. glibc's `malloc` gives large ones 16. A cell
+/// has `size` bytes, which are at most 4.
+fn moves(suite: &mut Suite, scan: u32, (rows, cols): (usize, usize), size: usize, skew: usize) {
     shipped! {
         fn magicsq_gather(u32, usize, usize, usize, *const i32, usize, usize, *mut i32, usize) -> i32;
         fn magicsq_scatter(u32, usize, usize, usize, *const i32, usize, *mut i32, usize, usize) -> i32;
         fn magicsq_scan_offsets(u32, u64, u64, u64, usize, u32, *mut i32, usize) -> i32;
     }
-    let (cells, bytes) = (rows * cols, 4 * rows * cols);
+    let (cells, bytes) = (rows * cols, size * rows * cols);
     let (input, out) =
         ((1..cells as i32 + 32).collect::<Vec<_>>(), RefCell::new(vec![0; cells + 32]));
     let [first_in, first_out] =
         [input.as_ptr(), out.borrow().as_ptr()].map(|start| start.align_offset(64) + skew / 4);
-    let input = &input[first_in..][..cells];
+    let input = &input[first_in..][..bytes.div_ceil(4)];
     let (from, to) = (input.as_ptr(), || out.borrow_mut()[first_out..].as_mut_ptr());
-    for verb in ["gather", "scatter", "offsets"] {
+    for verb in ["gather", "scatter"].into_iter().chain((size == 4).then_some("offsets")) {
         // SAFETY: both buffers hold the matrix.
         let ours = || unsafe {
             let status = match verb {
-                "gather" => magicsq_gather(scan, rows, cols, 4, from, bytes, 0, to(), bytes),
-                "scatter" => magicsq_scatter(scan, rows, cols, 4, from, bytes, to(), bytes, 0),
+                "gather" => magicsq_gather(scan, rows, cols, size, from, bytes, 0, to(), bytes),
+                "scatter" => magicsq_scatter(scan, rows, cols, size, from, bytes, to(), bytes, 0),
                 _ => magicsq_scan_offsets(
                     scan,
                     rows as _,
@@ -89,16 +90,16 @@ fn moves(suite: &mut Suite, scan: u32, (rows, cols): (usize, usize), skew: usize
             assert_eq!(status, 0);
         };
         let Some(mut case) =
-            suite.case(format!("{} {verb} {rows}x{cols} +{skew}", name(scan)), ours)
+            suite.case(format!("{} {verb} {rows}x{cols} {size} B +{skew}", name(scan)), ours)
         else {
             continue;
         };
         if verb != "offsets" {
             case.against("memcpy", AtMost(3.0), || {
-                peers::memcpy(input, &mut out.borrow_mut()[first_out..][..cells])
+                peers::memcpy(input, &mut out.borrow_mut()[first_out..][..input.len()])
             });
         }
-        if verb != "scatter" && scan == HILBERT {
+        if verb != "scatter" && scan == HILBERT && size == 4 {
             let matrix = if verb == "gather" { from } else { ptr::null() };
             // SAFETY: as above.
             let recursion = || unsafe { peer_hilbert(rows as _, cols as _, matrix, to()) };
@@ -172,13 +173,15 @@ fn maps(suite: &mut Suite, scan: u32, (rows, cols): (u64, u64), count: usize) {
 
 fn main() {
     Suite::run(|suite| {
-        for shape in [(8, 8), (64, 64), (1024, 1024), (4096, 4096), (1080, 1920), (1001, 777)] {
-            moves(suite, HILBERT, shape, 0);
-            moves(suite, MORTON, shape, 0);
-        }
-        for shape in [(1024, 1024), (4096, 4096)] {
-            moves(suite, HILBERT, shape, 16);
-            moves(suite, MORTON, shape, 16);
+        for scan in [HILBERT, MORTON] {
+            for shape in
+                [(8, 8), (64, 64), (100, 70), (1024, 1024), (4096, 4096), (1080, 1920), (1001, 777)]
+            {
+                for size in [4, 3, 1] {
+                    moves(suite, scan, shape, size, 16);
+                }
+            }
+            moves(suite, scan, (1024, 1024), 4, 0);
         }
         for count in [1 << 12, 1 << 20] {
             maps(suite, HILBERT, (1024, 1024), count);

@@ -107,8 +107,9 @@ fn whole(suite: &mut Suite, (rows, cols): (usize, usize), size: usize) {
             };
             let work = format!("{name} {verb} {rows}x{cols} {size} B");
             let Some(mut case) = suite.case(work, ours) else { continue };
-            if matches!(size, 4 | 8) && rows * cols >= 1_000_000 {
-                case.against("memcpy", AtMost(2.5), || buffers.memcpy());
+            if matches!(size, 3 | 4 | 8) && rows * cols >= 1_000_000 {
+                let most = if size == 3 { 4.0 } else { 2.5 };
+                case.against("memcpy", AtMost(most), || buffers.memcpy());
             }
             case.against("plain loop", AtMost(1.0), plain_loop);
             buffers.assert_same(ours, plain_loop);
@@ -129,7 +130,7 @@ fn main() {
                 whole(suite, shape, size);
             }
         }
-        for size in [1, 2, 3, 4, 8, 12, 16, 40] {
+        for size in [1, 2, 3, 4, 6, 8, 12, 16, 40] {
             for shape in [(8, 8), (100, 100), (500, 500), (10_000, 30)] {
                 whole(suite, shape, size);
             }

@@ -75,10 +75,39 @@ static void large_matrices(void) {
     compare_scan(MAGICSQ_SCAN_ZIGZAG, 1080, 1920, 4);
 }
 
+/* Tiny matrices have loops of their own, for each size of cell. */
+static void tiny_matrices(void) {
+    for (size_t number = 0; number < SCAN_COUNT; number++)
+        for (size_t size = 1; size <= 9; size++)
+            compare_scan(scan_numbered(number), 1 + random_below(16), 1 + random_below(16), size);
+}
+
+/* Pixels of 3 bytes move as vectors too, which must not reach past a row's end. */
+static void rgb_pixels(void) {
+    for (size_t kind = 0; kind < COUNT(KINDS); kind++) {
+        compare_scan(KINDS[kind], 481 + random_below(16), 481 + random_below(16), 3);
+        for (size_t cols = 7; cols <= 33; cols++)
+            compare_scan(KINDS[kind] | flags_numbered(random_below(16)), 17, cols, 3);
+    }
+    compare_scan(MAGICSQ_SCAN_SNAKE | MAGICSQ_TRANSPOSE | MAGICSQ_REVERSE, 490, 500, 3);
+}
+
+/* Large enough for a curve's tiles to move by their plans: a few kinds, and many ragged ones. */
+static void planned_curves(void) {
+    static const size_t sizes[] = {1, 2, 3, 4, 6, 8};
+    for (magicsq_scan curve = MAGICSQ_SCAN_HILBERT; curve <= MAGICSQ_SCAN_MORTON; curve++)
+        for (size_t nth = 0; nth < COUNT(sizes); nth++) {
+            for (size_t flags = nth % 2; flags < 16; flags += 2)
+                compare_scan(curve | flags_numbered(flags), 48, 48 + 16 * (flags % 3), sizes[nth]);
+            compare_scan(curve | flags_numbered(random_below(16)), 182 + random_below(30),
+                         182 + random_below(30), sizes[nth]);
+        }
+}
+
 static void compare_plan(size_t height, size_t width, size_t size, uint32_t *table, size_t down,
                          size_t across) {
     size_t cells = height * width, cols = across * width;
-    uint32_t *offsets = GUARDED(uint32_t, down *across *cells), *next = offsets;
+    uint32_t *offsets = GUARDED(uint32_t, down * across * cells), *next = offsets;
     magicsq_blocks *plan = NULL;
     describe("%zux%zu blocks of %zux%zu of %zu bytes", down, across, height, width, size);
     for (size_t block = 0; block < down * across; block++)
@@ -180,6 +209,9 @@ static void positions_on_huge_grids(void) {
 int main(void) {
     RUN(gather_and_scatter);
     RUN(large_matrices);
+    RUN(tiny_matrices);
+    RUN(rgb_pixels);
+    RUN(planned_curves);
     RUN(block_plans);
     RUN(positions);
     RUN(positions_on_huge_grids);

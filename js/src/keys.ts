@@ -1,7 +1,15 @@
 /** Keys of points along a curve. Points are one flat array: x, y, z, then the next point's. */
 
 import { only, size, text, type Whole, wrongType } from "./arguments.js";
-import { isList, isTyped, kindOf, packed, requireLength, requireList, type Wholes } from "./arrays.js";
+import {
+  isList,
+  isTyped,
+  kindOf,
+  packed,
+  requireLength,
+  requireList,
+  type Wholes,
+} from "./arrays.js";
 import { core } from "./core.js";
 
 export type Curve = "hilbert" | "morton";

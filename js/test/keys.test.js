@@ -45,7 +45,8 @@ test("ranges hold the box", () => {
     const cells = range(20).flatMap((at) => [1 + (at % 5), 2 + Math.floor(at / 5)]);
     const inside = BigUint64Array.from(keysOf(cells, 2, curve, 3)).sort();
     const ranges = m.keyRanges([1, 2], [5, 5], curve, { bits: 3 });
-    const listed = ([first, last]) => range(Number(last - first) + 1).map((at) => first + BigInt(at));
+    const listed = ([first, last]) =>
+      range(Number(last - first) + 1).map((at) => first + BigInt(at));
     assert.deepEqual(ranges.flatMap(listed), [...inside]);
     const one = m.keyRanges([1, 2], [5, 5], curve, { bits: 3, maxRanges: 1 });
     assert.deepEqual(one, [[inside[0], inside.at(-1)]]);

@@ -5,8 +5,10 @@ use core::ptr;
 pub(super) trait Cell: Copy {
     /// The size, where it is known when compiling, and otherwise 0.
     const EXACT_SIZE: usize = 0;
-    /// Whether a vector can have such cells as its lanes.
-    const IS_LANE: bool = matches!(Self::EXACT_SIZE, 1 | 2 | 4 | 8);
+    /// Whether a copy is so short that a loop of them is worth unrolling.
+    const IS_SHORT: bool = Self::EXACT_SIZE > 0;
+    /// Whether a vector can have such cells as its lanes. Those of 3 bytes are widened for it.
+    const IS_LANE: bool = matches!(Self::EXACT_SIZE, 1..=4 | 8);
 
     fn size(self) -> usize;
 
@@ -17,8 +19,8 @@ pub(super) trait Cell: Copy {
         // SAFETY: the caller's promise.
         unsafe {
             match self.size() {
-                size if Self::IS_LANE => ptr::copy_nonoverlapping(from, to, size),
                 _ if Self::EXACT_SIZE == 3 => copy_halves::<2>(from, to, 3),
+                size if Self::IS_LANE => ptr::copy_nonoverlapping(from, to, size),
                 size @ 8..=16 => copy_halves::<8>(from, to, size),
                 size @ 4..8 => copy_halves::<4>(from, to, size),
                 size @ 17..=32 => copy_halves::<16>(from, to, size),
@@ -63,6 +65,25 @@ impl Cell for AnySize {
     #[inline(always)]
     fn size(self) -> usize {
         self.0
+    }
+}
+
+/// Cells of 4 to 8 bytes, whose copy needs no choice by their size.
+#[derive(Clone, Copy)]
+pub(super) struct TwoWords(pub(super) usize);
+
+impl Cell for TwoWords {
+    const IS_SHORT: bool = true;
+
+    #[inline(always)]
+    fn size(self) -> usize {
+        self.0
+    }
+
+    #[inline(always)]
+    unsafe fn copy(self, from: *const u8, to: *mut u8) {
+        // SAFETY: the caller's promise.
+        unsafe { copy_halves::<4>(from, to, self.0) }
     }
 }
 

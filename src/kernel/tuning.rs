@@ -32,6 +32,8 @@ pub(crate) const MAX_KEPT_ROW: usize = 2048;
 
 /// Below this side, choosing a vector unit costs more than it gains: `one call`.
 pub(crate) const SHORTEST_VECTOR_SIDE: usize = 16;
+/// A scan that is all rows gains from one vector's worth of them: `snake.*8x8`.
+pub(crate) const SHORTEST_VECTOR_ROW_BYTES: usize = 32;
 /// From one cache line, a row is worth a call to `memcpy`: `snake.*100x100 3 B`.
 pub(crate) const SHORTEST_COPIED_ROW_BYTES: usize = CACHE_LINE;
 /// The columns of a band. So many fill a cache line, even with cells of one byte.
@@ -39,16 +41,21 @@ pub(crate) const BAND_WIDTH: usize = CACHE_LINE;
 /// The columns of a tile fill a cache line, unless that would leave much of a band ragged.
 #[inline(always)]
 pub(crate) const fn tile_width(size: usize) -> usize {
-    if matches!(size, 1 | 2 | 4) { 16 } else { LEAST_TILE_WIDTH }
+    if size <= 4 { 16 } else { LEAST_TILE_WIDTH }
 }
 pub(crate) const LEAST_TILE_WIDTH: usize = 8;
-/// The rows of a tile that moves plainly, which share each column's setup: `1080x1920 3 B`.
+/// The rows of a tile that moves plainly, which share each column's setup: `1080x1920 6 B`.
 pub(crate) const PLAIN_TILE_HEIGHT: usize = 32;
 /// A tile that moves by vectors has few rows, because a set of the L1 cache has only 8 lines.
 pub(crate) const LEAST_TILE_HEIGHT: usize = 8;
-/// A smaller matrix stays in a common L2 cache with its sequence, so prefetching only costs. It
-/// lies between `500x500 1 B` and `500x500 2 B`.
-pub(crate) const SMALLEST_PREFETCHED_BYTES: usize = 256 << 10;
+/// Whether to prefetch for a band. A small matrix stays in a common L2 cache with its sequence: that
+/// ends between `500x500 1 B` and `500x500 2 B`. Rows that alias would push out those in use, which
+/// costs more than waiting for L3: `1024x1024 4 B`.
+#[inline(always)]
+pub(crate) const fn does_lookahead_pay(bytes: usize, stride_bytes: usize) -> bool {
+    let is_aliased = stride_bytes.is_multiple_of(ALIASED_STRIDE_BYTES);
+    bytes > if is_aliased { MAX_CACHED_BYTES } else { 256 << 10 }
+}
 /// How far a band prefetches down the matrix, and along each of its columns: `4096x4096`.
 pub(crate) const ROWS_AHEAD: isize = 16;
 pub(crate) const BYTES_AHEAD: usize = 3 * CACHE_LINE;
@@ -91,16 +98,24 @@ pub(crate) const STAGE_BYTES: usize = MAX_SHUFFLED_BYTES;
 
 // Curves, with the cases of `benches/curves.rs`.
 
-/// Smaller matrices wouldn't repay the making of a frame's offsets, and of its permutes. They lie
-/// between `8x8`, `64x64` and `1024x1024`.
-pub(crate) const MIN_CELLS_FOR_OFFSETS: usize = 512;
+/// Whether each kind of tile comes often enough to repay its plan: `64x64` and `100x70`. Sides that
+/// are multiples of a tile's make for few kinds.
+#[inline(always)]
+pub(crate) const fn do_plans_pay(rows: usize, cols: usize) -> bool {
+    rows * cols >= if (rows | cols).is_multiple_of(16) { 1 << 11 } else { 1 << 15 }
+}
+/// A smaller matrix wouldn't repay the making of permutes. It lies between `64x64` and `1024x1024`.
 pub(crate) const MIN_CELLS_FOR_PERMUTES: usize = 6144;
+/// Hilbert's curve has about 30 kinds of tile on any one matrix, and 85% of their cells are in quads.
+/// The room for their plans takes 15 KiB of stack.
+pub(crate) const MAX_PLANS: usize = 63;
+pub(crate) const MAX_PLANNED_QUADS: usize = 1536;
+pub(crate) const MAX_PLANNED_CELLS: usize = 1024;
 /// Tiles are handed to the kernel so many at a time, to share the call: `1001x777`.
-pub(crate) const TILES_AT_ONCE: usize = 16;
+pub(crate) const TILES_AT_ONCE: usize = 32;
 /// No processor foresees a curve. In a matrix larger than this, which is unlikely to be cached, a
-/// tile's memory is asked for so many tiles ahead. It lies between `1024x1024` and `1080x1920`.
+/// tile's memory is asked for one tile ahead. It lies between `1024x1024` and `1080x1920`.
 pub(crate) const MAX_CACHED_BYTES: usize = 4 << 20;
-pub(crate) const TILES_AHEAD: usize = 2;
 
 // Layouts, with the cases of `benches/layouts.rs`.
 

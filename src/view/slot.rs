@@ -13,6 +13,10 @@ use crate::{Error, Result};
 pub(crate) struct Slot<T>(MaybeUninit<T>);
 
 impl<T> Slot<T> {
+    pub(crate) const fn empty() -> Self {
+        Self(MaybeUninit::uninit())
+    }
+
     #[inline(always)]
     pub(crate) fn write(&mut self, value: T) {
         self.0.write(value);
@@ -61,6 +65,14 @@ impl<'a, T: Copy> Filling<'a, T> {
         self.slots.get_mut(self.len).ok_or(Error::Internal)?.write(value);
         self.len += 1;
         Ok(())
+    }
+
+    pub(crate) fn room(&self) -> usize {
+        self.slots.len() - self.len
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
     }
 
     pub(crate) fn filled(&mut self) -> &mut [T] {

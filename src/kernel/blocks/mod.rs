@@ -6,6 +6,7 @@
 //! | `overhang` | Those of its blocks that stick out of the matrix |
 //! | `tile`, `tile_orders` | A curve's tiles, and a table for each of their extents |
 //! | `tile_mover`, `tile_offsets` | The cells of those tiles, and their offsets |
+//! | `tile_place`, `tile_plans`, `tile_parts` | Where a tile lies, and two ways to move it |
 //! | `permute` | A block of up to 256 bytes, whole in AVX-512 registers |
 //! | `shuffle` | A block of up to 4 KiB, by byte shuffles on any vector unit |
 //! | `table` | Any block, cell by cell |
@@ -23,6 +24,9 @@ mod tile;
 mod tile_mover;
 mod tile_offsets;
 mod tile_orders;
+mod tile_parts;
+mod tile_place;
+mod tile_plans;
 
 pub(crate) use mover::BlockMover;
 pub(crate) use overhang::Strip;

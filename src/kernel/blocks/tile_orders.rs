@@ -2,6 +2,7 @@
 
 /// The most cells along either side of a tile, so that a cell's two coordinates fit a byte.
 pub(crate) const TILE_SIDE: usize = 16;
+pub(super) const FULL_TILE: usize = TILE_SIDE * TILE_SIDE;
 
 /// A table for each extent, sorted by length and then by breadth. It lists the cells (i, j) in
 /// visiting order, each as 16j + i. All lie within the extent, which the kernel's copies rely on.

@@ -5,9 +5,10 @@ use core::ptr;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
 
+use super::lanes::{Lanes, Whole, Widened};
 use super::run::{Run, Runs};
 use crate::kernel::cell::Cell;
-use crate::kernel::simd::{load, opaque, store};
+use crate::kernel::simd::opaque;
 use crate::kernel::tuning::SHORTEST_COPIED_ROW_BYTES;
 
 /// The lowest address of the source and of the target, and whether they run opposite ways.
@@ -39,17 +40,23 @@ pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> bo
 #[inline(always)]
 pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(
     simd: S,
-    cell: C,
+    _: C,
     runs: Runs,
     len: usize,
 ) -> bool {
     // SAFETY: the caller's promise, and the vectors' lanes are cells.
     unsafe {
         match C::EXACT_SIZE {
-            1 => move_lanes::<S, S::u8s, u8x16<S>>(simd, cell, runs, len),
-            2 => move_lanes::<S, S::u16s, u16x8<S>>(simd, cell, runs, len),
-            4 => move_lanes::<S, S::u32s, u32x4<S>>(simd, cell, runs, len),
-            _ => move_lanes::<S, S::u64s, u64x2<S>>(simd, cell, runs, len),
+            1 => move_lanes::<S, Whole<S::u8s>, Whole<u8x16<S>>>(simd, runs, len),
+            2 => move_lanes::<S, Whole<S::u16s>, Whole<u16x8<S>>>(simd, runs, len),
+            3 if runs.0.pitch == runs.1.pitch => {
+                let (from, to, _) = lowest(runs, len);
+                let bytes = (Run { start: from, pitch: 1 }, Run { start: to, pitch: 1 });
+                move_lanes::<S, Whole<S::u8s>, Whole<u8x16<S>>>(simd, bytes, 3 * len)
+            }
+            3 => move_lanes::<S, Widened, Widened>(simd, runs, len),
+            4 => move_lanes::<S, Whole<S::u32s>, Whole<u32x4<S>>>(simd, runs, len),
+            _ => move_lanes::<S, Whole<S::u64s>, Whole<u64x2<S>>>(simd, runs, len),
         }
     }
 }
@@ -60,13 +67,12 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(
 /// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
 /// Each pitch is plus or minus a cell, and the lanes of both vectors are cells.
 #[inline(always)]
-unsafe fn move_lanes<S: Simd, Wide: SimdBase<S>, Narrow: SimdBase<S>>(
+unsafe fn move_lanes<S: Simd, Wide: Lanes<S>, Narrow: Lanes<S>>(
     simd: S,
-    cell: impl Cell,
     runs: Runs,
     len: usize,
 ) -> bool {
-    let ((from, to, is_reversed), bytes) = (lowest(runs, len), len * cell.size());
+    let ((from, to, is_reversed), bytes) = (lowest(runs, len), len * Wide::SIZE);
     // SAFETY: the bytes from the lowest addresses are the runs' cells, and they fill the vector.
     unsafe {
         match (len >= Wide::LEN, is_reversed) {
@@ -85,13 +91,13 @@ unsafe fn move_lanes<S: Simd, Wide: SimdBase<S>, Narrow: SimdBase<S>>(
 /// # Safety
 /// `from` is readable and `to` writable for `bytes`, whole lanes that fill `V`. They are apart.
 #[inline(always)]
-unsafe fn copy<S: Simd, V: SimdBase<S>, const REVERSED: bool>(
+unsafe fn copy<S: Simd, V: Lanes<S>, const REVERSED: bool>(
     simd: S,
     from: *mut u8,
     to: *mut u8,
     bytes: usize,
 ) {
-    let (width, lane) = (size_of::<V>(), size_of::<V::Element>());
+    let (width, lane) = (V::LEN * V::SIZE, V::SIZE);
     let last = bytes - width;
     let source = Run {
         start: from.wrapping_add(if REVERSED { last } else { 0 }),
@@ -116,7 +122,7 @@ unsafe fn copy<S: Simd, V: SimdBase<S>, const REVERSED: bool>(
 /// # Safety
 /// One vector is readable at byte `at` of `from`, and writable at that of `to`.
 #[inline(always)]
-unsafe fn copy_vector<S: Simd, V: SimdBase<S>, const REVERSED: bool>(
+unsafe fn copy_vector<S: Simd, V: Lanes<S>, const REVERSED: bool>(
     simd: S,
     from: Run,
     to: *mut u8,
@@ -124,7 +130,7 @@ unsafe fn copy_vector<S: Simd, V: SimdBase<S>, const REVERSED: bool>(
 ) {
     // SAFETY: the caller's promise.
     unsafe {
-        let vector: V = load(simd, opaque(from.at(at as isize)));
-        store(to.add(at), if REVERSED { vector.reverse() } else { vector });
+        let vector = V::load(simd, opaque(from.at(at as isize)));
+        V::store(to.add(at), if REVERSED { vector.reverse() } else { vector });
     }
 }

@@ -47,7 +47,7 @@ pub(super) type Runs = (Run, Run);
 pub(super) unsafe fn move_plainly<C: Cell>(cell: C, runs: Runs, len: usize) -> Runs {
     // SAFETY: the counts add up to `len`.
     unsafe {
-        if C::EXACT_SIZE == 0 {
+        if !C::IS_SHORT {
             move_one_by_one(cell, runs.0, runs.1, len);
             return (runs.0.skip(len as isize), runs.1.skip(len as isize));
         }

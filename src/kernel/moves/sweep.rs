@@ -27,8 +27,8 @@ use crate::kernel::segment::Segments;
 use crate::kernel::simd::{Unit, opaque_index, with_simd};
 use crate::kernel::transfer::Transfer;
 use crate::kernel::tuning::{
-    ALIASED_STRIDE_BYTES, BAND_WIDTH, LEAST_TILE_WIDTH, PLAIN_TILE_HEIGHT,
-    SMALLEST_PREFETCHED_BYTES, do_bands_pay, tile_width,
+    ALIASED_STRIDE_BYTES, BAND_WIDTH, LEAST_TILE_WIDTH, PLAIN_TILE_HEIGHT, do_bands_pay,
+    does_lookahead_pay, tile_width,
 };
 use crate::{Error, Result};
 
@@ -136,8 +136,8 @@ fn visit_tiles(
 ) -> Result<Stacks> {
     let (sequence, rows, width) = (transfer.sequence, band.left_edge(transfer), tile_width(size));
     let stacks = Stacks::new(band.columns(), width, height as isize);
-    let is_large = transfer.rows * transfer.cols * size >= SMALLEST_PREFETCHED_BYTES;
-    let mut lookahead = is_large.then(|| Lookahead::new(band, size));
+    let does_pay = does_lookahead_pay(transfer.rows * transfer.cols * size, transfer.stride_bytes);
+    let mut lookahead = does_pay.then(|| Lookahead::new(band, size));
     for nominal_top in band.rows().step_by(height) {
         for &Stack { first, rows: (start, end) } in stacks.each.iter().take(stacks.len) {
             if nominal_top + height as isize <= start || nominal_top >= end {

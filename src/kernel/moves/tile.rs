@@ -16,16 +16,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x16};
 
 use super::band::Column;
+use super::lanes::{Lanes, Whole, Widened};
 use super::run::{self, Run};
 use crate::kernel::cell::Cell;
-use crate::kernel::simd::{MAX_SQUARE, load, store, transpose};
+use crate::kernel::simd::{MAX_SQUARE, transpose};
 use crate::kernel::transfer::from_and_to;
 use crate::kernel::tuning::{LEAST_TILE_HEIGHT, PLAIN_TILE_HEIGHT, tile_width as width};
 
 /// The rows of a tile that moves by vectors.
 #[inline(always)]
 pub(super) const fn height<S: Simd, C: Cell>(_: S) -> usize {
-    match S::u8s::LEN.checked_div(C::EXACT_SIZE) {
+    match S::u8s::LEN.checked_div(C::EXACT_SIZE.next_power_of_two()) {
         Some(lanes) if lanes > width(C::EXACT_SIZE) => width(C::EXACT_SIZE),
         Some(lanes) if lanes > LEAST_TILE_HEIGHT => lanes,
         _ => LEAST_TILE_HEIGHT,
@@ -83,14 +84,15 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell, const GATHER: bool>(
     // SAFETY: the caller's promise. The vectors' lanes are cells, and divide both sides.
     unsafe {
         if const { C::EXACT_SIZE == 1 } {
-            move_squares::<S, u8x16<S>, GATHER>(simd, tile, shape);
+            move_squares::<S, Whole<u8x16<S>>, GATHER>(simd, tile, shape);
         } else if const { C::EXACT_SIZE == 2 && S::u8s::LEN > 32 } {
-            move_squares::<S, u16x16<S>, GATHER>(simd, tile, shape);
+            move_squares::<S, Whole<u16x16<S>>, GATHER>(simd, tile, shape);
         } else {
             match C::EXACT_SIZE {
-                2 => move_squares::<S, S::u16s, GATHER>(simd, tile, shape),
-                4 => move_squares::<S, S::u32s, GATHER>(simd, tile, shape),
-                _ => move_squares::<S, S::u64s, GATHER>(simd, tile, shape),
+                2 => move_squares::<S, Whole<S::u16s>, GATHER>(simd, tile, shape),
+                3 => move_squares::<S, Widened, GATHER>(simd, tile, shape),
+                4 => move_squares::<S, Whole<S::u32s>, GATHER>(simd, tile, shape),
+                _ => move_squares::<S, Whole<S::u64s>, GATHER>(simd, tile, shape),
             }
         }
     }
@@ -102,14 +104,14 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell, const GATHER: bool>(
 /// The tile has `width` columns that cross `height` rows from its top, all within a
 /// transfer of this direction. The lanes of `V` are cells, and their number divides both sides.
 #[inline(always)]
-unsafe fn move_squares<S: Simd, V: SimdBase<S>, const GATHER: bool>(
+unsafe fn move_squares<S: Simd, V: Lanes<S>, const GATHER: bool>(
     simd: S,
     tile: BandTile<'_>,
     (height, width): (usize, usize),
 ) {
     for down in (0..height / V::LEN).map(|nth| (nth * V::LEN) as isize) {
         for across in (0..width / V::LEN).map(|nth| nth * V::LEN) {
-            let start = tile.rows.at(down).wrapping_add(across * size_of::<V::Element>());
+            let start = tile.rows.at(down).wrapping_add(across * V::SIZE);
             let square = BandTile {
                 rows: Run { start, ..tile.rows },
                 top: tile.top + down,
@@ -126,20 +128,20 @@ unsafe fn move_squares<S: Simd, V: SimdBase<S>, const GATHER: bool>(
 /// The tile has `V::LEN` columns that cross so many rows from its top, all within a
 /// transfer of this direction. The lanes of `V` are cells.
 #[inline(always)]
-unsafe fn move_square<S: Simd, V: SimdBase<S>, const GATHER: bool>(simd: S, square: BandTile<'_>) {
-    let size = size_of::<V::Element>() as isize;
+unsafe fn move_square<S: Simd, V: Lanes<S>, const GATHER: bool>(simd: S, square: BandTile<'_>) {
+    let size = V::SIZE as isize;
     // Where a vector of a column starts, less that column's origin: if it runs down, and if up.
     let falling = square.sequence.wrapping_offset(square.top * size);
     let rising = square.sequence.wrapping_offset((1 - square.top - V::LEN as isize) * size);
-    let mut vectors = [V::splat(simd, Default::default()); MAX_SQUARE];
+    let mut vectors = [V::Vector::splat(simd, Default::default()); MAX_SQUARE];
     // SAFETY: each load and store covers one row or one column of the square.
     unsafe {
         for (index, column) in square.columns[..V::LEN].iter().enumerate() {
             vectors[index] = match (GATHER, column.runs_up) {
-                (true, _) => load(simd, square.rows.at(index as isize)),
-                (false, false) => load(simd, falling.wrapping_offset(column.origin * size)),
+                (true, _) => V::load(simd, square.rows.at(index as isize)),
+                (false, false) => V::load(simd, falling.wrapping_offset(column.origin * size)),
                 (false, true) => {
-                    load::<S, V>(simd, rising.wrapping_offset(column.origin * size)).reverse()
+                    V::load(simd, rising.wrapping_offset(column.origin * size)).reverse()
                 }
             };
         }
@@ -147,10 +149,10 @@ unsafe fn move_square<S: Simd, V: SimdBase<S>, const GATHER: bool>(simd: S, squa
         for (index, column) in square.columns[..V::LEN].iter().enumerate() {
             let vector = vectors[index];
             match (GATHER, column.runs_up) {
-                (false, _) => store(square.rows.at(index as isize), vector),
-                (true, false) => store(falling.wrapping_offset(column.origin * size), vector),
+                (false, _) => V::store(square.rows.at(index as isize), vector),
+                (true, false) => V::store(falling.wrapping_offset(column.origin * size), vector),
                 (true, true) => {
-                    store(rising.wrapping_offset(column.origin * size), vector.reverse())
+                    V::store(rising.wrapping_offset(column.origin * size), vector.reverse())
                 }
             }
         }

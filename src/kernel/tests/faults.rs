@@ -124,7 +124,7 @@ fn a_walk_that_cannot_start() {
 }
 
 /// Every extent's cells, row by row.
-fn raster_tables() -> [u8; TileOrders::CELLS] {
+pub(super) fn raster_tables() -> [u8; TileOrders::CELLS] {
     let extents = (1..=16u8).flat_map(|length| (1..=16u8).map(move |breadth| (length, breadth)));
     let table =
         |(length, breadth)| (0..breadth).flat_map(move |j| (0..length).map(move |i| 16 * j + i));
@@ -155,7 +155,7 @@ fn a_curve_with_a_bad_tile() {
         |tiles| tiles[1].is_backward = true,
     ];
     // Each length moves in another way.
-    for count in [3, 40, 500] {
+    for count in [3, 40, 1100] {
         let tile = |nth: u64| Tile {
             first_step: 32 * nth,
             corner: (0, 8 * nth),

@@ -7,6 +7,7 @@ mod moves;
 #[path = "../../../tests/api/oracle.rs"]
 mod oracle;
 mod sums;
+mod tiles;
 
 use bytemuck::Pod;
 use fastrand::Rng;

@@ -9,6 +9,8 @@ pub(super) trait Registers: Copy {
     type Register: Bits;
     const LANES: usize;
 
+    /// Runs inlined code, compiled for these registers.
+    fn run(self, body: impl FnOnce());
     fn splat(self, word: u64) -> Self::Register;
     fn load(self, lanes: &[u64]) -> Self::Register;
     fn store(register: Self::Register, lanes: &mut [u64]);
@@ -20,6 +22,11 @@ pub(super) struct Scalars;
 impl Registers for Scalars {
     type Register = u64;
     const LANES: usize = 1;
+
+    #[inline(always)]
+    fn run(self, body: impl FnOnce()) {
+        body();
+    }
 
     #[inline(always)]
     fn splat(self, word: u64) -> u64 {
@@ -43,6 +50,11 @@ pub(super) struct Vectors<S>(pub(super) S);
 impl<S: Simd> Registers for Vectors<S> {
     type Register = S::u64s;
     const LANES: usize = S::u64s::LEN;
+
+    #[inline(always)]
+    fn run(self, body: impl FnOnce()) {
+        self.0.vectorize(body);
+    }
 
     #[inline(always)]
     fn splat(self, word: u64) -> S::u64s {

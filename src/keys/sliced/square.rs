@@ -45,49 +45,60 @@ pub(super) fn unpack(dims: usize, words: &Words, points: &mut [Slot<u32>]) {
     }
 }
 
-/// Transposes the squares: first each as 8×8 blocks, and then every block.
-#[inline(always)]
+/// Transposes the squares: first each as 8×8 blocks, and then every block. It is out of line, so that
+/// all numbers of dimensions and both directions share one copy.
+#[inline(never)]
 pub(super) fn slice<R: Registers>(
     unit: R,
     words: &[u64],
     square: &mut Square<R>,
     mut next: Prefetch,
 ) {
-    for first in 0..8 {
-        next.step();
-        let rows = transpose::<R, 8>(unit, every_eighth_row(unit, words, first));
-        for (nth, &row) in rows.iter().enumerate() {
-            square[first + 8 * nth] = row;
-        }
-    }
-    for rows in square.as_chunks_mut().0 {
-        next.step();
-        *rows = transpose::<R, 1>(unit, *rows);
-    }
+    unit.run(
+        #[inline(always)]
+        move || {
+            for first in 0..8 {
+                next.step();
+                let rows = transpose::<R, 8>(unit, every_eighth_row(unit, words, first));
+                for (nth, &row) in rows.iter().enumerate() {
+                    square[first + 8 * nth] = row;
+                }
+            }
+            for rows in square.as_chunks_mut().0 {
+                next.step();
+                *rows = transpose::<R, 1>(unit, *rows);
+            }
+        },
+    );
 }
 
 /// Undoes [`slice`], and leaves the square as it is.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn unslice<R: Registers>(
     unit: R,
     square: &Square<R>,
     words: &mut Words,
     mut next: Prefetch,
 ) {
-    let lanes = |row: usize| row * R::LANES..(row + 1) * R::LANES;
-    for (block, &rows) in square.as_chunks().0.iter().enumerate() {
-        next.step();
-        for (nth, &row) in transpose::<R, 1>(unit, rows).iter().enumerate() {
-            R::store(row, &mut words.0[lanes(8 * block + nth)]);
-        }
-    }
-    for first in 0..8 {
-        next.step();
-        let rows = transpose::<R, 8>(unit, every_eighth_row(unit, &words.0, first));
-        for (nth, &row) in rows.iter().enumerate() {
-            R::store(row, &mut words.0[lanes(first + 8 * nth)]);
-        }
-    }
+    unit.run(
+        #[inline(always)]
+        move || {
+            let lanes = |row: usize| row * R::LANES..(row + 1) * R::LANES;
+            for (block, &rows) in square.as_chunks().0.iter().enumerate() {
+                next.step();
+                for (nth, &row) in transpose::<R, 1>(unit, rows).iter().enumerate() {
+                    R::store(row, &mut words.0[lanes(8 * block + nth)]);
+                }
+            }
+            for first in 0..8 {
+                next.step();
+                let rows = transpose::<R, 8>(unit, every_eighth_row(unit, &words.0, first));
+                for (nth, &row) in rows.iter().enumerate() {
+                    R::store(row, &mut words.0[lanes(first + 8 * nth)]);
+                }
+            }
+        },
+    );
 }
 
 #[inline(always)]

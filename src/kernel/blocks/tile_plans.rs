@@ -1,0 +1,263 @@
+//! A curve's tiles of any shape, as lists of moves that are worked out once for each kind.
+//!
+//! Most of a curve runs through *quads*: four steps in a row that fill a square of 2×2. A quad is
+//! one move. With cells of up to 4 bytes, that is one shuffle between its two rows and its steps.
+//!
+//! ```text
+//!   0 3 4 5 8      Two quads, 0 to 3 and 4 to 7, in two different orders,
+//!   1 2 7 6 9      and two cells that move alone.
+//! ```
+
+use core::ptr;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u32x4};
+
+use super::tile_orders::{FULL_TILE, TILE_SIDE};
+use super::tile_place::Placed;
+use crate::kernel::cell::{Cell, with_cell};
+use crate::kernel::simd::{Unit, dispatch, load, with_simd};
+use crate::kernel::transfer::from_and_to;
+use crate::kernel::tuning::{MAX_PLANNED_CELLS, MAX_PLANNED_QUADS, MAX_PLANS};
+use crate::view::{Filling, Slot};
+use crate::{Error, Result};
+
+/// A quad, or a cell alone.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(super) struct Move {
+    /// Bytes from the tile's top left cell to its own.
+    offset: u32,
+    step: u8,
+    /// A quad's order, or else [`ALONE`].
+    order: u8,
+}
+
+/// An order is the places in the quad of its first three steps, each as 2 · row + column, in the
+/// upper six bits. So it is also the index of the first of four words for that order.
+type Orders = [u32; 256];
+const ALONE: u8 = 0;
+
+/// Room for the moves. It isn't cleared, so that a small matrix doesn't pay for it.
+pub(super) type Room = [Slot<Move>; MAX_PLANNED_QUADS + MAX_PLANNED_CELLS];
+
+/// The plans of one transfer, whose offsets within a tile fit 32 bits.
+pub(super) struct Plans<'a> {
+    /// For each frame and extent, the number of its plan from 1, or else 0.
+    numbers: [u8; 4 * FULL_TILE],
+    /// Where each plan ends among the quads and the cells. The next starts there.
+    ends: [(u16, u16); MAX_PLANS + 1],
+    count: usize,
+    quads: Filling<'a, Move>,
+    cells: Filling<'a, Move>,
+    /// An order's shuffle, or else the offsets of its cells. `known_orders` has a bit for each that
+    /// has been worked out.
+    orders: Orders,
+    known_orders: u64,
+    is_shuffled: bool,
+}
+
+impl<'a> Plans<'a> {
+    #[inline(always)]
+    pub(super) fn new(room: &'a mut Room, size: usize) -> Self {
+        let (quads, cells) = room.split_at_mut(MAX_PLANNED_QUADS);
+        Self {
+            numbers: [0; _],
+            ends: [(0, 0); _],
+            count: 0,
+            quads: Filling::new(quads),
+            cells: Filling::new(cells),
+            orders: [0; _],
+            known_orders: 0,
+            is_shuffled: size <= 4 && !matches!(Unit::current(), Unit::Portable),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn move_tile<const GATHER: bool>(&mut self, placed: &Placed<'_>) -> Result<()> {
+        let (length, breadth) = placed.tile.extent;
+        let extent = TILE_SIDE * usize::from(length - 1) + usize::from(breadth - 1);
+        let kind = (FULL_TILE * placed.tile.frame() + extent) % self.numbers.len();
+        if self.numbers[kind] == 0 {
+            self.numbers[kind] = self.add(placed, GATHER)?;
+        }
+        let number = usize::from(self.numbers[kind]);
+        let (start, end) = (self.ends[number - 1], self.ends[number]);
+        let mut quads = &self.quads.filled()[start.0.into()..end.0.into()];
+        let cells = &self.cells.filled()[start.1.into()..end.1.into()];
+        // SAFETY: the tile is placed, and the plan is that of its frame and extent.
+        unsafe {
+            if self.is_shuffled {
+                with_simd!(
+                    on Unit::narrow(),
+                    |simd| match placed.size {
+                        1 => shuffle::<_, 1, GATHER>(simd, placed, quads, &self.orders),
+                        2 => shuffle::<_, 2, GATHER>(simd, placed, quads, &self.orders),
+                        3 => shuffle::<_, 3, GATHER>(simd, placed, quads, &self.orders),
+                        _ => shuffle::<_, 4, GATHER>(simd, placed, quads, &self.orders),
+                    },
+                    return Err(Error::Internal),
+                );
+                quads = &[];
+            }
+            if quads.len() + cells.len() == 0 {
+                return Ok(());
+            }
+            with_cell!(placed.size, |cell| copy::<GATHER>(
+                cell,
+                placed,
+                [quads, cells],
+                &self.orders
+            ));
+        }
+        Ok(())
+    }
+
+    /// Makes a tile's plan, and returns its number. If there may be no room, all others go.
+    #[inline(never)]
+    fn add(&mut self, placed: &Placed<'_>, is_gather: bool) -> Result<u8> {
+        let mut cells = [0; FULL_TILE + 3];
+        let len = placed.cells_from_top_left(&mut cells)?.len();
+        if self.count == MAX_PLANS || self.quads.room() < len / 4 || self.cells.room() < len {
+            (self.numbers, self.count) = ([0; _], 0);
+            self.quads.clear();
+            self.cells.clear();
+        }
+        let offset = |row: u8, col: u8| {
+            (usize::from(row) * placed.stride + usize::from(col) * placed.size) as u32
+        };
+        let (starts, orders) = dispatch(
+            #[inline(always)]
+            || find_quads(&cells, len),
+        );
+        let (mut step, mut used_orders) = (0, 0u64);
+        while let (Some(&start), Some(&order)) = (starts[..len].get(step), orders.get(step)) {
+            let one = Move { offset: offset(start / 16, start % 16), step: step as u8, order };
+            if order == ALONE {
+                self.cells.push(one)?;
+                step += 1;
+            } else {
+                self.quads.push(one)?;
+                (step, used_orders) = (step + 4, used_orders | 1 << (order / 4));
+            }
+        }
+        while let order @ ..64 = (used_orders & !self.known_orders).trailing_zeros() as u8 {
+            let [a, b, c] = [order % 4, order / 4 % 4, order / 16];
+            let places = [a, b, c, a ^ b ^ c];
+            self.known_orders |= 1 << order;
+            self.orders.as_chunks_mut().0[usize::from(order)] = match self.is_shuffled {
+                true => shuffle_of(places, placed.size, is_gather),
+                false => places.map(|place| offset(place / 2, place % 2)),
+            };
+        }
+        self.count += 1;
+        self.ends[self.count] =
+            (self.quads.filled().len() as u16, self.cells.filled().len() as u16);
+        Ok(self.count as u8)
+    }
+}
+
+/// For each of `len` steps, the top left cell and the order of the quad that starts there, or else
+/// its own cell and [`ALONE`]. It has no branches, so that it runs on vectors.
+#[inline(always)]
+fn find_quads(cells: &[u8; FULL_TILE + 3], len: usize) -> ([u8; FULL_TILE], [u8; FULL_TILE]) {
+    let (mut starts, mut orders) = ([0; FULL_TILE], [ALONE; FULL_TILE]);
+    for step in 0..len.next_multiple_of(32).min(FULL_TILE) {
+        let [a, b, c, d] = [cells[step], cells[step + 1], cells[step + 2], cells[step + 3]];
+        let start = a.min(b).min(c.min(d));
+        let [a, b, c, d] = [a - start, b - start, c - start, d - start];
+        // They span two rows and two columns, so the square lies within the tile as they do.
+        let is_quad = ((a | b | c | d) == 0x11) & (start % 16 != 15);
+        let place = |within: u8| (within | within >> 3) & 3;
+        starts[step] = if is_quad { start } else { cells[step] };
+        orders[step] = if is_quad { place(a) << 2 | place(b) << 4 | place(c) << 6 } else { ALONE };
+    }
+    // What lies past the last step makes no quad.
+    let tail = len.saturating_sub(3)..len;
+    starts[tail.clone()].copy_from_slice(&cells[tail.clone()]);
+    orders[tail].fill(ALONE);
+    (starts, orders)
+}
+
+/// In a vector, each row of a quad is two words: its first four bytes and its last four. They may
+/// overlap, or be the same, or be half empty.
+#[cold]
+fn shuffle_of(places: [u8; 4], size: usize, is_gather: bool) -> [u32; 4] {
+    let mut sources = [0u8; 16];
+    for (step, place) in places.into_iter().map(usize::from).enumerate() {
+        for in_rows in place / 2 * 8..place / 2 * 8 + 8 {
+            let in_row = in_rows % 4 + if in_rows % 8 < 4 { 0 } else { last_word(2 * size) };
+            if let Some(byte) = in_row.checked_sub(place % 2 * size).filter(|&byte| byte < size) {
+                let (source, target) = from_and_to(is_gather, in_rows, step * size + byte);
+                sources[target % 16] = source as u8;
+            }
+        }
+    }
+    bytemuck::cast(sources)
+}
+
+/// # Safety
+/// The quads lie within the tile, whose cells have `SIZE` bytes, and their orders are shuffles.
+#[inline(always)]
+unsafe fn shuffle<S: Simd, const SIZE: usize, const GATHER: bool>(
+    simd: S,
+    &Placed { top_left, slots, stride, .. }: &Placed<'_>,
+    quads: &[Move],
+    orders: &Orders,
+) {
+    let lower_left = top_left.wrapping_add(stride);
+    for &Move { offset, step, order } in quads {
+        let [upper, lower] = [top_left, lower_left].map(|row| row.wrapping_add(offset as usize));
+        let (last, slot) = (last_word(2 * SIZE), slots.wrapping_add(usize::from(step) * SIZE));
+        let rows = [upper, upper.wrapping_add(last), lower, lower.wrapping_add(last)];
+        let steps = [0, 4, 8, 12].map(|byte| slot.wrapping_add(last_word(4 * SIZE).min(byte)));
+        let ((from, read), (to, written)) =
+            from_and_to(GATHER, (rows, (2 * SIZE).min(4)), (steps, 4));
+        // SAFETY: the caller's promise. Each word lies within one of the quad's rows, or its steps.
+        unsafe {
+            let mut words = [0u32; 4];
+            for (word, from) in words.iter_mut().zip(from) {
+                from.copy_to_nonoverlapping(ptr::from_mut(word).cast(), read);
+            }
+            let sources: u8x16<S> = load(simd, orders.as_ptr().add(order.into()).cast());
+            let words =
+                u32x4::load_array(simd, words).swizzle_dyn_within_blocks(sources).to_array();
+            for (word, to) in words.iter().zip(to).take(if GATHER { SIZE } else { 4 }) {
+                to.copy_from_nonoverlapping(ptr::from_ref(word).cast(), written);
+            }
+        }
+    }
+}
+
+/// Where the last four of so many bytes start.
+#[inline(always)]
+const fn last_word(bytes: usize) -> usize {
+    bytes.saturating_sub(4)
+}
+
+/// # Safety
+/// The quads and the cells lie within the tile, whose cells these are, and the orders are offsets.
+#[inline(never)]
+unsafe fn copy<const GATHER: bool>(
+    cell: impl Cell,
+    &Placed { top_left, slots, .. }: &Placed<'_>,
+    [quads, cells]: [&[Move]; 2],
+    orders: &Orders,
+) {
+    let size = cell.size();
+    // SAFETY: the caller's promise.
+    let copy = |in_matrix: *mut u8, step: usize| unsafe {
+        let (from, to) = from_and_to(GATHER, in_matrix, slots.add(step * size));
+        cell.copy(from, to);
+    };
+    for &Move { offset, step, order } in quads {
+        let quad = top_left.wrapping_add(offset as usize);
+        for later in 0..4 {
+            let within = orders[usize::from(order & !3) + later];
+            copy(quad.wrapping_add(within as usize), usize::from(step) + later);
+        }
+    }
+    for &Move { offset, step, .. } in cells {
+        copy(top_left.wrapping_add(offset as usize), step.into());
+    }
+}
