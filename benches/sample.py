@@ -55,13 +55,15 @@ def against_peer(program: str | None) -> None:
             )
             for seed in SEEDS
         ]
-        spans = (f"{median(it):,.0f} ({min(it):,.0f}-{max(it):,.0f})" for it in zip(*rates, strict=True))
+        spans = (
+            f"{median(it):,.0f} ({min(it):,.0f}-{max(it):,.0f})" for it in zip(*rates, strict=True)
+        )
         print(f"| {n} | {' | '.join(spans)} |", flush=True)
 
 
 def two_threads() -> None:
     def speed(threads: int, seed: int) -> float:
-        return rate(partial(effective_samples, 10, 0.015, seed, threads), time.perf_counter)
+        return rate(partial(effective_samples, 10, 0.01, seed, threads), time.perf_counter)
 
     print(f"two threads: {median(speed(2, seed) / speed(1, seed) for seed in SEEDS):.2f}x one")
 
