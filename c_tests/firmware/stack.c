@@ -64,6 +64,12 @@ int main(void) {
         MEASURE(other,
                 magicsq_volume_offsets(curve, 16, 16, 16, MAGICSQ_TYPE_U16, out, sizeof out));
     }
+    const uint32_t on_request =
+        MAGICSQ_PROP_TRIMAGIC | MAGICSQ_PROP_MULTIPLICATIVE | MAGICSQ_PROP_FRANKLIN;
+    for (size_t cell = 0; cell < 64; cell++) input[cell] = UINT64_MAX;
+    MEASURE(other, magicsq_classify(8, MAGICSQ_TYPE_U64, input, sizeof input, 0, on_request,
+                                    (uint32_t *)out, NULL));
+    CHECK(*ints == (int32_t)on_request);
     for (int32_t number = 0; number < 9; number++) cells[number] = number;
     MEASURE(other, magicsq_first_magic_3x3(MAGICSQ_ORDERING_INSERTION, cells, 9, ints, 9, &result,
                                            ints + 9));

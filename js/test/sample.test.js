@@ -40,7 +40,9 @@ test("a stopped estimate gives what is known", async () => {
     onProgress: (share) => share > 0 && controller.abort(),
   });
   assert.ok(log10Count > 18.5 && log10Count < 19.5);
-  await assert.rejects(m.estimate(64, { signal: AbortSignal.timeout(1) }), { name: "TimeoutError" });
+  await assert.rejects(m.estimate(64, { signal: AbortSignal.timeout(1) }), {
+    name: "TimeoutError",
+  });
 });
 
 test("other problems are refused with the reason", async () => {
