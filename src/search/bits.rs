@@ -124,8 +124,8 @@ impl<const WORDS: usize> Not for Bits<WORDS> {
 pub(super) struct PerBit<T, const WORDS: usize>([[T; 64]; WORDS]);
 
 impl<T: Copy, const WORDS: usize> PerBit<T, WORDS> {
-    /// Out of line, or each use is unrolled into hundreds of stores.
-    #[inline(never)]
+    /// With all bytes 0 this is one call. Any other `item` is unrolled into hundreds of stores.
+    #[inline(always)]
     pub(super) fn filled(item: T) -> Self {
         Self([[item; 64]; WORDS])
     }

@@ -12,7 +12,7 @@ use super::problem::BLANK;
 use super::reason::{Outcome, Reason, Stop};
 use super::task::Meter;
 use crate::Result;
-use crate::memory::{try_collect, try_push, try_vec};
+use crate::memory::{try_collect, try_push};
 
 /// Up to this many choices of numbers are added up, to find the totals of a sparse pool.
 const MAX_CHOICES: u64 = 1 << 19;
@@ -69,14 +69,16 @@ impl Cases {
     }
 }
 
-/// What some cells can add up to: `least`, and then so many steps more.
+/// What the blanks of some cells can add up to.
 struct Totals {
     cells: usize,
+    /// The total of the givens among them.
+    known: i64,
     least: i64,
     step: i64,
     len: u64,
-    /// Each number of steps, in ascending order. If it is empty, they are all of `0..len`.
-    steps: Vec<i64>,
+    /// The totals in ascending order. If it is empty, they are `len` steps from the least.
+    listed: Vec<i64>,
 }
 
 impl Totals {
@@ -91,30 +93,43 @@ impl Totals {
         }
 
         let cells = fullest_group(problem, meter).await?;
-        let known = || cells.iter().map(|&cell| problem.cells[cell]).filter(|&it| it != BLANK);
-        let (gaps, step) = (cells.len() - known().count(), summary.step.max(1));
-        let low: i64 = unused.numbers().take(gaps).sum();
-        let high: i64 = unused.numbers().rev().take(gaps).sum();
-        let (mut len, mut steps) = (((high - low) / step) as u64 + 1, Vec::new());
+        let totals = Self::of(problem, &cells, &unused.to_vec()?, summary.step.max(1))?;
+        meter.spend(5 * unused.values.len() + 30 * totals.listed.len()).await;
+        Ok(totals)
+    }
 
-        let numbers = unused.len() as u64;
-        let choices = (0..gaps as u64).try_fold(1, |choices, at| {
-            Some(choices * (numbers - at) / (at + 1)).filter(|&it| it <= MAX_CHOICES)
-        });
-        if choices.is_some_and(|choices| choices < len) {
-            steps = subset_sums(&unused, gaps, meter).await?;
-            steps.iter_mut().for_each(|total| *total = (*total - low) / step);
-            len = steps.len() as u64;
+    /// The `unused` numbers are in ascending order, and differ by multiples of `step`.
+    fn of(problem: &Problem, cells: &[usize], unused: &[i64], step: i64) -> Result<Self> {
+        let (mut known, mut gaps, mut least, mut most) = (0, 0, 0, 0);
+        let mut choices = 1u64;
+        for &cell in cells {
+            if problem.cells[cell] != BLANK {
+                known += problem.cells[cell];
+                continue;
+            }
+            (least, most) = (least + unused[gaps], most + unused[unused.len() - 1 - gaps]);
+            if choices <= MAX_CHOICES {
+                choices = choices * (unused.len() - gaps) as u64 / (gaps as u64 + 1);
+            }
+            gaps += 1;
         }
-        Ok(Self { cells: cells.len(), least: known().sum::<i64>() + low, step, len, steps })
+        let (mut len, mut listed) = (((most - least) / step) as u64 + 1, Vec::new());
+        if choices < len.min(MAX_CHOICES) {
+            gather(unused, gaps, 0, &mut listed)?;
+            listed.sort_unstable();
+            listed.dedup();
+            len = listed.len() as u64;
+        }
+        Ok(Self { cells: cells.len(), known, least, step, len, listed })
     }
 
     /// The line sum of a case, if it is whole. They go outwards from the middle total.
     fn sum(&self, case: u64, order: usize) -> Option<i64> {
         let (middle, distance) = (self.len / 2, case.div_ceil(2));
         let index = if case % 2 == 1 { middle - distance } else { middle + distance };
-        let steps = if self.steps.is_empty() { index as i64 } else { self.steps[index as usize] };
-        let scaled = i128::from(self.least + steps * self.step) * order as i128;
+        let listed = self.listed.get(index as usize).copied();
+        let total = self.known + listed.unwrap_or(self.least + index as i64 * self.step);
+        let scaled = i128::from(total) * order as i128;
         let cells = self.cells as i128;
         (scaled % cells == 0).then_some((scaled / cells) as i64)
     }
@@ -135,22 +150,12 @@ async fn fullest_group(problem: &Problem, meter: &mut Meter) -> Result<Vec<usize
     try_collect(rules.cells(fullest.1))
 }
 
-/// Each total of `len` of the numbers once, in ascending order.
-async fn subset_sums(numbers: &Multiset, len: usize, meter: &mut Meter) -> Result<Vec<i64>> {
-    let mut by_len = try_vec(Vec::new(), len + 1)?;
-    by_len[0].push(0);
-    for number in numbers.numbers() {
-        for shorter in (0..len).rev() {
-            for at in 0..by_len[shorter].len() {
-                let total = by_len[shorter][at] + number;
-                try_push(&mut by_len[shorter + 1], total)?;
-            }
-            meter.spend(10 + 5 * by_len[shorter].len()).await;
-        }
+/// Adds to `totals` what `chosen` and each choice of `len` of the `numbers` add up to.
+#[inline(never)]
+fn gather(numbers: &[i64], len: usize, chosen: i64, totals: &mut Vec<i64>) -> Result<()> {
+    if len == 0 {
+        return try_push(totals, chosen);
     }
-    let mut totals = by_len.swap_remove(len);
-    totals.sort_unstable();
-    meter.spend(25 * totals.len()).await;
-    totals.dedup();
-    Ok(totals)
+    let mut lasts = numbers.iter().enumerate().skip(len - 1);
+    lasts.try_for_each(|(at, last)| gather(&numbers[..at], len - 1, chosen + last, totals))
 }

@@ -1,9 +1,9 @@
 //! What each group of a partly filled grid still lacks.
 
-use super::problem::BLANK;
+use super::problem::{BLANK, Problem};
 use super::rules::Rules;
 use crate::Result;
-use crate::memory::try_collect;
+use crate::memory::{try_collect, try_vec};
 
 pub(super) struct Ledger {
     rules: Rules,
@@ -17,11 +17,22 @@ impl Ledger {
     /// That of an empty grid, for so many of the first `groups`: the lines, and maybe the
     /// opposite pairs.
     pub(super) fn new(rules: Rules, groups: usize, sum: i64) -> Result<Self> {
-        let needs = try_collect((0..groups).map(|group| rules.target(group, sum)))?;
-        let gaps = try_collect((0..groups).map(|group| rules.cells(group).len() as u32))?;
+        let pair_sum = if groups > rules.lines { rules.target(rules.lines, sum) } else { 0 };
+        let (mut needs, mut gaps) = (try_vec(pair_sum, groups)?, try_vec(2, groups)?);
+        needs[..rules.lines].fill(sum);
+        gaps[..rules.lines].fill(rules.order as u32);
         Ok(Self { rules, needs, gaps })
     }
 
+    /// That of a problem's lines, for the sum 0: a line needs its givens taken away.
+    #[inline(never)]
+    pub(super) fn of_givens(problem: &Problem) -> Result<Self> {
+        let mut ledger = Self::new(problem.rules(), problem.rules().lines, 0)?;
+        problem.givens().for_each(|(cell, given)| ledger.change(cell, given, 1));
+        Ok(ledger)
+    }
+
+    #[inline(never)]
     pub(super) fn duplicate(&self) -> Result<Self> {
         let needs = try_collect(self.needs.iter().copied())?;
         Ok(Self { needs, gaps: try_collect(self.gaps.iter().copied())?, ..*self })
@@ -29,7 +40,7 @@ impl Ledger {
 
     #[inline]
     pub(super) fn groups_through(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let pair = self.rules.pair_of(cell).filter(|&pair| pair < self.gaps.len());
+        let pair = if self.gaps.len() > self.rules.lines { self.rules.pair_of(cell) } else { None };
         self.rules.lines_through(cell).chain(pair)
     }
 

@@ -8,7 +8,8 @@ use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::symmetry::{Symmetries, is_least};
 use super::task::{Meter, TURN, TURNS_PER_CALL, Task};
-use super::{Problem, Scope, unlisted};
+use super::unlisted::{self, Start};
+use super::{Problem, Scope};
 use crate::{Error, Result};
 
 /// Lists the solutions of a problem, each exactly once, in no promised order.
@@ -42,13 +43,8 @@ impl Lister {
     /// # Errors
     /// None: [`Self::fill`] reports them.
     pub fn new(problem: &Problem, scope: Scope) -> Result<Self> {
-        let problem = problem.settled();
-        let area = problem.cells.len();
-        let start = async move {
-            let (cases, denominator) = unlisted::cases(&problem, &mut Meter::new()).await?;
-            Listing::new(cases, denominator, scope).await
-        };
-        let listing = Task::new(async { Stop::sort(start.await) });
+        let (area, listing) =
+            (problem.cells.len(), Listing::task(Start::Posed(problem.settled()), scope));
         Ok(Self { area, scope, listing, progress: 0.0, has_walked: false, has_found: false })
     }
 
@@ -90,8 +86,7 @@ impl Lister {
         self.progress = self.progress.max(listing.cases.progress(listing.walk.progress()));
         (self.has_walked, self.has_found) = (true, self.has_found || listing.any);
         if listing.done && !listing.cases.are_over() {
-            let next = Listing::new(listing.cases.clone(), listing.denominator, self.scope);
-            self.listing = Task::new(async { Stop::sort(next.await) });
+            self.listing = Listing::task(Start::Next(listing.cases.clone()), self.scope);
         }
         Ok(found)
     }
@@ -143,9 +138,14 @@ struct Listing {
 }
 
 impl Listing {
-    /// The listing of the next case.
-    async fn new(mut cases: Cases, denominator: i64, scope: Scope) -> Outcome<Self> {
+    #[inline(never)]
+    fn task(start: Start, scope: Scope) -> Task<Verdict<Self>> {
+        Task::new(async move { Stop::sort(Self::new(start, scope).await) })
+    }
+
+    async fn new(start: Start, scope: Scope) -> Outcome<Self> {
         let meter = &mut Meter::new();
+        let (mut cases, denominator) = unlisted::cases(start, meter).await?;
         let model = cases.next_model(meter).await?;
         let group = Symmetries::of(&model, meter).await?;
         let ascending = group.ascending_pairs(model.rules)?;

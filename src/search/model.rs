@@ -94,11 +94,13 @@ impl Model {
     }
 
     /// The cells of the blanks, in reading order.
+    #[inline(never)]
     pub(super) fn blank_cells(&self) -> crate::Result<Vec<usize>> {
         try_collect((0..self.grid.len()).filter(|&cell| self.grid[cell] == BLANK))
     }
 
     /// Puts `value` in `cell`, if one is still unused.
+    #[inline(never)]
     pub(super) fn enter(&mut self, cell: usize, value: i64) -> bool {
         if !self.unused.take(value) {
             return false;
@@ -145,6 +147,7 @@ impl Model {
     /// At an even order, a quarter of the cells hold exactly a quarter of the total: a quadrant of
     /// an associative square, or the even rows' even columns of a pandiagonal one. With the numbers
     /// scaled to start at 0 and have no common factor, that quarter must still be whole.
+    #[inline(never)]
     fn check_parity(&self) -> Verdict<()> {
         let (order, Summary { least, step, .. }) = (self.order(), self.numbers);
         if order % 4 == 2 && step != 0 && (self.sum - order as i64 * least) / step % 2 != 0 {

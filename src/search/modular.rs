@@ -13,6 +13,7 @@ pub(super) fn product(a: i64, b: i64) -> i64 {
 }
 
 /// By Fermat's little theorem, except for 1 and −1, which are most of what elimination meets.
+#[inline(never)]
 pub(super) fn inverse(number: i64) -> i64 {
     if number == 1 || number == PRIME - 1 {
         return number;

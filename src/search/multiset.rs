@@ -1,5 +1,7 @@
 //! The numbers that are there to be placed.
 
+use std::collections::BinaryHeap;
+
 use super::problem::Problem;
 use super::reason::Reason;
 use super::task::Meter;
@@ -55,6 +57,7 @@ impl Multiset {
     }
 
     /// How many numbers there are, with their repeats.
+    #[inline(never)]
     pub(super) fn len(&self) -> usize {
         self.counts.iter().map(|&count| count as usize).sum()
     }
@@ -77,6 +80,7 @@ impl Multiset {
     }
 
     /// The work of one `find`. In a long list it is mostly cache misses.
+    #[inline(never)]
     pub(super) fn lookup_work(&self) -> usize {
         match (self.values.len() < 1 << 16, self.is_run()) {
             (true, true) => 5,
@@ -87,6 +91,7 @@ impl Multiset {
     }
 
     /// Takes one `value` out, if one is left.
+    #[inline(never)]
     pub(super) fn take(&mut self, value: i64) -> bool {
         let count = self.find(value).map(|index| &mut self.counts[index]);
         count.filter(|count| **count > 0).map(|count| *count -= 1).is_some()
@@ -151,11 +156,24 @@ impl Multiset {
         self.counts.truncate(kept);
     }
 
+    /// [`Self::numbers`] as a list.
+    #[inline(never)]
+    pub(super) fn to_vec(&self) -> Result<Vec<i64>> {
+        let mut numbers = try_with_capacity(self.len())?;
+        self.numbers().for_each(|number| numbers.push(number));
+        Ok(numbers)
+    }
+
     /// Every number with its repeats, in ascending order.
     pub(super) fn numbers(&self) -> impl DoubleEndedIterator<Item = i64> {
         let runs = self.values.iter().zip(&self.counts);
         runs.flat_map(|(&value, &count)| std::iter::repeat_n(value, count as usize))
     }
+}
+
+/// Sorts a short list by heapsort, which takes a fifth of the code of `sort_unstable`.
+pub(super) fn in_order<T: Ord>(items: Vec<T>) -> Vec<T> {
+    BinaryHeap::from(items).into_sorted_vec()
 }
 
 /// Halves a long list at its median until the parts are short enough to sort between two pauses.

@@ -154,6 +154,7 @@ impl Problem {
     }
 
     /// The sum that was set, or else that of the first line that has no blank.
+    #[inline(never)]
     pub fn sum(&self) -> Option<i64> {
         let (rules, given) =
             (self.rules(), |cell| Some(self.cells[cell]).filter(|&it| it != BLANK));
@@ -162,6 +163,11 @@ impl Problem {
 
     pub(super) fn rules(&self) -> Rules {
         Rules::new(self.order, self.properties)
+    }
+
+    #[inline(never)]
+    pub(super) fn blanks(&self) -> usize {
+        self.cells.len() - self.givens().count()
     }
 
     /// Each given cell with its number.
@@ -181,16 +187,19 @@ impl Problem {
     }
 
     /// Whether it is a pool to be taken with every sum. It must be [`Self::settled`].
+    #[inline(never)]
     pub(super) fn has_open_sum(&self) -> bool {
         self.has_pool() && self.sum.is_none() && self.order > 0
     }
 
     /// A copy for a search to keep, in which a pool has the sum of a full line.
+    #[inline(never)]
     pub(super) fn settled(&self) -> Self {
         Self { sum: if self.has_pool() { self.sum() } else { self.sum }, ..self.clone() }
     }
 
     /// Blocks can be laid out only where 4 divides the order.
+    #[inline(never)]
     pub(super) fn check_order(&self) -> Verdict<()> {
         let is_fine = self.order.is_multiple_of(4) || !self.rules().have(WITH_BLOCKS);
         if is_fine { Ok(()) } else { Err(Reason::NotDoublyEven { order: self.order }) }

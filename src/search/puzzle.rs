@@ -41,6 +41,7 @@ impl Puzzle {
         &self.solution
     }
 
+    #[inline(never)]
     fn givens(&self) -> usize {
         self.cells.iter().flatten().count()
     }
@@ -119,7 +120,7 @@ impl PuzzleMaker {
             Some(orders) if !orders.contains(&problem.order) => return Err(Error::DifficultyOrder),
             _ => {}
         }
-        let kept = problem.cells.iter().filter(|&&cell| cell != BLANK).count();
+        let kept = problem.cells.len() - problem.blanks();
         if options.givens.is_some_and(|givens| !(kept..=problem.cells.len()).contains(&givens)) {
             return Err(Error::PuzzleGivens);
         }
@@ -295,6 +296,7 @@ impl PuzzleSearch {
         Board::new(&self.posed(puzzle), 1, sum, &mut self.meter).await
     }
 
+    #[inline(never)]
     fn posed(&self, puzzle: &Puzzle) -> Problem {
         let cells = Arc::new(puzzle.cells.iter().map(|cell| cell.unwrap_or(BLANK)).collect());
         Problem { cells, ..self.problem.clone() }

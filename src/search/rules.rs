@@ -50,6 +50,7 @@ pub(super) enum Shape {
 }
 
 impl Rules {
+    #[inline(never)]
     pub(super) fn new(order: usize, wanted: Properties) -> Self {
         let mut properties = wanted - Properties::SEMIMAGIC;
         if wanted.contains(Properties::MOST_PERFECT) {
@@ -116,11 +117,13 @@ impl Rules {
         ]
     }
 
+    #[inline(never)]
     pub(super) fn groups(self) -> Range<usize> {
         0..self.lines + self.runs().iter().sum::<usize>()
     }
 
     /// The groups past the lines and the opposite pairs.
+    #[inline(never)]
     pub(super) fn further_groups(self) -> Range<usize> {
         self.lines + self.runs()[0]..self.groups().end
     }
@@ -146,6 +149,7 @@ impl Rules {
         }
     }
 
+    #[inline(never)]
     pub(super) fn cells(self, group: usize) -> Cells {
         let shape = self.shape(group);
         let len = match shape {
@@ -157,16 +161,19 @@ impl Rules {
     }
 
     /// What a group adds up to where the lines have `sum`, rounded towards 0.
+    #[inline(never)]
     pub(super) fn target(self, group: usize, sum: i64) -> i64 {
         if group < self.lines { sum } else { self.share(self.cells(group).len(), sum) }
     }
 
     /// What `len` cells of the average size add up to, rounded towards 0.
+    #[inline(never)]
     pub(super) fn share(self, len: usize, sum: i64) -> i64 {
         (len as i128 * i128::from(sum) / self.order as i128) as i64
     }
 
     /// In whole numbers, so many times a group's cells are so many times the sum.
+    #[inline(never)]
     pub(super) fn weights(self, group: usize) -> (i64, i64) {
         let (n, len) = (self.order as i64, self.cells(group).len() as i64);
         let common = gcd(n, len);
@@ -176,8 +183,12 @@ impl Rules {
     /// A whole line's cell number `index`, from the left in a row and otherwise from the top.
     #[inline]
     pub(super) fn cell(self, line: usize, index: usize) -> usize {
-        let (row, col) = self.line_name(line).cell(self.order, index);
-        row * self.order + col
+        let n = self.order;
+        match line.checked_sub(2 * n) {
+            None if line < n => line * n + index,
+            None => index * n + line - n,
+            Some(_) => self.cells(line).at(index),
+        }
     }
 
     /// The cell opposite `cell` through the centre.
@@ -186,12 +197,14 @@ impl Rules {
     }
 
     /// How many rings lie outside a cell.
+    #[inline(never)]
     pub(super) fn depth(self, cell: usize) -> usize {
         let (last, row, col) = (self.order - 1, cell / self.order, cell % self.order);
         row.min(last - row).min(col).min(last - col)
     }
 
     /// The cell that faces `cell` in a bordered square, unless that lies in the core.
+    #[inline(never)]
     pub(super) fn across_ring(self, cell: usize) -> Option<usize> {
         let (n, depth) = (self.order, self.depth(cell));
         let across = |at: usize| if at.min(n - 1 - at) == depth { n - 1 - at } else { at };
@@ -249,19 +262,25 @@ pub(super) struct Cells {
     indices: Range<usize>,
 }
 
+impl Cells {
+    #[inline(never)]
+    fn at(&self, index: usize) -> usize {
+        match self.shape {
+            Shape::Line(line) => {
+                let (row, col) = line.cell(self.order, index);
+                row * self.order + col
+            }
+            Shape::Pair(cells) => cells[index],
+            Shape::Empty => 0,
+        }
+    }
+}
+
 impl Iterator for Cells {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let index = self.indices.next()?;
-        match self.shape {
-            Shape::Line(line) => {
-                let (row, col) = line.cell(self.order, index);
-                Some(row * self.order + col)
-            }
-            Shape::Pair(cells) => Some(cells[index]),
-            Shape::Empty => None,
-        }
+        self.indices.next().map(|index| self.at(index))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -11,11 +11,11 @@ use walker::Walker;
 use workers::{Tally, Workers};
 
 use super::cases::Cases;
-use super::model::Model;
 use super::reason::{Outcome, Reason, Stop, Verdict};
 use super::symmetry::Symmetries;
 use super::task::{Meter, TURNS_PER_CALL, Task};
-use super::{Problem, Scope, threads, unlisted};
+use super::unlisted::{self, Start};
+use super::{Problem, Scope, threads};
 use crate::memory::try_with_capacity;
 use crate::{Error, Result};
 
@@ -38,13 +38,8 @@ impl Counter {
     /// # Errors
     /// None: [`Self::step`] reports them.
     pub fn new(problem: &Problem, scope: Scope, threads: usize) -> Result<Self> {
-        let problem = problem.settled();
         let threads = threads::usable(threads);
-        let start = async move {
-            let (cases, _) = unlisted::cases(&problem, &mut Meter::new()).await?;
-            next_case(cases, scope, threads).await
-        };
-        let case = Task::new(async { Stop::sort(start.await) });
+        let case = task(Start::Posed(problem.settled()), scope, threads);
         Ok(Self { scope, threads, case, earlier: None, count: 0, progress: 0.0 })
     }
 
@@ -64,8 +59,7 @@ impl Counter {
         self.count = self.earlier.unwrap_or(0).checked_add(workers.count).ok_or(Error::Overflow)?;
         self.progress = cases.progress(workers.progress);
         if workers.done && !cases.are_over() {
-            let next = next_case(cases.clone(), self.scope, self.threads);
-            self.case = Task::new(async { Stop::sort(next.await) });
+            self.case = task(Start::Next(cases.clone()), self.scope, self.threads);
             self.earlier = Some(self.count);
         }
         Ok(self.is_done())
@@ -95,19 +89,16 @@ impl Counter {
     }
 }
 
-async fn next_case(mut cases: Cases, scope: Scope, threads: usize) -> Outcome<(Cases, Workers)> {
-    let meter = &mut Meter::new();
-    let model = cases.next_model(meter).await?;
-    Ok((cases, prepare(model, scope, threads, meter).await?))
+#[inline(never)]
+fn task(start: Start, scope: Scope, threads: usize) -> Task<Verdict<(Cases, Workers)>> {
+    Task::new(async move { Stop::sort(prepare(start, scope, threads).await) })
 }
 
-/// Picks the method, and makes a tally for each thread.
-async fn prepare(
-    model: Arc<Model>,
-    scope: Scope,
-    threads: usize,
-    meter: &mut Meter,
-) -> Result<Workers> {
+/// Picks the method for the next case, and makes a tally for each thread.
+async fn prepare(start: Start, scope: Scope, threads: usize) -> Outcome<(Cases, Workers)> {
+    let meter = &mut Meter::new();
+    let (mut cases, _) = unlisted::cases(start, meter).await?;
+    let model = cases.next_model(meter).await?;
     let group = Symmetries::of(&model, meter).await?;
     let mut tallies: Vec<Box<dyn Tally>> = try_with_capacity(threads)?;
     if Tables::suits(&model) {
@@ -115,16 +106,16 @@ async fn prepare(
         for _ in 0..threads {
             tallies.push(Box::new(Partitioner::new(&tables)?));
         }
-        return Workers::new(tallies, tables.pieces());
+        return Ok((cases, Workers::new(tallies, tables.pieces())?));
     }
 
     let mut first = Walker::new(&model, &group, scope, meter).await?;
     if let Some(count) = first.try_at_once(meter).await? {
-        return Workers::finished(count);
+        return Ok((cases, Workers::finished(count)?));
     }
     tallies.push(Box::new(first));
     for _ in 1..threads {
         tallies.push(Box::new(Walker::new(&model, &group, scope, meter).await?));
     }
-    Workers::new(tallies, Walker::PIECES)
+    Ok((cases, Workers::new(tallies, Walker::PIECES)?))
 }

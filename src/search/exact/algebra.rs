@@ -40,10 +40,11 @@ pub(super) struct Formula {
 }
 
 impl Formula {
-    #[inline(always)]
-    pub(super) fn evaluate(&self, value_of: impl Fn(usize) -> i64) -> i64 {
+    /// `values` are those of the blanks.
+    #[inline(never)]
+    pub(super) fn evaluate(&self, values: &[i64]) -> i64 {
         let terms =
-            self.terms.iter().map(|&(at, factor)| i128::from(factor) * i128::from(value_of(at)));
+            self.terms.iter().map(|&(at, factor)| i128::from(factor) * i128::from(values[at]));
         let residue = reduce(i128::from(self.constant) - terms.sum::<i128>());
         if residue > PRIME / 2 { residue - PRIME } else { residue }
     }
@@ -153,7 +154,7 @@ pub(crate) async fn basis(rules: Rules, meter: &mut Meter) -> Result<Vec<Vec<i64
         let mut grid = try_vec(0, empty.len())?;
         grid[free.blank] = 1;
         for Step { blank, formula } in &steps {
-            grid[*blank] = formula.as_ref().map_or(grid[*blank], |it| it.evaluate(|at| grid[at]));
+            grid[*blank] = formula.as_ref().map_or(grid[*blank], |it| it.evaluate(&grid));
         }
         try_push(&mut basis, grid)?;
     }
@@ -191,19 +192,26 @@ impl System {
     /// Blanks with one ratio follow from each other, so to choose any of them fills them all.
     fn leanings(&self, is_unknown: &[bool]) -> Result<Vec<i64>> {
         let mut rng = Rng::with_seed(0);
-        let random = |&is_unknown: &bool| {
-            [(); 2].map(|()| i64::from(is_unknown) * (rng.bits() >> 16) as i64)
-        };
-        let mut changes = try_collect(is_unknown.iter().map(random))?;
-        for (row, blank) in self.solved.iter().enumerate() {
-            if let Some(blank) = blank.filter(|&blank| is_unknown[blank]) {
-                let formula = Formula { constant: 0, ..self.formula(row, blank)? };
-                changes[blank] = [0, 1].map(|way| formula.evaluate(|at| changes[at][way]));
+        let mut ways = [try_vec(0, is_unknown.len())?, try_vec(0, is_unknown.len())?];
+        for changes in &mut ways {
+            for blank in (0..changes.len()).filter(|&blank| is_unknown[blank]) {
+                changes[blank] = (rng.bits() >> 16) as i64;
+            }
+            for (row, blank) in self.solved.iter().enumerate() {
+                if let Some(blank) = blank.filter(|&blank| is_unknown[blank]) {
+                    changes[blank] =
+                        Formula { constant: 0, ..self.formula(row, blank)? }.evaluate(changes);
+                }
             }
         }
-        try_collect(changes.iter().map(|&[first, second]| product(first, inverse(second))))
+        let [mut ratios, seconds] = ways;
+        for (ratio, second) in ratios.iter_mut().zip(seconds) {
+            *ratio = product(*ratio, inverse(second));
+        }
+        Ok(ratios)
     }
 
+    #[inline(never)]
     fn formula(&self, row: usize, blank: usize) -> Result<Formula> {
         let factors = &self.rows[row];
         let terms = self.support(row).filter(|&at| at != blank).map(|at| (at, factors[at]));

@@ -5,7 +5,8 @@
 
 use super::algebra::{Plan, Step};
 use super::bit_multiset::{BitMultiset, LONGEST_LINE};
-use super::tree::{Board, Move, Node, scattered};
+use super::tree::{Board, Move, Node, Tree, scattered};
+use super::walk::Walk;
 use crate::Result;
 use crate::search::bits::{Bits, PerBit, below, members};
 use crate::search::model::Model;
@@ -40,6 +41,17 @@ fn branch<const WORDS: usize>(blank: usize, numbers: Bits<WORDS>) -> Node<Choice
     }
 }
 
+#[inline(never)]
+fn open_lines(model: &Model) -> Vec<usize> {
+    (0..model.rules.lines).filter(|&line| model.ledger.gaps[line] > 0).collect()
+}
+
+/// Where the lines through a blank's `cell` are among the `open` ones.
+#[inline(never)]
+fn open_lines_through(model: &Model, open: &[usize], cell: usize) -> [u8; 4] {
+    model.rules.four_lines(cell).map(|line| open.binary_search(&line).unwrap_or(NO_LINE) as u8)
+}
+
 /// Blanks, values and lines with blanks are each numbered from 0. A set of lines is one word, and
 /// the other sets have `WORDS`.
 pub(super) struct BitBoard<const WORDS: usize> {
@@ -70,6 +82,7 @@ pub(super) struct BitBoard<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> BitBoard<WORDS> {
+    #[inline(never)]
     pub(super) fn suits(model: &Model) -> bool {
         let gaps = || model.ledger.gaps.iter();
         model.blanks <= Bits::<WORDS>::END
@@ -78,28 +91,30 @@ impl<const WORDS: usize> BitBoard<WORDS> {
             && gaps().all(|&gaps| gaps as usize <= LONGEST_LINE)
     }
 
-    pub(super) fn new(
+    /// Out of line, and boxed at once, because each move of a board is much code.
+    #[inline(never)]
+    pub(super) fn walk(
         model: &Model,
         grid: Vec<i64>,
         ascending: &[(usize, usize)],
         rng: Option<Rng>,
         plan: Plan,
-    ) -> Result<Self> {
+    ) -> Result<Box<dyn Walk>> {
         let cells = model.blank_cells()?;
-        let lines: Vec<_> =
-            (0..model.rules.lines).filter(|&line| model.ledger.gaps[line] > 0).collect();
+        let lines = open_lines(model);
         let (mut lines_of, mut needs) = (PerBit::filled([0; 4]), PerBit::filled(0));
         let mut blanks_of = PerBit::filled(Bits::NONE);
         for (blank, &cell) in cells.iter().enumerate() {
-            lines_of[blank] = model.rules.four_lines(cell).map(|line| {
-                let index = lines.binary_search(&line).unwrap_or(NO_LINE);
-                blanks_of[index] = blanks_of[index] | Bits::only(blank);
-                needs[index] = model.ledger.needs.get(line).copied().unwrap_or(0);
-                index as u8
-            });
+            lines_of[blank] = open_lines_through(model, &lines, cell);
+            for line in lines_of[blank].map(usize::from) {
+                blanks_of[line] = blanks_of[line] | Bits::only(blank);
+            }
         }
+        lines.iter().enumerate().for_each(|(at, &line)| needs[at] = model.ledger.needs[line]);
+        let mut outlook = PerBit::filled((Bits::NONE, 0));
+        outlook[NO_LINE].0 = Bits::ALL;
         let blank_at = |cell| cells.partition_point(|&other| other < cell);
-        Ok(Self {
+        Tree::boxed(Self {
             grid,
             lines_of,
             blanks_of,
@@ -123,7 +138,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
             touched: 0,
             filled: PerBit::filled(0),
             domains: PerBit::filled(Bits::NONE),
-            outlook: PerBit::filled((Bits::ALL, 0)),
+            outlook,
             cells,
         })
     }
@@ -217,6 +232,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
 
 impl<const WORDS: usize> Board for BitBoard<WORDS> {
     type Choices = Choices<WORDS>;
+    const COUNTS_BITS: bool = true;
 
     #[inline(always)]
     fn examine(&mut self, work: &mut i64) -> Node<Self::Choices> {
@@ -227,7 +243,8 @@ impl<const WORDS: usize> Board for BitBoard<WORDS> {
         let planned = match plan.iter().find(|step| self.open.has(step.blank)) {
             Some(Step { blank, formula: Some(formula) }) => {
                 *work -= 40;
-                return branch(*blank, self.unused.only(formula.evaluate(|at| self.filled[at])));
+                let value = formula.evaluate(self.filled.first(Bits::<WORDS>::END));
+                return branch(*blank, self.unused.only(value));
             }
             step => step.map(|step| step.blank),
         };

@@ -10,6 +10,21 @@ const MAX_SPREAD: i64 = 4096;
 /// The most blanks in one line.
 pub(super) const LONGEST_LINE: usize = 64;
 
+/// The table of ranks, or none if the values spread too far.
+#[inline(never)]
+fn ranks(values: &[i64], max_spread: i64) -> Result<Vec<u16>> {
+    match *values {
+        [first, .., last] if last - first < max_spread => {
+            let mut rank = 0;
+            try_collect((first..last + 2).map(|value| {
+                rank += usize::from(values[rank] < value);
+                rank as u16
+            }))
+        }
+        _ => Ok(Vec::new()),
+    }
+}
+
 /// Values are numbered from 0 in ascending order, and `Bits` are sets of them.
 pub(super) struct BitMultiset<const WORDS: usize> {
     pub(super) values: PerBit<i64, WORDS>,
@@ -28,16 +43,7 @@ pub(super) struct BitMultiset<const WORDS: usize> {
 
 impl<const WORDS: usize> BitMultiset<WORDS> {
     pub(super) fn new(unused: &Multiset) -> Result<Self> {
-        let ranks = match unused.values[..] {
-            [first, .., last] if last - first < MAX_SPREAD * WORDS as i64 => {
-                let mut rank = 0;
-                try_collect((first..=last + 1).map(|value| {
-                    rank += usize::from(unused.values[rank] < value);
-                    rank as u16
-                }))?
-            }
-            _ => Vec::new(),
-        };
+        let ranks = ranks(&unused.values, MAX_SPREAD * WORDS as i64)?;
         let mut multiset = Self {
             values: PerBit::filled(0),
             len: unused.values.len(),

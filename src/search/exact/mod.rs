@@ -61,13 +61,12 @@ pub(super) async fn walk(
     } else {
         Some(Vec::new())
     };
-    macro_rules! smallest_of {
-        ($($board:ty),*) => {$(
-            if <$board>::suits(model) {
-                return Tree::boxed(<$board>::new(model, grid, ascending, rng, plan)?);
-            }
-        )*};
-    }
-    smallest_of!(BitBoard<1>, BitBoard<2>);
-    Tree::boxed(BitBoard::<4>::new(model, grid, ascending, rng, plan)?)
+    let smallest = if BitBoard::<1>::suits(model) {
+        BitBoard::<1>::walk
+    } else if BitBoard::<2>::suits(model) {
+        BitBoard::<2>::walk
+    } else {
+        BitBoard::<4>::walk
+    };
+    smallest(model, grid, ascending, rng, plan)
 }

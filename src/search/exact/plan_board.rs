@@ -127,7 +127,7 @@ impl Board for PlanBoard {
                 };
             };
             *work -= formula.work() + unused.lookup_work() as i64;
-            match unused.find(formula.evaluate(|blank| self.filled[blank])) {
+            match unused.find(formula.evaluate(&self.filled)) {
                 Some(number) if self.allows(stage, number) => self.play(stage.step.blank, number),
                 _ => return Node::Dead,
             }

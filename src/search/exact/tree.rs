@@ -25,6 +25,8 @@ pub(super) enum Node<Choices> {
 /// A partly filled grid that knows where to go on.
 pub(super) trait Board: Send + Sync {
     type Choices: Send + Sync;
+    /// If so, it is worth a copy of the walk for processors that count bits quickly.
+    const COUNTS_BITS: bool = false;
 
     fn examine(&mut self, work: &mut i64) -> Node<Self::Choices>;
     /// Takes the next choice out. `None` stands for one that is ruled out at a glance.
@@ -124,6 +126,9 @@ impl<B: Board + 'static> Tree<B> {
 /// A tree in the form in which `try_box` holds it.
 impl<B: Board + 'static> Walk for [Tree<B>; 1] {
     fn run(&mut self, work: &mut i64) -> Result<Event> {
+        if !B::COUNTS_BITS {
+            return self[0].run_inline(work);
+        }
         crate::kernel::dispatch(
             #[inline(always)]
             || self[0].run_inline(work),

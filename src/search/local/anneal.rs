@@ -7,13 +7,12 @@
 
 use std::array::from_fn;
 
+use super::stricter::Window;
 use crate::Result;
-use crate::memory::{try_collect, try_push};
-use crate::search::Problem;
+use crate::memory::{try_collect, try_push, try_vec};
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
-use crate::search::reason::Stop;
 use crate::search::rules::{LINES_AND_OPPOSITES, Rules};
 use crate::search::task::Meter;
 
@@ -40,21 +39,26 @@ pub(crate) fn suits(model: &Model) -> bool {
 /// Finds a solution of a model that [`suits`], or runs for ever.
 pub(crate) async fn search(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     let (meter, n) = (&mut Meter::new(), model.order());
-    let givens = model.grid.iter().copied().filter(|&value| value != BLANK);
-    let numbers = try_collect(model.unused.numbers().chain(givens))?;
+    let free = model.unused.to_vec()?;
     loop {
-        let shift = [(); 2].map(|()| if model.is_associative() { 0 } else { rng.below(n) });
-        let home = |cell: usize| (cell / n + shift[0]) % n * n + (cell + shift[1]) % n;
-        let shifted =
-            Problem::from_fn(n, |at| Some(model.grid[home(at)]).filter(|&it| it != BLANK))?;
-        let stricter = shifted.with_numbers(&numbers)?.with_properties(LINES_AND_OPPOSITES)?;
-        let Ok(stricter) = Stop::sort(Model::new(&stricter, meter).await)? else { continue };
+        let corner = [(); 2].map(|()| if model.is_associative() { 0 } else { rng.below(n) });
+        let shifted = Window { order: n, corner };
+        let home = |cell| shifted.home(cell, n);
+        let Some(stricter) = shifted.model(model, &free, LINES_AND_OPPOSITES, meter).await? else {
+            continue;
+        };
         let mut annealer = Annealer::new(&stricter, &mut rng)?;
         for _ in 0..BATCHES {
             if annealer.run(&mut rng) {
-                let mut square = meter.copy(&model.grid).await?;
-                let cells = annealer.square(&stricter)?.into_iter().enumerate();
-                cells.for_each(|(cell, value)| square[home(cell)] = value);
+                let mut square = try_vec(BLANK, n * n)?;
+                for (cell, &given) in stricter.grid.iter().enumerate() {
+                    square[home(cell)] = given;
+                }
+                for (seat, &number) in annealer.seats.iter().zip(&annealer.numbers) {
+                    square[home(seat.cell)] = number;
+                    square[home(model.rules.opposite(seat.cell))] =
+                        model.rules.share(2, model.sum) - number;
+                }
                 return Ok(square);
             }
             meter.spend(15 * BATCH).await;
@@ -85,15 +89,17 @@ impl Seat {
         Self { effect, cell }
     }
 
+    #[inline(never)]
     fn opposite(self, rules: Rules) -> Self {
         Self { effect: self.effect.map(|effect| -effect), cell: rules.opposite(self.cell) }
     }
 }
 
-/// Numbers and errors are measured from the average, in half steps.
+/// Heights and errors are measured from the average, in half steps.
 struct Annealer {
     rules: Rules,
-    /// The greater half of the unused numbers in ascending order, and where each lies.
+    /// The greater half of the unused numbers in ascending order, their heights, and where each lies.
+    numbers: Vec<i64>,
     heights: Vec<i16>,
     seats: Vec<Seat>,
     errors: Vector,
@@ -103,20 +109,23 @@ impl Annealer {
     fn new(model: &Model, rng: &mut Rng) -> Result<Self> {
         let (rules, pair_sum) = (model.rules, model.rules.share(2, model.sum));
         let height = |number: i64| ((2 * number - pair_sum) / model.numbers.step) as i16;
-        let heights = try_collect(model.unused.numbers().skip(model.blanks / 2).map(height))?;
+        let numbers = model.unused.to_vec()?.split_off(model.blanks / 2);
+        let heights = try_collect(numbers.iter().map(|&number| height(number)))?;
         let (mut seats, mut errors) = (Vec::new(), [0; _]);
         for (cell, &given) in model.grid.iter().enumerate().take(model.grid.len() / 2) {
+            let seat = Seat::new(rules, cell);
             match given {
-                BLANK if rng.coin() => try_push(&mut seats, Seat::new(rules, cell))?,
-                BLANK => try_push(&mut seats, Seat::new(rules, cell).opposite(rules))?,
-                _ => errors = plus(errors, height(given), Seat::new(rules, cell).effect),
+                BLANK => {
+                    try_push(&mut seats, if rng.coin() { seat } else { seat.opposite(rules) })?
+                }
+                _ => errors = plus(errors, height(given), seat.effect),
             }
         }
         rng.shuffle(&mut seats);
         for (seat, &height) in seats.iter().zip(&heights) {
             errors = plus(errors, height, seat.effect);
         }
-        Ok(Self { rules, heights, seats, errors })
+        Ok(Self { rules, numbers, heights, seats, errors })
     }
 
     /// Tries a batch of exchanges, and tells whether they have made every line right.
@@ -155,15 +164,6 @@ impl Annealer {
             }
         }
         energy == 0
-    }
-
-    fn square(&self, model: &Model) -> Result<Vec<i64>> {
-        let mut square = try_collect(model.grid.iter().copied())?;
-        for (seat, number) in self.seats.iter().zip(model.unused.numbers().skip(self.seats.len())) {
-            square[seat.cell] = number;
-            square[self.rules.opposite(seat.cell)] = self.rules.share(2, model.sum) - number;
-        }
-        Ok(square)
     }
 }
 

@@ -45,6 +45,7 @@ pub(crate) async fn construct(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
 }
 
 /// Where n² evenly spaced numbers must start to give the sum, if they can.
+#[inline(never)]
 pub(super) fn least_number(model: &Model) -> Option<i64> {
     let (n, numbers) = (model.order() as i128, model.numbers);
     let spread = i128::from(numbers.step) * (n * n - 1);
@@ -55,6 +56,7 @@ pub(super) fn least_number(model: &Model) -> Option<i64> {
 }
 
 /// The values are all different, so one unused copy of each is enough.
+#[inline(never)]
 pub(super) fn is_legal(model: &Model, cell: usize, value: i64) -> bool {
     match model.grid[cell] {
         BLANK => model.unused.find(value).is_some(),

@@ -125,7 +125,7 @@ impl Draft {
     }
 
     /// Where a cell looks its digit up in a table, and whether it takes the complement.
-    #[inline]
+    #[inline(never)]
     fn place(&self, table: usize, cell: Cell) -> (usize, bool) {
         match self.rules.order {
             n if n % 2 == 1 => ((cell[0] + self.slopes[table] * cell[1]) % n, false),

@@ -8,6 +8,7 @@ pub(super) mod digits;
 mod rings;
 mod schedule;
 mod shrink;
+mod stricter;
 mod subset;
 
 pub(super) use balance::balance;

@@ -4,13 +4,13 @@
 //! once its top and its left side are. An exchange mends a wrong side, and passes its error to the
 //! side that had the number. So the errors wander until they meet and cancel.
 
+use super::stricter::Window;
 use crate::memory::{try_collect, try_push, try_vec};
+use crate::search::exact;
 use crate::search::model::Model;
 use crate::search::problem::BLANK;
 use crate::search::random::Rng;
-use crate::search::reason::Stop;
 use crate::search::task::Meter;
-use crate::search::{Problem, exact};
 use crate::{Properties, Result};
 
 /// A core must leave the other numbers in pairs, as the first two kinds always do.
@@ -25,14 +25,16 @@ const SPARE: u32 = u32::MAX;
 /// Finds a solution, or runs for ever. The model is bordered.
 pub(crate) async fn rings(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     let meter = &mut Meter::new();
-    let numbers = model.unused.len();
+    let numbers = model.unused.to_vec()?;
+    let middle = numbers.partition_point(|&number| number * (model.order() as i64) < model.sum);
     loop {
         // Middling numbers make the most cores, but givens may call for others.
-        for width in (3..=numbers.max(8).ilog2() + 1).map(|bits| 1 << bits) {
+        for bits in 4..numbers.len().max(8).ilog2() + 2 {
+            let first = middle.saturating_sub(1 << bits >> 1);
+            let middling = &numbers[first..numbers.len().min(first + (1 << bits))];
             for kind in CORES {
-                if let Some(rest) = with_core(model, width, kind, &mut rng, meter).await?
-                    && let Some(square) =
-                        Rings::new(rest, meter).await?.mend(&mut rng, meter).await?
+                if let Some(rest) = with_core(model, middling, kind, &mut rng, meter).await?
+                    && let Some(square) = Rings::new(rest)?.mend(&mut rng, meter).await?
                 {
                     return Ok(square);
                 }
@@ -41,34 +43,26 @@ pub(crate) async fn rings(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     }
 }
 
-/// The model with a core of some `width` middling numbers, and only partners left.
+/// The model with a core of some of the `middling` numbers, and only partners left.
 async fn with_core(
     model: &Model,
-    width: usize,
+    middling: &[i64],
     kind: Properties,
     rng: &mut Rng,
     meter: &mut Meter,
 ) -> Result<Option<Model>> {
     let (n, rules) = (model.order(), model.rules);
     let (order, pair_sum) = (4 - n % 2, rules.share(2, model.sum));
-    let cell = |at: usize| (n - order) / 2 * (n + 1) + at / order * n + at % order;
-    let given = |at| Some(model.grid[cell(at)]).filter(|&value| value != BLANK);
-    let lesser = model.unused.numbers().take_while(|number| 2 * number < pair_sum).count();
-    let middling = model.unused.numbers().skip(lesser.saturating_sub(width / 2)).take(width);
-    let numbers = try_collect(middling.chain((0..order * order).filter_map(given)))?;
-    meter.spend(1000 + 5 * model.unused.values.len()).await;
-    if numbers.len() < order * order {
-        return Ok(None);
-    }
-    let core = Problem::from_fn(order, given)?.with_numbers(&numbers)?.with_properties(kind)?;
-    let core = core.with_sum(rules.share(order, model.sum));
-    let Ok(core) = Stop::sort(Model::new(&core, meter).await)? else { return Ok(None) };
+    let window = Window { order, corner: [(n - order) / 2; 2] };
+    let Some(core) = window.model(model, middling, kind, meter).await? else { return Ok(None) };
     let mut walk = exact::walk(&core, &[], Some(rng.fork()), meter).await?;
     let Some(core) = walk.probe(TURNS_FOR_CORE, meter).await? else { return Ok(None) };
 
     let mut rest = model.duplicate(meter).await?;
-    for at in (0..core.len()).filter(|&at| given(at).is_none()) {
-        rest.enter(cell(at), core[at]);
+    for (cell, &number) in core.iter().enumerate() {
+        if model.grid[window.home(cell, n)] == BLANK {
+            rest.enter(window.home(cell, n), number);
+        }
     }
     Ok((rest.unused.keep_pairs(pair_sum, meter).await >= rest.blanks).then_some(rest))
 }
@@ -88,8 +82,9 @@ struct Rings {
 }
 
 impl Rings {
-    async fn new(model: Model, meter: &mut Meter) -> Result<Self> {
-        let (n, numbers) = (model.order(), try_collect(model.unused.numbers())?);
+    #[inline(never)]
+    fn new(model: Model) -> Result<Self> {
+        let (n, numbers) = (model.order(), model.unused.to_vec()?);
         let sides = (n - 3) / 2 * 2;
         let mut errors = try_vec(0, sides)?;
         for (side, error) in errors.iter_mut().enumerate() {
@@ -97,7 +92,6 @@ impl Rings {
             let values = (0..len).map(|along| model.grid[cell_of(side, along, n)]);
             let known: i64 = values.filter(|&value| value != BLANK).sum();
             *error = known - model.rules.share(len, model.sum);
-            meter.spend(10 * n).await;
         }
         let (holders, ranks) = (try_vec(SPARE, numbers.len())?, try_vec(SPARE, n * n)?);
         Ok(Self { model, numbers, holders, ranks, errors, suspects: try_collect(0..sides)? })
@@ -106,6 +100,7 @@ impl Rings {
     /// The square, unless the errors outlast the patience.
     async fn mend(mut self, rng: &mut Rng, meter: &mut Meter) -> Result<Option<Vec<i64>>> {
         let (n, len, blanks) = (self.model.order(), self.numbers.len(), self.model.blanks);
+        meter.spend(10 * n * n).await;
         let mut lesser = try_collect((len - blanks) as u32 / 2..len as u32 / 2)?;
         for cell in 0..n * n {
             if self.model.grid[cell] == BLANK {
@@ -142,6 +137,7 @@ impl Rings {
     }
 
     /// Gives `cell` another number, if that does no harm or `is_forced`.
+    #[inline(never)]
     fn exchange(&mut self, cell: usize, rank: usize, is_forced: bool) -> Result<()> {
         let (old, other) = (self.ranks[cell] as usize, self.holders[rank]);
         let touched = [cell, if other == SPARE { cell } else { other as usize }];
@@ -162,6 +158,7 @@ impl Rings {
     }
 
     /// Whatever holds the number of this `rank` takes the old one of `cell`.
+    #[inline(never)]
     fn swap_in(&mut self, cell: usize, rank: usize) {
         let (old, last) = (self.ranks[cell] as usize, self.numbers.len() - 1);
         match self.holders[rank] {

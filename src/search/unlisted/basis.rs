@@ -22,6 +22,7 @@ impl Vector {
         self.0.get(index).copied().unwrap_or(0)
     }
 
+    #[inline(never)]
     pub(super) fn extend_to(&mut self, len: usize) -> Result<()> {
         let more = len.saturating_sub(self.0.len());
         try_reserve(&mut self.0, more)?;
@@ -29,6 +30,7 @@ impl Vector {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn subtract(&mut self, times: i128, other: &Self) -> Result<()> {
         self.extend_to(other.0.len())?;
         for (entry, &other) in self.0.iter_mut().zip(&other.0).filter(|(_, other)| **other != 0) {
@@ -41,6 +43,7 @@ impl Vector {
         self.0.iter_mut().try_for_each(|entry| product(times, *entry).map(|it| *entry = it))
     }
 
+    #[inline(never)]
     pub(super) fn has_entry_past(&self, limit: u128) -> bool {
         self.0.iter().any(|entry| entry.unsigned_abs() > limit)
     }
@@ -50,6 +53,7 @@ impl Vector {
     }
 }
 
+#[inline(never)]
 pub(super) fn product(a: i128, b: i128) -> Result<i128> {
     bounded(a.checked_mul(b))
 }

@@ -9,6 +9,8 @@ use super::estimate::{Aim, estimate};
 use super::lattice::{Equation, Lattice, Term};
 use crate::memory::{try_collect, try_push, try_with_capacity};
 use crate::search::exact;
+use crate::search::ledger::Ledger;
+use crate::search::multiset::in_order;
 use crate::search::problem::{BLANK, Problem, within_range};
 use crate::search::random::Rng;
 use crate::search::reason::{LineSet, Outcome, Reason};
@@ -121,14 +123,14 @@ impl Family {
     ) -> Outcome<Self> {
         let rules = problem.rules();
         problem.check_order()?;
-        if !exact::supports(rules, problem.cells.len() - problem.givens().count()) {
+        if !exact::supports(rules, problem.blanks()) {
             return Err(Error::TooManyBlanks.into());
         }
         let forms = Forms::new(problem, &estimate(problem, aim, rng, meter).await?)?;
+        let ledger = Ledger::of_givens(problem)?;
         // With the fullest lines first, a clash names few lines.
-        let gaps = |line| rules.cells(line).filter(|&cell| problem.cells[cell] == BLANK).count();
-        let mut order = try_collect((0..rules.lines).map(|line| (gaps(line), line)))?;
-        order.sort_unstable();
+        let order =
+            in_order(try_collect((0..rules.lines).map(|line| (ledger.gaps[line] as usize, line)))?);
 
         let mut equations = try_with_capacity(2 + rules.lines)?;
         for (form, value) in [(forms.sum, problem.sum), (forms.pair_sum, given_pair_sum(problem)?)]
@@ -160,8 +162,7 @@ impl Family {
         Err(match (&try_collect(clash.map(|at| order[at]))?[..], problem.sum) {
             ([], _) => Reason::Unpaired,
             (&[(0, line)], Some(sum)) => {
-                let actual = rules.cells(line).map(|cell| problem.cells[cell]).sum();
-                Reason::WrongSum { line: rules.line_name(line), actual, sum }
+                Reason::WrongSum { line: rules.line_name(line), actual: -ledger.needs[line], sum }
             }
             (clash, _) => Reason::Clash { lines: LineSet::of(rules, clash.iter().map(|it| it.1)) },
         }
@@ -212,6 +213,7 @@ impl Family {
     }
 }
 
+#[inline(never)]
 fn narrow(number: i128) -> Result<i64> {
     within_range(number.try_into().map_err(|_| Error::NumberRange)?)
 }

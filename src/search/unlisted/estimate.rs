@@ -26,6 +26,7 @@ pub(super) struct Aim {
 }
 
 /// The average cell, by the sum or else by the givens, or else that of 1 to n².
+#[inline(never)]
 pub(super) fn average(problem: &Problem) -> f64 {
     let givens = || problem.cells.iter().filter(|&&cell| cell != BLANK);
     match (problem.sum(), givens().count()) {
@@ -50,7 +51,8 @@ pub(super) async fn estimate(
     let floors = try_collect(grid.iter().map(|_| between(aim.floors.start, aim.floors.end)))?;
     let sum = problem.sum().map_or(aim.centre * problem.order as f64, |sum| sum as f64);
     let is_sum_open = problem.sum().is_none();
-    let mut rough = Rough { problem, rules: problem.rules(), sum, is_sum_open, grid };
+    let mut rough =
+        Rough { problem, rules: problem.rules(), sum, is_sum_open, grid, cells: Vec::new() };
     // The floors may be out of reach, so the last sweeps do without them.
     for floors in [&floors[..], &[]] {
         for _ in 0..MAX_SWEEPS {
@@ -70,6 +72,8 @@ struct Rough<'a> {
     /// If so, the sum takes its share of each error, as a blank does.
     is_sum_open: bool,
     grid: Vec<f64>,
+    /// Those of the group that is being mended.
+    cells: Vec<usize>,
 }
 
 impl Rough<'_> {
@@ -87,15 +91,25 @@ impl Rough<'_> {
 
     /// Mends each group once, and then the centre. Tells how far that moves a cell at most.
     fn sweep(&mut self) -> f64 {
-        let (rules, centre) = (self.rules, self.grid.len() / 2);
-        let moved = rules.groups().map(|group| self.mend(rules.cells(group))).fold(0.0, f64::max);
-        let is_fixed = rules.are_associative() && rules.opposite(centre) == centre;
-        if is_fixed { moved.max(self.mend([centre; 2].into_iter())) } else { moved }
+        let (rules, mut moved) = (self.rules, 0.0f64);
+        for group in rules.groups() {
+            self.cells.clear();
+            self.cells.extend(rules.cells(group));
+            moved = moved.max(self.mend());
+        }
+        if let Some(centre) = rules.centre().filter(|_| rules.are_associative()) {
+            self.cells.clear();
+            self.cells.extend([centre; 2]);
+            moved = moved.max(self.mend());
+        }
+        moved
     }
 
     /// Makes the cells add up to their part of the sum.
-    fn mend(&mut self, cells: impl Iterator<Item = usize> + Clone) -> f64 {
-        let part = cells.clone().count() as f64 / self.rules.order as f64;
+    #[inline(never)]
+    fn mend(&mut self) -> f64 {
+        let cells = self.cells.iter().copied();
+        let part = cells.len() as f64 / self.rules.order as f64;
         let blanks = || cells.clone().filter(|&cell| self.problem.cells[cell] == BLANK);
         let error = part * self.sum - cells.clone().map(|cell| self.grid[cell]).sum::<f64>();
         let give = if self.is_sum_open { part } else { 0.0 };

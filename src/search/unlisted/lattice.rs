@@ -249,6 +249,7 @@ impl Lattice {
     }
 }
 
+#[inline(never)]
 fn gcd(mut a: i128, mut b: i128) -> i128 {
     while b != 0 {
         (a, b) = (b, a % b);

@@ -43,9 +43,19 @@ pub(super) async fn solve(problem: &Problem, rng: &mut Rng, meter: &mut Meter) -
     Ok(Answer { numerators, denominator: 1, is_one_of_many: false })
 }
 
+/// Where a listing or a count goes on: with a problem as it was posed, or with its next case.
+pub(super) enum Start {
+    Posed(Problem),
+    Next(Cases),
+}
+
 /// The cases of a problem that lists its numbers, and has the same solutions once they are divided
-/// by the denominator that comes with them.
-pub(super) async fn cases(problem: &Problem, meter: &mut Meter) -> Outcome<(Cases, i64)> {
+/// by the denominator that comes with them. Only a single case can have one.
+pub(super) async fn cases(start: Start, meter: &mut Meter) -> Outcome<(Cases, i64)> {
+    let problem = &match start {
+        Start::Posed(problem) => problem,
+        Start::Next(cases) => return Ok((cases, 1)),
+    };
     let (listed, denominator) = match problem.unlisted.filter(|_| problem.order > 0) {
         None => (problem.clone(), 1),
         Some(Unlisted::Positive) => (Positive::new(problem, meter).await?.listed()?, 1),
@@ -62,6 +72,7 @@ pub(super) async fn cases(problem: &Problem, meter: &mut Meter) -> Outcome<(Case
 }
 
 /// Numbers like the givens, a little varied, and positive unless the problem has negatives.
+#[inline(never)]
 fn modest_aim(problem: &Problem) -> Aim {
     let centre = estimate::average(problem);
     let has_negatives = problem.cells.iter().any(|&cell| cell != BLANK && cell < 0);

@@ -12,7 +12,6 @@ pub(super) struct Pool<'a> {
     problem: &'a Problem,
     /// In ascending order, with their repeats.
     givens: Vec<i64>,
-    /// For the sum 0, so a line needs its givens taken away.
     ledger: Ledger,
     /// The least sum of so many blanks.
     least: Vec<i64>,
@@ -22,8 +21,7 @@ impl<'a> Pool<'a> {
     pub(super) fn new(problem: &'a Problem) -> Result<Self> {
         let mut givens = try_collect(problem.givens().map(|(_, given)| given))?;
         givens.sort_unstable();
-        let mut ledger = Ledger::new(problem.rules(), problem.rules().lines, 0)?;
-        problem.givens().for_each(|(cell, given)| ledger.change(cell, given, 1));
+        let ledger = Ledger::of_givens(problem)?;
         let mut least = try_vec(0, problem.cells.len() - givens.len() + 1)?;
         let mut pool = Self { problem, givens, ledger, least: Vec::new() };
         for (len, number) in (1..least.len()).zip(pool.numbers()) {

@@ -8,6 +8,7 @@ use super::equations::Family;
 use super::estimate::{Aim, average};
 use super::pool::Pool;
 use crate::memory::try_collect;
+use crate::search::multiset::in_order;
 use crate::search::problem::{BLANK, Problem};
 use crate::search::race;
 use crate::search::random::Rng;
@@ -60,7 +61,7 @@ impl<'a> Positive<'a> {
             }
             meter.spend(self.family.lookup_work()).await;
         }
-        forced.sort_unstable();
+        let forced = in_order(forced);
         let (free, forced) = forced.split_at(forced.partition_point(|it| it.0.is_none()));
         if let Some(twins) = forced.windows(2).find(|twins| twins[0].0 == twins[1].0) {
             return pair(twins[0].1, twins[1].1);

@@ -87,6 +87,7 @@ impl Board {
     }
 
     /// Undoes a [`Self::fill`], so it needs no memory.
+    #[inline(never)]
     pub(super) fn erase(&mut self, cell: usize) {
         let value = std::mem::replace(&mut self.grid[cell], BLANK);
         if let Some(unused) = &mut self.unused {

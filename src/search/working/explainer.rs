@@ -73,7 +73,7 @@ impl Explainer {
     /// [`Error::PuzzleProperty`], and [`Error::WorkingSize`] past [`Self::MAX_BLANKS`].
     pub fn new(problem: &Problem, seed: u64) -> Result<Self> {
         problem.require_pupils_rules()?;
-        if problem.cells.iter().filter(|&&cell| cell == BLANK).count() > Self::MAX_BLANKS {
+        if problem.blanks() > Self::MAX_BLANKS {
             return Err(Error::WorkingSize);
         }
         Ok(Self { problem: problem.clone(), solver: Solver::new(problem, seed)?, working: None })

@@ -9,6 +9,7 @@ use super::board::Board;
 use super::step::{DeadEnd, Failure, Fit, Rule, Step};
 use crate::Result;
 use crate::memory::{try_collect, try_push};
+use crate::search::multiset::in_order;
 use crate::search::task::Meter;
 
 /// Striking out looks at groups with at most this many blanks.
@@ -49,6 +50,7 @@ impl Board {
     }
 
     /// Of the blanks that keep only one number, takes the one whose lines are nearest to their end.
+    #[inline(never)]
     fn strike_out(&self) -> Next {
         let mut best: Option<(u32, Move)> = None;
         for cell in self.blanks() {
@@ -67,6 +69,7 @@ impl Board {
     }
 
     /// The work of striking out in every blank, if that can be done.
+    #[inline(never)]
     pub(super) fn striking_work(&self) -> Option<usize> {
         let numbers = self.unused.as_ref()?.len();
         let work = self.blanks().count().saturating_mul(numbers).saturating_mul(numbers);
@@ -87,6 +90,7 @@ impl Board {
     }
 
     /// A group that `cell` has just completed with the wrong sum.
+    #[inline(never)]
     fn wrong_sum(&self, cell: usize) -> Option<DeadEnd> {
         let is_wrong =
             |&group: &usize| self.ledger.gaps[group] == 0 && self.ledger.needs[group] != 0;
@@ -229,8 +233,7 @@ impl Board {
         let Some(work) = self.striking_work() else { return Ok(None) };
         let tries = |cell| self.candidates(cell).take(max_tries + 1).count();
         let blanks = self.blanks().map(|cell| (tries(cell), cell));
-        let mut blanks = try_collect(blanks.filter(|&(tries, _)| tries <= max_tries))?;
-        blanks.sort_unstable();
+        let blanks = in_order(try_collect(blanks.filter(|&(tries, _)| tries <= max_tries))?);
         meter.spend(work).await;
         'blanks: for (_, cell) in blanks {
             for value in self.wrong_candidates(cell, solution[cell])? {
