@@ -13,9 +13,7 @@ use crate::{Error, Result};
 pub(crate) struct Slot<T>(MaybeUninit<T>);
 
 impl<T> Slot<T> {
-    pub(crate) const fn empty() -> Self {
-        Self(MaybeUninit::uninit())
-    }
+    pub(crate) const EMPTY: Self = Self(MaybeUninit::uninit());
 
     #[inline(always)]
     pub(crate) fn write(&mut self, value: T) {

@@ -1,67 +1,70 @@
-//! Moves the cells of a curve, tile by tile.
+//! Moves the cells of a curve, tile by tile, in the first way that serves:
 //!
-//! | the matrix | a tile moves |
+//! | a tile moves | if |
 //! |---|---|
-//! | is small | cell by cell |
-//! | is larger | by the plan for its frame and extent: `tile_plans` |
-//! | is larger still, with AVX-512 | if it is 16×16, as a few permutes: `tile_parts` |
+//! | as a few permutes (`tile_parts`) | it is 16×16, the matrix is large, and there is AVX-512 |
+//! | by the plan of its kind (`tile_plans`) | such tiles are many, and a vector holds four cells |
+//! | cell by cell | |
 
+use core::array;
 use core::mem::{self, MaybeUninit};
 
 use super::tile::Tiles;
 use super::tile_orders::{FULL_TILE, TILE_SIDE};
 use super::tile_parts::{Parts, can_permute};
 use super::tile_place::Placed;
-use super::tile_plans::{Plans, Room};
+use super::tile_plans::{Plans, Room, can_plan};
 use crate::Result;
 use crate::kernel::cell::{Cell, with_cell};
 use crate::kernel::transfer::{Transfer, from_and_to};
-use crate::kernel::tuning::{MAX_CACHED_BYTES, MIN_CELLS_FOR_PERMUTES, do_plans_pay};
+use crate::kernel::tuning::MAX_CACHED_BYTES;
 use crate::view::Slot;
 
-/// Up to this, the offsets within a tile fit 32 bits, which halves their room on the stack.
-const MAX_STRIDE: usize = i32::MAX as usize / TILE_SIDE;
+/// From a tile's top left to each of its cells. Only as many rows are set as the matrix has.
+type Offsets = [MaybeUninit<usize>; FULL_TILE];
 
 #[inline(always)]
 pub(crate) fn move_tiles(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
-    let is_small =
-        !do_plans_pay(transfer.rows, transfer.cols) || transfer.stride_bytes > MAX_STRIDE;
-    match (is_small, transfer.is_gather) {
-        (true, true) => move_plainly::<true>(transfer, tiles),
-        (true, false) => move_plainly::<false>(transfer, tiles),
-        (false, true) => move_by_plans::<true>(transfer, tiles),
-        (false, false) => move_by_plans::<false>(transfer, tiles),
-    }
+    let run = if transfer.is_gather { run::<true> } else { run::<false> };
+    run(transfer, tiles)
 }
 
-#[inline(always)]
-fn move_plainly<const GATHER: bool>(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
-    // From a tile's top left to each of its cells. No tile has more rows than the matrix.
-    let mut offsets = [MaybeUninit::<usize>::uninit(); FULL_TILE];
-    for (row, offsets) in
-        offsets.as_chunks_mut::<TILE_SIDE>().0.iter_mut().enumerate().take(transfer.rows)
-    {
-        for (col, offset) in offsets.iter_mut().enumerate() {
-            offset.write(
-                (row * transfer.stride_bytes).wrapping_add(col.wrapping_mul(transfer.elem_size)),
-            );
-        }
+#[inline(never)]
+fn run<const GATHER: bool>(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
+    let Transfer { rows, cols, stride_bytes: stride, elem_size: size, .. } = *transfer;
+    // Only the ways that serve are set up, so that a small matrix doesn't pay for the others.
+    let (mut offsets, mut room): (Offsets, Room) = ([MaybeUninit::uninit(); _], [Slot::EMPTY; _]);
+    let (mut all_parts, mut all_plans): ([Parts; 4], _);
+    let (mut parts, mut plans) = (None, None);
+    if can_permute(transfer) {
+        all_parts = [const { [const { None }; _] }; _];
+        parts = Some(&mut all_parts);
     }
-    tiles.visit(0..(transfer.rows * transfer.cols) as u64, |batch| {
-        let mut room = [0; FULL_TILE];
-        for tile in batch {
-            let placed = Placed::new(transfer, tiles, tile)?;
-            let cells = placed.cells_from_top_left(&mut room)?;
-            // SAFETY: the tile is placed, so its cells have offsets, and each has a slot.
-            unsafe {
-                let in_matrix =
-                    |at: u8| placed.top_left.add(offsets[usize::from(at)].assume_init());
-                with_cell!(placed.size, |cell| copy::<GATHER, _>(
-                    cell,
-                    cells,
-                    in_matrix,
-                    placed.slots
-                ));
+    if can_plan(transfer) {
+        all_plans = Plans::new(&mut room);
+        plans = Some(&mut all_plans);
+    }
+    let first_row: [usize; TILE_SIDE] = array::from_fn(|col| col.wrapping_mul(size));
+    for (row, offsets) in offsets.as_chunks_mut().0.iter_mut().take(rows).enumerate() {
+        *offsets = first_row.map(|offset| MaybeUninit::new(offset.wrapping_add(row * stride)));
+    }
+    tiles.visit(0..(rows * cols) as u64, |batch| {
+        let (mut waiting, mut room) = (None, [0; FULL_TILE]);
+        // A tile waits while the next is asked for.
+        for index in 0..=batch.len() {
+            let next = batch.get(index).map(|it| Placed::new(transfer, tiles, it)).transpose()?;
+            if let Some(next) = next.as_ref().filter(|_| rows * cols * size > MAX_CACHED_BYTES) {
+                next.prefetch();
+            }
+            let Some(placed) = mem::replace(&mut waiting, next) else { continue };
+            if let Some(parts) = parts.as_mut().filter(|_| placed.tile.shape() == (16, 16)) {
+                placed.permute::<GATHER>(&mut parts[placed.tile.frame()])?;
+            } else if let Some(plans) = &mut plans {
+                plans.move_tile::<GATHER>(&placed)?;
+            } else {
+                let cells = placed.cells_from_top_left(&mut room)?;
+                // SAFETY: the tile is placed, and all else is its own or its transfer's.
+                unsafe { with_cell!(size, |cell| copy(GATHER, cell, &placed, cells, &offsets)) };
             }
         }
         Ok(())
@@ -69,57 +72,30 @@ fn move_plainly<const GATHER: bool>(transfer: &Transfer<'_>, tiles: &Tiles<'_>) 
 }
 
 /// # Safety
-/// `in_matrix` gives the address of each of the cells, which have as many slots.
+/// The cells are the tile's, and the cell and the offsets are those of its transfer.
 #[inline(always)]
-unsafe fn copy<const GATHER: bool, C: Cell>(
-    cell: C,
-    cells: &[u8],
-    in_matrix: impl Fn(u8) -> *mut u8,
-    mut slot: *mut u8,
-) {
-    let mut copy = |in_matrix| {
-        let (from, to) = from_and_to(GATHER, in_matrix, slot);
+unsafe fn copy(is_gather: bool, cell: impl Cell, tile: &Placed<'_>, cells: &[u8], all: &Offsets) {
+    let Placed { top_left, slots: mut slot, .. } = *tile;
+    // SAFETY: a tile has no more rows than its matrix.
+    let offset = |at: u8| unsafe { all[usize::from(at)].assume_init() };
+    let mut copy = |offset: usize| {
+        let (from, to) = from_and_to(is_gather, top_left.wrapping_add(offset), slot);
         // SAFETY: the caller's promise.
         unsafe { cell.copy(from, to) };
         slot = slot.wrapping_add(cell.size());
     };
     // A load may have to wait for the address of every store before it, so those come in batches.
-    let (eights, rest) = if C::IS_SHORT { cells.as_chunks::<8>() } else { (&[][..], cells) };
+    let (eights, rest) = cells.as_chunks::<8>();
     for eight in eights {
-        eight.map(&in_matrix).into_iter().for_each(&mut copy);
-    }
-    rest.iter().for_each(|&at| copy(in_matrix(at)));
-}
-
-/// Out of line, so that small matrices don't pay for its stack.
-#[inline(never)]
-fn move_by_plans<const GATHER: bool>(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
-    let (size, cells) = (transfer.elem_size, transfer.rows * transfer.cols);
-    // Each plan and part is worked out when its first tile comes.
-    let (mut room, mut all_parts): (Room, [Parts; 4]);
-    room = [const { Slot::empty() }; _];
-    let (mut plans, mut parts) = (Plans::new(&mut room, size), None);
-    if cells >= MIN_CELLS_FOR_PERMUTES && can_permute(size) {
-        all_parts = [const { [const { None }; _] }; _];
-        parts = Some(&mut all_parts);
-    }
-    tiles.visit(0..cells as u64, |batch| {
-        // A tile waits while the next is asked for.
-        let mut waiting = None;
-        for index in 0..=batch.len() {
-            let next =
-                batch.get(index).map(|tile| Placed::new(transfer, tiles, tile)).transpose()?;
-            if let Some(next) = next.as_ref().filter(|_| cells * size > MAX_CACHED_BYTES) {
-                next.prefetch();
-            }
-            let Some(placed) = mem::replace(&mut waiting, next) else { continue };
-            match &mut parts {
-                Some(parts) if placed.tile.extent == (TILE_SIDE as u8, TILE_SIDE as u8) => {
-                    placed.permute::<GATHER>(&mut parts[placed.tile.frame()])?;
-                }
-                _ => plans.move_tile::<GATHER>(&placed)?,
-            }
+        let mut offsets = [0; 8];
+        for (found, &at) in offsets.iter_mut().zip(eight) {
+            *found = offset(at);
         }
-        Ok(())
-    })
+        for offset in offsets {
+            copy(offset);
+        }
+    }
+    for &at in rest {
+        copy(offset(at));
+    }
 }

@@ -6,16 +6,17 @@ use super::tile_orders::{FULL_TILE, TILE_SIDE};
 use super::tile_place::Placed;
 use crate::kernel::ensure;
 use crate::kernel::simd::with_simd;
-use crate::kernel::transfer::from_and_to;
+use crate::kernel::transfer::{Transfer, from_and_to};
+use crate::kernel::tuning::MIN_CELLS_FOR_PERMUTES;
 use crate::{Error, Result};
 
 const MAX_PERMUTED_SIZE: usize = 8;
 
-/// Whether this unit is quick at permuting cells of this size.
+/// Whether the unit is quick at permuting such cells, and they are enough to repay the setup.
 #[inline(always)]
-pub(super) fn can_permute(size: usize) -> bool {
-    size.is_power_of_two()
-        && size <= MAX_PERMUTED_SIZE
+pub(super) fn can_permute(transfer: &Transfer<'_>) -> bool {
+    matches!(transfer.elem_size, 1 | 2 | 4 | MAX_PERMUTED_SIZE)
+        && transfer.rows * transfer.cols >= MIN_CELLS_FOR_PERMUTES
         && with_simd!(|simd| permute::is_fast(simd), false)
 }
 

@@ -42,18 +42,21 @@ impl<'a> Placed<'a> {
     }
 
     /// The cell of each step as 16 · row + column, from the tile's top left.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn cells_from_top_left<'b>(&self, room: &'b mut [u8]) -> Result<&'b [u8]> {
         let (table, (rows, cols)) = (self.tiles.cells(self.tile)?, self.tile.shape());
-        let cells = room.get_mut(..table.len()).ok_or(Error::Internal)?;
+        // Whole vectors are quicker than a ragged end.
+        let cells = room.get_mut(..table.len().next_multiple_of(16)).ok_or(Error::Internal)?;
+        cells[..table.len()].copy_from_slice(table);
         // Inverting a digit counts it from 15, and the rest of the way is to the tile's far side.
         let [up, left] = self.tiles.flips(self.tile).map(u8::from);
         let (inverted, beyond) =
             (0xf0 * up + 0x0f * left, 16 * up * (16 - rows as u8) + left * (16 - cols as u8));
-        for (cell, &code) in cells.iter_mut().zip(table) {
-            let code = if self.tile.is_turned { code.rotate_left(4) } else { code };
+        for cell in cells.as_chunks_mut::<16>().0.as_flattened_mut() {
+            let code = if self.tile.is_turned { cell.rotate_left(4) } else { *cell };
             *cell = (code ^ inverted).wrapping_sub(beyond);
         }
+        let cells = &mut cells[..table.len()];
         if self.tiles.is_reversed {
             cells.reverse();
         }

@@ -1,7 +1,7 @@
 //! A curve's tiles of any shape, as lists of moves that are worked out once for each kind.
 //!
 //! Most of a curve runs through *quads*: four steps in a row that fill a square of 2×2. A quad is
-//! one move. With cells of up to 4 bytes, that is one shuffle between its two rows and its steps.
+//! one move: a shuffle between its two rows and its steps.
 //!
 //! ```text
 //!   0 3 4 5 8      Two quads, 0 to 3 and 4 to 7, in two different orders,
@@ -15,10 +15,10 @@ use fearless_simd::{u8x16, u32x4};
 
 use super::tile_orders::{FULL_TILE, TILE_SIDE};
 use super::tile_place::Placed;
-use crate::kernel::cell::{Cell, with_cell};
+use crate::kernel::cell::{Cell, Exact};
 use crate::kernel::simd::{Unit, dispatch, load, with_simd};
-use crate::kernel::transfer::from_and_to;
-use crate::kernel::tuning::{MAX_PLANNED_CELLS, MAX_PLANNED_QUADS, MAX_PLANS};
+use crate::kernel::transfer::{Transfer, from_and_to};
+use crate::kernel::tuning::{MAX_PLANNED_CELLS, MAX_PLANNED_QUADS, MAX_PLANS, do_plans_pay};
 use crate::view::{Filling, Slot};
 use crate::{Error, Result};
 
@@ -34,14 +34,21 @@ pub(super) struct Move {
 }
 
 /// An order is the places in the quad of its first three steps, each as 2 · row + column, in the
-/// upper six bits. So it is also the index of the first of four words for that order.
-type Orders = [u32; 256];
+/// upper six bits. So it is also the index of the first of the four words of its shuffle.
+type Shuffles = [u32; 256];
 const ALONE: u8 = 0;
 
 /// Room for the moves. It isn't cleared, so that a small matrix doesn't pay for it.
 pub(super) type Room = [Slot<Move>; MAX_PLANNED_QUADS + MAX_PLANNED_CELLS];
 
-/// The plans of one transfer, whose offsets within a tile fit 32 bits.
+/// Whether four cells fit a vector, the offsets within a tile fit 32 bits, and plans are worth it.
+#[inline(always)]
+pub(super) fn can_plan(transfer: &Transfer<'_>) -> bool {
+    let fits = transfer.elem_size <= 4 && transfer.stride_bytes <= u32::MAX as usize / FULL_TILE;
+    fits && do_plans_pay(transfer.rows, transfer.cols) && with_simd!(|_simd| true, false)
+}
+
+/// The plans of one transfer, which [can have them](can_plan).
 pub(super) struct Plans<'a> {
     /// For each frame and extent, the number of its plan from 1, or else 0.
     numbers: [u8; 4 * FULL_TILE],
@@ -50,16 +57,14 @@ pub(super) struct Plans<'a> {
     count: usize,
     quads: Filling<'a, Move>,
     cells: Filling<'a, Move>,
-    /// An order's shuffle, or else the offsets of its cells. `known_orders` has a bit for each that
-    /// has been worked out.
-    orders: Orders,
+    shuffles: Shuffles,
+    /// A bit for each order whose shuffle has been worked out.
     known_orders: u64,
-    is_shuffled: bool,
 }
 
 impl<'a> Plans<'a> {
     #[inline(always)]
-    pub(super) fn new(room: &'a mut Room, size: usize) -> Self {
+    pub(super) fn new(room: &'a mut Room) -> Self {
         let (quads, cells) = room.split_at_mut(MAX_PLANNED_QUADS);
         Self {
             numbers: [0; _],
@@ -67,9 +72,8 @@ impl<'a> Plans<'a> {
             count: 0,
             quads: Filling::new(quads),
             cells: Filling::new(cells),
-            orders: [0; _],
+            shuffles: [0; _],
             known_orders: 0,
-            is_shuffled: size <= 4 && !matches!(Unit::current(), Unit::Portable),
         }
     }
 
@@ -83,32 +87,20 @@ impl<'a> Plans<'a> {
         }
         let number = usize::from(self.numbers[kind]);
         let (start, end) = (self.ends[number - 1], self.ends[number]);
-        let mut quads = &self.quads.filled()[start.0.into()..end.0.into()];
-        let cells = &self.cells.filled()[start.1.into()..end.1.into()];
+        let quads = &self.quads.filled()[start.0.into()..end.0.into()];
+        let plan = [quads, &self.cells.filled()[start.1.into()..end.1.into()]];
         // SAFETY: the tile is placed, and the plan is that of its frame and extent.
         unsafe {
-            if self.is_shuffled {
-                with_simd!(
-                    on Unit::narrow(),
-                    |simd| match placed.size {
-                        1 => shuffle::<_, 1, GATHER>(simd, placed, quads, &self.orders),
-                        2 => shuffle::<_, 2, GATHER>(simd, placed, quads, &self.orders),
-                        3 => shuffle::<_, 3, GATHER>(simd, placed, quads, &self.orders),
-                        _ => shuffle::<_, 4, GATHER>(simd, placed, quads, &self.orders),
-                    },
-                    return Err(Error::Internal),
-                );
-                quads = &[];
-            }
-            if quads.len() + cells.len() == 0 {
-                return Ok(());
-            }
-            with_cell!(placed.size, |cell| copy::<GATHER>(
-                cell,
-                placed,
-                [quads, cells],
-                &self.orders
-            ));
+            with_simd!(
+                on Unit::narrow(),
+                |simd| match placed.size {
+                    1 => follow::<_, 1, GATHER>(simd, placed, plan, &self.shuffles),
+                    2 => follow::<_, 2, GATHER>(simd, placed, plan, &self.shuffles),
+                    3 => follow::<_, 3, GATHER>(simd, placed, plan, &self.shuffles),
+                    _ => follow::<_, 4, GATHER>(simd, placed, plan, &self.shuffles),
+                },
+                return Err(Error::Internal),
+            );
         }
         Ok(())
     }
@@ -123,16 +115,15 @@ impl<'a> Plans<'a> {
             self.quads.clear();
             self.cells.clear();
         }
-        let offset = |row: u8, col: u8| {
-            (usize::from(row) * placed.stride + usize::from(col) * placed.size) as u32
-        };
         let (starts, orders) = dispatch(
             #[inline(always)]
             || find_quads(&cells, len),
         );
         let (mut step, mut used_orders) = (0, 0u64);
         while let (Some(&start), Some(&order)) = (starts[..len].get(step), orders.get(step)) {
-            let one = Move { offset: offset(start / 16, start % 16), step: step as u8, order };
+            let offset =
+                usize::from(start / 16) * placed.stride + usize::from(start % 16) * placed.size;
+            let one = Move { offset: offset as u32, step: step as u8, order };
             if order == ALONE {
                 self.cells.push(one)?;
                 step += 1;
@@ -141,14 +132,9 @@ impl<'a> Plans<'a> {
                 (step, used_orders) = (step + 4, used_orders | 1 << (order / 4));
             }
         }
-        while let order @ ..64 = (used_orders & !self.known_orders).trailing_zeros() as u8 {
-            let [a, b, c] = [order % 4, order / 4 % 4, order / 16];
-            let places = [a, b, c, a ^ b ^ c];
+        while let order @ ..64 = (used_orders & !self.known_orders).trailing_zeros() as usize {
+            self.shuffles.as_chunks_mut().0[order] = shuffle_of(order, placed.size, is_gather);
             self.known_orders |= 1 << order;
-            self.orders.as_chunks_mut().0[usize::from(order)] = match self.is_shuffled {
-                true => shuffle_of(places, placed.size, is_gather),
-                false => places.map(|place| offset(place / 2, place % 2)),
-            };
         }
         self.count += 1;
         self.ends[self.count] =
@@ -182,9 +168,9 @@ fn find_quads(cells: &[u8; FULL_TILE + 3], len: usize) -> ([u8; FULL_TILE], [u8;
 /// In a vector, each row of a quad is two words: its first four bytes and its last four. They may
 /// overlap, or be the same, or be half empty.
 #[cold]
-fn shuffle_of(places: [u8; 4], size: usize, is_gather: bool) -> [u32; 4] {
-    let mut sources = [0u8; 16];
-    for (step, place) in places.into_iter().map(usize::from).enumerate() {
+fn shuffle_of(order: usize, size: usize, is_gather: bool) -> [u32; 4] {
+    let (mut sources, [a, b, c]) = ([0u8; 16], [order % 4, order / 4 % 4, order / 16]);
+    for (step, place) in [a, b, c, a ^ b ^ c].into_iter().enumerate() {
         for in_rows in place / 2 * 8..place / 2 * 8 + 8 {
             let in_row = in_rows % 4 + if in_rows % 8 < 4 { 0 } else { last_word(2 * size) };
             if let Some(byte) = in_row.checked_sub(place % 2 * size).filter(|&byte| byte < size) {
@@ -197,13 +183,13 @@ fn shuffle_of(places: [u8; 4], size: usize, is_gather: bool) -> [u32; 4] {
 }
 
 /// # Safety
-/// The quads lie within the tile, whose cells have `SIZE` bytes, and their orders are shuffles.
+/// The quads and the cells lie within the tile, whose cells have `SIZE` bytes.
 #[inline(always)]
-unsafe fn shuffle<S: Simd, const SIZE: usize, const GATHER: bool>(
+unsafe fn follow<S: Simd, const SIZE: usize, const GATHER: bool>(
     simd: S,
     &Placed { top_left, slots, stride, .. }: &Placed<'_>,
-    quads: &[Move],
-    orders: &Orders,
+    [quads, cells]: [&[Move]; 2],
+    shuffles: &Shuffles,
 ) {
     let lower_left = top_left.wrapping_add(stride);
     for &Move { offset, step, order } in quads {
@@ -219,7 +205,7 @@ unsafe fn shuffle<S: Simd, const SIZE: usize, const GATHER: bool>(
             for (word, from) in words.iter_mut().zip(from) {
                 from.copy_to_nonoverlapping(ptr::from_mut(word).cast(), read);
             }
-            let sources: u8x16<S> = load(simd, orders.as_ptr().add(order.into()).cast());
+            let sources: u8x16<S> = load(simd, shuffles.as_ptr().add(order.into()).cast());
             let words =
                 u32x4::load_array(simd, words).swizzle_dyn_within_blocks(sources).to_array();
             for (word, to) in words.iter().zip(to).take(if GATHER { SIZE } else { 4 }) {
@@ -227,37 +213,16 @@ unsafe fn shuffle<S: Simd, const SIZE: usize, const GATHER: bool>(
             }
         }
     }
+    for &Move { offset, step, .. } in cells {
+        let slot = slots.wrapping_add(usize::from(step) * SIZE);
+        let (from, to) = from_and_to(GATHER, top_left.wrapping_add(offset as usize), slot);
+        // SAFETY: the caller's promise.
+        unsafe { Exact::<SIZE>.copy(from, to) };
+    }
 }
 
 /// Where the last four of so many bytes start.
 #[inline(always)]
 const fn last_word(bytes: usize) -> usize {
     bytes.saturating_sub(4)
-}
-
-/// # Safety
-/// The quads and the cells lie within the tile, whose cells these are, and the orders are offsets.
-#[inline(never)]
-unsafe fn copy<const GATHER: bool>(
-    cell: impl Cell,
-    &Placed { top_left, slots, .. }: &Placed<'_>,
-    [quads, cells]: [&[Move]; 2],
-    orders: &Orders,
-) {
-    let size = cell.size();
-    // SAFETY: the caller's promise.
-    let copy = |in_matrix: *mut u8, step: usize| unsafe {
-        let (from, to) = from_and_to(GATHER, in_matrix, slots.add(step * size));
-        cell.copy(from, to);
-    };
-    for &Move { offset, step, order } in quads {
-        let quad = top_left.wrapping_add(offset as usize);
-        for later in 0..4 {
-            let within = orders[usize::from(order & !3) + later];
-            copy(quad.wrapping_add(within as usize), usize::from(step) + later);
-        }
-    }
-    for &Move { offset, step, .. } in cells {
-        copy(top_left.wrapping_add(offset as usize), step.into());
-    }
 }

@@ -31,10 +31,9 @@ use super::simd::{Unit, with_simd};
 use super::transfer::Transfer;
 use super::tuning::{IS_TUNED, SHORTEST_VECTOR_ROW_BYTES, SHORTEST_VECTOR_SIDE};
 use crate::Result;
-use mover::{ByVectors, Mover, Plainly};
+use mover::{ByVectors, Plainly};
 use segments::SegmentMover;
 use sweep::{has_bands, sweep};
-use walker::Walker;
 
 impl Transfer<'_> {
     /// Moves every cell along a scan of this transfer's shape, which isn't empty.
@@ -75,7 +74,7 @@ impl Transfer<'_> {
                 _ if scan.is_steep() && has_bands(self, cell) => sweep(general, segments),
                 Some(walk) if C::IS_LANE => with_simd!(
                     on Unit::narrow(),
-                    |simd| self.walk(ByVectors(simd, cell), self.is_gather, scan, walk),
+                    |simd| walk::along(self, ByVectors(simd, cell), self.is_gather, scan, walk),
                     self.walk_plainly(cell, scan, walk),
                 ),
                 Some(walk) => self.walk_plainly(cell, scan, walk),
@@ -89,32 +88,14 @@ impl Transfer<'_> {
     /// # Safety
     /// The matrix has cells, and `cell` is their size.
     #[inline(never)]
-    unsafe fn walk_plainly(&self, cell: impl Cell, scan: &LapScan<'_>, walk: Walk) -> Result<()> {
+    unsafe fn walk_plainly<C: Cell>(&self, cell: C, scan: &LapScan<'_>, walk: Walk) -> Result<()> {
         // SAFETY: the caller's promise, and the direction is the transfer's.
         unsafe {
             match self.is_gather {
-                true => self.walk(Plainly(cell), true, scan, walk),
-                false => self.walk(Plainly(cell), false, scan, walk),
+                either if !C::IS_SHORT => walk::along(self, Plainly(cell), either, scan, walk),
+                true => walk::along(self, Plainly(cell), true, scan, walk),
+                false => walk::along(self, Plainly(cell), false, scan, walk),
             }
-        }
-    }
-
-    /// # Safety
-    /// The matrix has cells, and the mover's cell and `is_gather` are the transfer's.
-    #[inline(always)]
-    unsafe fn walk(
-        &self,
-        mover: impl Mover,
-        is_gather: bool,
-        scan: &LapScan<'_>,
-        walk: Walk,
-    ) -> Result<()> {
-        // SAFETY: the caller's promise.
-        unsafe {
-            walk::along(
-                Walker::new(self, mover, is_gather, scan.orientation, scan.is_reversed),
-                walk,
-            )
         }
     }
 }

@@ -64,7 +64,7 @@ impl<S: Simd, C: Cell> Mover for ByVectors<S, C> {
     #[inline(always)]
     unsafe fn try_move_row(self, runs: Runs, len: usize) -> bool {
         // SAFETY: the caller's promise.
-        unsafe { row::move_by_vectors(self.0, self.1, runs, len) }
+        unsafe { row::move_by_vectors::<S, C>(self.0, runs, len) }
     }
 }
 

@@ -3,11 +3,11 @@
 use core::ptr;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
+use fearless_simd::{u8x16, u16x8, u32x4, u32x8, u64x2};
 
-use super::lanes::{Lanes, Whole, Widened};
+use super::lanes::{load_cells, store_cells};
 use super::run::{Run, Runs};
-use crate::kernel::cell::Cell;
+use crate::kernel::cell::{Cell, Exact};
 use crate::kernel::simd::opaque;
 use crate::kernel::tuning::SHORTEST_COPIED_ROW_BYTES;
 
@@ -38,25 +38,20 @@ pub(super) unsafe fn move_plainly(cell: impl Cell, runs: Runs, len: usize) -> bo
 /// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
 /// Each pitch is plus or minus a cell, and a cell is a lane.
 #[inline(always)]
-pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(
-    simd: S,
-    _: C,
-    runs: Runs,
-    len: usize,
-) -> bool {
+pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(simd: S, runs: Runs, len: usize) -> bool {
     // SAFETY: the caller's promise, and the vectors' lanes are cells.
     unsafe {
         match C::EXACT_SIZE {
-            1 => move_lanes::<S, Whole<S::u8s>, Whole<u8x16<S>>>(simd, runs, len),
-            2 => move_lanes::<S, Whole<S::u16s>, Whole<u16x8<S>>>(simd, runs, len),
+            1 => move_lanes::<S, S::u8s, u8x16<S>, C>(simd, runs, len),
+            2 => move_lanes::<S, S::u16s, u16x8<S>, C>(simd, runs, len),
             3 if runs.0.pitch == runs.1.pitch => {
                 let (from, to, _) = lowest(runs, len);
                 let bytes = (Run { start: from, pitch: 1 }, Run { start: to, pitch: 1 });
-                move_lanes::<S, Whole<S::u8s>, Whole<u8x16<S>>>(simd, bytes, 3 * len)
+                move_lanes::<S, S::u8s, u8x16<S>, Exact<1>>(simd, bytes, 3 * len)
             }
-            3 => move_lanes::<S, Widened, Widened>(simd, runs, len),
-            4 => move_lanes::<S, Whole<S::u32s>, Whole<u32x4<S>>>(simd, runs, len),
-            _ => move_lanes::<S, Whole<S::u64s>, Whole<u64x2<S>>>(simd, runs, len),
+            3 => move_lanes::<S, u32x8<S>, u32x8<S>, C>(simd, runs, len),
+            4 => move_lanes::<S, S::u32s, u32x4<S>, C>(simd, runs, len),
+            _ => move_lanes::<S, S::u64s, u64x2<S>, C>(simd, runs, len),
         }
     }
 }
@@ -67,19 +62,23 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell>(
 /// Both runs have `len` cells. The first is readable, the second writable, and they are apart.
 /// Each pitch is plus or minus a cell, and the lanes of both vectors are cells.
 #[inline(always)]
-unsafe fn move_lanes<S: Simd, Wide: Lanes<S>, Narrow: Lanes<S>>(
+unsafe fn move_lanes<S: Simd, Wide: SimdBase<S>, Narrow: SimdBase<S>, C: Cell>(
     simd: S,
     runs: Runs,
     len: usize,
 ) -> bool {
-    let ((from, to, is_reversed), bytes) = (lowest(runs, len), len * Wide::SIZE);
+    let ((from, to, is_reversed), bytes) = (lowest(runs, len), len * C::EXACT_SIZE);
     // SAFETY: the bytes from the lowest addresses are the runs' cells, and they fill the vector.
     unsafe {
         match (len >= Wide::LEN, is_reversed) {
-            (true, false) => copy::<S, Wide, false>(simd, from, to, bytes),
-            (true, true) => copy::<S, Wide, true>(simd, from, to, bytes),
-            (false, false) if len >= Narrow::LEN => copy::<S, Narrow, false>(simd, from, to, bytes),
-            (false, true) if len >= Narrow::LEN => copy::<S, Narrow, true>(simd, from, to, bytes),
+            (true, false) => copy::<S, Wide, C, false>(simd, from, to, bytes),
+            (true, true) => copy::<S, Wide, C, true>(simd, from, to, bytes),
+            (false, false) if len >= Narrow::LEN => {
+                copy::<S, Narrow, C, false>(simd, from, to, bytes)
+            }
+            (false, true) if len >= Narrow::LEN => {
+                copy::<S, Narrow, C, true>(simd, from, to, bytes)
+            }
             _ => return false,
         }
     }
@@ -91,13 +90,13 @@ unsafe fn move_lanes<S: Simd, Wide: Lanes<S>, Narrow: Lanes<S>>(
 /// # Safety
 /// `from` is readable and `to` writable for `bytes`, whole lanes that fill `V`. They are apart.
 #[inline(always)]
-unsafe fn copy<S: Simd, V: Lanes<S>, const REVERSED: bool>(
+unsafe fn copy<S: Simd, V: SimdBase<S>, C: Cell, const REVERSED: bool>(
     simd: S,
     from: *mut u8,
     to: *mut u8,
     bytes: usize,
 ) {
-    let (width, lane) = (V::LEN * V::SIZE, V::SIZE);
+    let (width, lane) = (V::LEN * C::EXACT_SIZE, C::EXACT_SIZE);
     let last = bytes - width;
     let source = Run {
         start: from.wrapping_add(if REVERSED { last } else { 0 }),
@@ -105,24 +104,24 @@ unsafe fn copy<S: Simd, V: Lanes<S>, const REVERSED: bool>(
     };
     // SAFETY: no offset passes `last`.
     unsafe {
-        copy_vector::<S, V, REVERSED>(simd, source, to, 0);
+        copy_vector::<S, V, C, REVERSED>(simd, source, to, 0);
         if last > width {
             let mut at = width - to.addr() % width / lane * lane;
             while at + width < last {
-                copy_vector::<S, V, REVERSED>(simd, source, to, at);
-                copy_vector::<S, V, REVERSED>(simd, source, to, at + width);
+                copy_vector::<S, V, C, REVERSED>(simd, source, to, at);
+                copy_vector::<S, V, C, REVERSED>(simd, source, to, at + width);
                 at += 2 * width;
             }
-            copy_vector::<S, V, REVERSED>(simd, source, to, at.min(last));
+            copy_vector::<S, V, C, REVERSED>(simd, source, to, at.min(last));
         }
-        copy_vector::<S, V, REVERSED>(simd, source, to, last);
+        copy_vector::<S, V, C, REVERSED>(simd, source, to, last);
     }
 }
 
 /// # Safety
 /// One vector is readable at byte `at` of `from`, and writable at that of `to`.
 #[inline(always)]
-unsafe fn copy_vector<S: Simd, V: Lanes<S>, const REVERSED: bool>(
+unsafe fn copy_vector<S: Simd, V: SimdBase<S>, C: Cell, const REVERSED: bool>(
     simd: S,
     from: Run,
     to: *mut u8,
@@ -130,7 +129,7 @@ unsafe fn copy_vector<S: Simd, V: Lanes<S>, const REVERSED: bool>(
 ) {
     // SAFETY: the caller's promise.
     unsafe {
-        let vector = V::load(simd, opaque(from.at(at as isize)));
-        V::store(to.add(at), if REVERSED { vector.reverse() } else { vector });
+        let vector = load_cells::<S, V, C>(simd, opaque(from.at(at as isize)));
+        store_cells::<S, V, C>(to.add(at), if REVERSED { vector.reverse() } else { vector });
     }
 }

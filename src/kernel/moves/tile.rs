@@ -13,10 +13,10 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x16};
+use fearless_simd::{u8x16, u16x16, u32x8};
 
 use super::band::Column;
-use super::lanes::{Lanes, Whole, Widened};
+use super::lanes::{load_cells, store_cells};
 use super::run::{self, Run};
 use crate::kernel::cell::Cell;
 use crate::kernel::simd::{MAX_SQUARE, transpose};
@@ -84,15 +84,15 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell, const GATHER: bool>(
     // SAFETY: the caller's promise. The vectors' lanes are cells, and divide both sides.
     unsafe {
         if const { C::EXACT_SIZE == 1 } {
-            move_squares::<S, Whole<u8x16<S>>, GATHER>(simd, tile, shape);
+            move_squares::<S, u8x16<S>, C, GATHER>(simd, tile, shape);
         } else if const { C::EXACT_SIZE == 2 && S::u8s::LEN > 32 } {
-            move_squares::<S, Whole<u16x16<S>>, GATHER>(simd, tile, shape);
+            move_squares::<S, u16x16<S>, C, GATHER>(simd, tile, shape);
         } else {
             match C::EXACT_SIZE {
-                2 => move_squares::<S, Whole<S::u16s>, GATHER>(simd, tile, shape),
-                3 => move_squares::<S, Widened, GATHER>(simd, tile, shape),
-                4 => move_squares::<S, Whole<S::u32s>, GATHER>(simd, tile, shape),
-                _ => move_squares::<S, Whole<S::u64s>, GATHER>(simd, tile, shape),
+                2 => move_squares::<S, S::u16s, C, GATHER>(simd, tile, shape),
+                3 => move_squares::<S, u32x8<S>, C, GATHER>(simd, tile, shape),
+                4 => move_squares::<S, S::u32s, C, GATHER>(simd, tile, shape),
+                _ => move_squares::<S, S::u64s, C, GATHER>(simd, tile, shape),
             }
         }
     }
@@ -104,14 +104,14 @@ pub(super) unsafe fn move_by_vectors<S: Simd, C: Cell, const GATHER: bool>(
 /// The tile has `width` columns that cross `height` rows from its top, all within a
 /// transfer of this direction. The lanes of `V` are cells, and their number divides both sides.
 #[inline(always)]
-unsafe fn move_squares<S: Simd, V: Lanes<S>, const GATHER: bool>(
+unsafe fn move_squares<S: Simd, V: SimdBase<S>, C: Cell, const GATHER: bool>(
     simd: S,
     tile: BandTile<'_>,
     (height, width): (usize, usize),
 ) {
     for down in (0..height / V::LEN).map(|nth| (nth * V::LEN) as isize) {
         for across in (0..width / V::LEN).map(|nth| nth * V::LEN) {
-            let start = tile.rows.at(down).wrapping_add(across * V::SIZE);
+            let start = tile.rows.at(down).wrapping_add(across * C::EXACT_SIZE);
             let square = BandTile {
                 rows: Run { start, ..tile.rows },
                 top: tile.top + down,
@@ -119,7 +119,7 @@ unsafe fn move_squares<S: Simd, V: Lanes<S>, const GATHER: bool>(
                 ..tile
             };
             // SAFETY: the square lies within the tile.
-            unsafe { move_square::<S, V, GATHER>(simd, square) };
+            unsafe { move_square::<S, V, C, GATHER>(simd, square) };
         }
     }
 }
@@ -128,32 +128,33 @@ unsafe fn move_squares<S: Simd, V: Lanes<S>, const GATHER: bool>(
 /// The tile has `V::LEN` columns that cross so many rows from its top, all within a
 /// transfer of this direction. The lanes of `V` are cells.
 #[inline(always)]
-unsafe fn move_square<S: Simd, V: Lanes<S>, const GATHER: bool>(simd: S, square: BandTile<'_>) {
-    let size = V::SIZE as isize;
+unsafe fn move_square<S: Simd, V: SimdBase<S>, C: Cell, const GATHER: bool>(
+    simd: S,
+    square: BandTile<'_>,
+) {
+    let size = C::EXACT_SIZE as isize;
     // Where a vector of a column starts, less that column's origin: if it runs down, and if up.
     let falling = square.sequence.wrapping_offset(square.top * size);
     let rising = square.sequence.wrapping_offset((1 - square.top - V::LEN as isize) * size);
-    let mut vectors = [V::Vector::splat(simd, Default::default()); MAX_SQUARE];
+    // Each gives a vector's lowest address, and whether it lies backwards.
+    let row = |index: usize| (square.rows.at(index as isize), false);
+    let steps = |&Column { origin, runs_up, .. }: &Column| match runs_up {
+        true => (rising.wrapping_offset(origin * size), true),
+        false => (falling.wrapping_offset(origin * size), false),
+    };
+    let mut vectors = [V::splat(simd, Default::default()); MAX_SQUARE];
     // SAFETY: each load and store covers one row or one column of the square.
     unsafe {
         for (index, column) in square.columns[..V::LEN].iter().enumerate() {
-            vectors[index] = match (GATHER, column.runs_up) {
-                (true, _) => V::load(simd, square.rows.at(index as isize)),
-                (false, false) => V::load(simd, falling.wrapping_offset(column.origin * size)),
-                (false, true) => {
-                    V::load(simd, rising.wrapping_offset(column.origin * size)).reverse()
-                }
-            };
+            let (start, is_reversed) = if GATHER { row(index) } else { steps(column) };
+            let vector = load_cells::<S, V, C>(simd, start);
+            vectors[index] = if is_reversed { vector.reverse() } else { vector };
         }
         transpose(&mut vectors);
         for (index, column) in square.columns[..V::LEN].iter().enumerate() {
-            let vector = vectors[index];
-            match (GATHER, column.runs_up) {
-                (false, _) => V::store(square.rows.at(index as isize), vector),
-                (true, false) => V::store(falling.wrapping_offset(column.origin * size), vector),
-                (true, true) => {
-                    V::store(rising.wrapping_offset(column.origin * size), vector.reverse())
-                }
+            match if GATHER { steps(column) } else { row(index) } {
+                (start, false) => store_cells::<S, V, C>(start, vectors[index]),
+                (start, true) => store_cells::<S, V, C>(start, vectors[index].reverse()),
             }
         }
     }

@@ -6,14 +6,22 @@ use super::mover::Mover;
 use super::walker::Walker;
 use crate::Result;
 use crate::kernel::ensure;
-use crate::kernel::segment::Walk;
+use crate::kernel::segment::{LapScan, Walk};
+use crate::kernel::transfer::Transfer;
 
 /// # Safety
-/// The walker is new.
+/// As for [`Walker::new`].
 #[inline(always)]
-pub(super) unsafe fn along(walker: Walker<impl Mover>, walk: Walk) -> Result<()> {
-    // SAFETY: the caller's promise, and the start is checked.
+pub(super) unsafe fn along(
+    transfer: &Transfer<'_>,
+    mover: impl Mover,
+    is_gather: bool,
+    scan: &LapScan<'_>,
+    walk: Walk,
+) -> Result<()> {
+    // SAFETY: the caller's promise, the walker is new, and the start is checked.
     unsafe {
+        let walker = Walker::new(transfer, mover, is_gather, scan.orientation, scan.is_reversed);
         match walk {
             Walk::Inward => inward::<false>(walker),
             Walk::Zigzag => zigzag(walker),
