@@ -7,13 +7,9 @@ use crate::Properties;
 /// The first of them that doesn't hold its share of the line sum. 4 divides the order.
 pub(super) fn first_fault(square: &dyn Cells, line_sum: i128) -> Option<LineFault> {
     let n = square.order();
-    let kinds: [(fn(usize) -> Line, usize); 4] = [
-        (Line::HalfRow, 2 * n),
-        (Line::HalfColumn, 2 * n),
-        (Line::BentDiagonal, 4 * n),
-        (Line::Block, n * n),
-    ];
-    let mut lines = kinds.into_iter().flat_map(|(kind, count)| (0..count).map(kind));
+    let halves = (0..2 * n).map(Line::HalfRow).chain((0..2 * n).map(Line::HalfColumn));
+    let mut lines =
+        halves.chain((0..4 * n).map(Line::BentDiagonal)).chain((0..n * n).map(Line::Block));
     lines.find_map(|line| {
         let values = line.values(square);
         let (len, sum) = (values.len(), values.sum::<i128>());

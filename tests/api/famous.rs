@@ -37,7 +37,7 @@ fn naive(cells: &[i64]) -> Properties {
         lines.extend([(0..n).map(|i| at(k, i)).collect(), (0..n).map(|i| at(i, k)).collect()]);
     }
     let sum: i128 = lines[0].iter().sum();
-    let halves = n % 4 == 0
+    let halves = n.is_multiple_of(4)
         && lines
             .iter()
             .flat_map(|it| it.chunks(n / 2))

@@ -94,7 +94,7 @@ fn the_centres_of_order_5_come_as_often_as_they_should() {
         |centre: i64| f64::from(counts[centre as usize - 1]) * if centre < 13 { 2.0 } else { 1.0 };
     let shares: BTreeMap<_, _> = (1..=13).map(|centre| (centre, share(centre))).collect();
     assert_eq!(shares.values().sum::<f64>(), 275_305_224.0);
-    let squares = draws(&Spec::empty(5), 800, 4, 0);
+    let squares = draws(&Spec::empty(5), 2500, 4, 0);
     assert_fit(squares.iter().map(|it| it[12].min(26 - it[12])), &shares);
 }
 

@@ -24,7 +24,7 @@ impl Finding {
                 Some(wrong_share(square, fault, report.line_sum))
             }
             Some(fault) => Some(unlike_line(square, fault)),
-            None if property.flag == Properties::FRANKLIN && square.order() % 4 != 0 => {
+            None if property.flag == Properties::FRANKLIN && !square.order().is_multiple_of(4) => {
                 Some("the order is not a multiple of 4".into())
             }
             None => None,
