@@ -10,16 +10,16 @@ static uint64_t input[CELLS], out[CELLS], result;
 static int32_t *const cells = (int32_t *)input, *const ints = (int32_t *)out;
 
 /* A macro, so that no frame of the test's own lies between. */
-#define MEASURE(most, call)                                                 \
-    do {                                                                    \
-        volatile uint32_t *top;                                             \
-        size_t depth = PAINTED_WORDS;                                       \
-        __asm__ volatile("mov %0, sp" : "=r"(top));                         \
-        for (size_t word = 1; word <= depth; word++) *(top - word) = PAINT; \
-        magicsq_status status = (call);                                     \
-        while (*(top - depth) == PAINT) depth--;                            \
-        CHECK_OK(status);                                                   \
-        if (4 * depth > (most)) (most) = 4 * depth;                         \
+#define MEASURE(most, call)                                                                        \
+    do {                                                                                           \
+        volatile uint32_t *top;                                                                    \
+        size_t depth = PAINTED_WORDS;                                                              \
+        __asm__ volatile("mov %0, sp" : "=r"(top));                                                \
+        for (size_t word = 1; word <= depth; word++) *(top - word) = PAINT;                        \
+        magicsq_status status = (call);                                                            \
+        while (*(top - depth) == PAINT) depth--;                                                   \
+        CHECK_OK(status);                                                                          \
+        if (4 * depth > (most)) (most) = 4 * depth;                                                \
     } while (0)
 
 int main(void) {
@@ -31,8 +31,8 @@ int main(void) {
         MEASURE(clockwise, magicsq_clockwise(ROWS, n, cells, CELLS, 0, ints, CELLS));
         MEASURE(zigzag, magicsq_zigzag(ROWS, n, cells, CELLS, 0, ints, CELLS));
         MEASURE(spiral, magicsq_spiral_queue((n - 1) / 2, ints, CELLS));
-        MEASURE(other, magicsq_classify(n, MAGICSQ_TYPE_I32, cells, sizeof input, 0, ALL_PROPERTIES,
-                                        (uint32_t *)out, NULL));
+        MEASURE(other, magicsq_classify(n, MAGICSQ_TYPE_I32, cells, sizeof input, 0,
+                                        ALL_PROPERTIES, (uint32_t *)out, NULL));
         MEASURE(other, magicsq_square_tile(MAGICSQ_METHOD_BORDERED, n, 0, 0, n, n, MAGICSQ_TYPE_F64,
                                            out, sizeof out, 0));
     }

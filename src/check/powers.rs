@@ -4,6 +4,7 @@
 use super::cells::Cells;
 use super::lines::{Line, LineFault};
 use crate::Properties;
+use crate::kernel::tuning::IS_TUNED;
 
 /// The first line whose squares, or else whose cubes, have another sum.
 pub(super) fn first_power_fault(square: &dyn Cells, with_cubes: bool) -> Option<LineFault> {
@@ -60,8 +61,8 @@ fn power_sum(square: &dyn Cells, line: Line, exponent: u32) -> [u64; 4] {
     })
 }
 
-/// How many moduli one pass along a line serves.
-const MODULI: usize = 16;
+/// How many moduli one pass along a line serves. A microcontroller has no stack for many.
+const MODULI: usize = if IS_TUNED { 16 } else { 1 };
 
 /// Products below 2^b are equal if they agree modulo some numbers whose least common multiple is at
 /// least 2^b. Those needn't be primes. The multiple of the k numbers from m downwards is at least
