@@ -217,7 +217,7 @@ impl Model {
                 if (gaps == 0 && need != 0) || (gaps == 1 && may_fill && !self.enter(last, need)) {
                     return Err(blame(problem, group, target, need));
                 }
-                meter.spend(40 + 8 * cells).await;
+                meter.spend(60 + 15 * cells).await;
             }
             may_fill = true;
         }

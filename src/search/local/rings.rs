@@ -26,6 +26,7 @@ const SPARE: u32 = u32::MAX;
 pub(crate) async fn rings(model: &Model, mut rng: Rng) -> Result<Vec<i64>> {
     let meter = &mut Meter::new();
     let numbers = model.unused.to_vec()?;
+    meter.spend(10 * numbers.len()).await;
     let middle = numbers.partition_point(|&number| number * (model.order() as i64) < model.sum);
     loop {
         // Middling numbers make the most cores, but givens may call for others.
@@ -101,13 +102,15 @@ impl Rings {
     async fn mend(mut self, rng: &mut Rng, meter: &mut Meter) -> Result<Option<Vec<i64>>> {
         let (n, len, blanks) = (self.model.order(), self.numbers.len(), self.model.blanks);
         meter.spend(10 * n * n).await;
+        // In a large square, nearly all of the work is cache misses.
+        let work = if len < 1 << 16 { 150 } else { 1200 };
         let mut lesser = try_collect((len - blanks) as u32 / 2..len as u32 / 2)?;
         for cell in 0..n * n {
             if self.model.grid[cell] == BLANK {
                 let rank = lesser.swap_remove(rng.below(lesser.len())) as usize;
                 self.put(cell, if rng.coin() { rank } else { len - 1 - rank });
             }
-            meter.spend(60).await;
+            meter.spend(work / 4).await;
         }
         for _ in 0..=PATIENCE * blanks {
             let Some(side) = self.wrong_side(rng) else { return Ok(Some(self.model.grid)) };
@@ -120,7 +123,7 @@ impl Rings {
                 let is_near = !is_random && (1..len).contains(&nearest);
                 self.exchange(cell, if is_near { nearest } else { rng.below(len) }, is_random)?;
             }
-            meter.spend(100 + 2 * self.model.unused.lookup_work()).await;
+            meter.spend(work).await;
         }
         Ok(None)
     }
