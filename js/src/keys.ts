@@ -29,6 +29,12 @@ function spaceSpec(curve: Curve, dims: Whole, options: KeyOptions, ...others: st
   return { curve: text("curve", curve), dims: axes, bits };
 }
 
+function flat<T extends ArrayLike<unknown>>(points: T): T {
+  requireList("points", points);
+  if (isList(points[0])) throw new TypeError("points must be one flat array: use points.flat()");
+  return points;
+}
+
 /** Each point's place along a curve. A point has 2 to 16 whole coordinates, from 0. */
 export function keys(
   points: Wholes,
@@ -36,7 +42,7 @@ export function keys(
   curve: Curve,
   options: KeyOptions = {},
 ): BigUint64Array {
-  return core().keys(spaceSpec(curve, dims, options), packed("points", points));
+  return core().keys(spaceSpec(curve, dims, options), packed("points", flat(points)));
 }
 
 /** The point of each key. It undoes `keys`. */
@@ -52,7 +58,7 @@ export function keyPoints(
 /**
  * Ranges of keys that cover the box from the point `low` to the point `high`. The box and each range
  * include both ends. They hold the box alone if `maxRanges` allows that, which by default is 64, and
- * otherwise the smallest gaps are closed.
+ * otherwise narrow gaps are closed.
  */
 export function keyRanges(
   low: Wholes,
@@ -81,8 +87,7 @@ export function argsort(
   options: KeyOptions & { bounds?: readonly [low: Bound, high: Bound] } = {},
 ): Int32Array {
   const spec = spaceSpec(curve, dims, options, "bounds");
-  requireList("points", points);
-  const kind = kindOf(points);
+  const kind = kindOf(flat(points));
   const numbers =
     isTyped(points) && !kind?.startsWith("Big") ? points : Float64Array.from(points, coordinate);
   const hasFloats = kind?.startsWith("Float") ?? !numbers.every(Number.isInteger);

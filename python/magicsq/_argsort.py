@@ -1,5 +1,7 @@
 """Points in the order of a curve."""
 
+from __future__ import annotations
+
 from typing import SupportsIndex
 
 import numpy as np
@@ -10,15 +12,13 @@ from ._keys import keys, space_of
 from ._names import Curve
 from ._numbers import Array, as_array
 
-Bounds = tuple[ArrayLike, ArrayLike]
-
 
 def argsort(
     points: ArrayLike,
     curve: Curve,
     *,
     bits: SupportsIndex | None = None,
-    bounds: Bounds | None = None,
+    bounds: tuple[ArrayLike, ArrayLike] | None = None,
 ) -> Array:
     """The indices that put points in the order of a curve. Points of one cell keep their order.
 
@@ -46,7 +46,7 @@ def argsort(
     return _stable_argsort(keys(array, curve, bits=bits))
 
 
-def _limits(bounds: Bounds, dims: int) -> Array:
+def _limits(bounds: tuple[ArrayLike, ArrayLike], dims: int) -> Array:
     """A row of low and high for each axis."""
     try:
         low, high = (np.broadcast_to(np.asarray(end, np.float64), dims) for end in bounds)

@@ -1,5 +1,7 @@
 """Keys of points along a curve, and boxes as ranges of them."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
@@ -81,7 +83,7 @@ def key_ranges(
     """Ranges of keys that cover a box, as uint64 rows of a first key and a last.
 
     The box runs from the point `low` to the point `high`, and includes both. The ranges are sorted
-    and apart. They hold the box alone if `max_ranges` allows that, and otherwise the smallest gaps
+    and apart. They hold the box alone if `max_ranges` allows that, and otherwise narrow gaps
     are closed. `curve` and `bits` are as for `keys`.
     """
     low, high = as_array("low", low), as_array("high", high)

@@ -41,7 +41,8 @@ def scan_offsets(
             `partial`, but the result here always has one axis.
         shape: The grid's (rows, cols). It may have up to 2**64 - 1 cells. Or it is a box's
             (layers, rows, cols), whose offsets are (layer * rows + row) * cols + col. A box takes
-            the raster, snake, Morton or Hilbert scan, with no blocks.
+            the raster, snake, Morton or Hilbert scan, with no blocks. A window of it costs as much
+            as the whole.
         first_step: Where to begin.
         count: How many steps to take. The default is all that are left.
         center: The (row, col) that the outward scan winds round, instead of the middle. With
@@ -59,6 +60,8 @@ def scan_offsets(
         ):
             raise Error("a box takes no table, blocks or center", "UNKNOWN_KIND")
         return _volume_offsets(scan_code(scan, orientation), shape, first_step, count, dtype, out)
+    if isinstance(shape, Sized) and len(shape) > 3:
+        raise TypeError(f"shape must be two or three integers, not {shape!r}")
     shape = rows, cols = pair("shape", shape)
     cells = integer("the number of cells", rows * cols)
     if center is not None:

@@ -106,7 +106,7 @@ impl KeySpace {
     /// start of `ranges`, and returns their number. The box and each range include both ends.
     ///
     /// The ranges are sorted and apart. They hold the box alone if there is room for that, and
-    /// otherwise the smallest gaps are closed. The time follows the room and the bits of a key,
+    /// otherwise narrow gaps are closed. The time follows the room and the bits of a key,
     /// never the size of the box.
     ///
     /// Fails with [`Error::Shape`] unless each corner is one point, with [`Error::PointRange`] or

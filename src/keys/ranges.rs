@@ -15,7 +15,7 @@ use crate::Result;
 use crate::view::{Filling, Slot};
 
 /// The nodes on the edge that are looked at for each range. Each holds an end of one of the exact
-/// ranges, so 2 are enough to find those if they fit. With 4, a cover is within 1% of the best.
+/// ranges, so 2 are enough to find those if they fit. With 4, covers average 1% over the best.
 const NODES_PER_RANGE: usize = 4;
 
 /// The last key before a gap, and the first after it.

@@ -172,32 +172,45 @@ fn morton(mut start: isize, mut axes: [Axis; 3], visit: Visitor<'_>) {
     }
 }
 
-/// Jakub Červený's gilbert3d. The curve crosses a box from its corner to the far end of `a`. A long
-/// box is cut in two, a flat one is crossed by a U of three parts as a rectangle is, and any other
-/// by a U of five, which goes out along `b` and `c` and comes back.
-fn hilbert(start: isize, [a, b, c]: [Axis; 3], visit: Visitor<'_>) {
-    if try_line(start, [a, b, c], visit) {
-        return;
+fn hilbert(start: isize, axes: [Axis; 3], visit: Visitor<'_>) {
+    if !try_line(start, axes, visit) {
+        for (corner, axes) in (0..).map_while(|nth| hilbert_part(&axes, nth)) {
+            hilbert(start + corner, axes, visit);
+        }
     }
+}
+
+/// The corner and the axes of each part of Jakub Červený's gilbert3d, in turn. The curve crosses a
+/// box to the far end of `a`. A long box is cut in two, and a flat one is crossed by a U of three
+/// parts, as a rectangle is. Any other takes five, which go out along `b` and `c` and come back.
+///
+/// It is out of line to keep the recursion's frames small, for a microcontroller.
+#[inline(never)]
+fn hilbert_part(&[a, b, c]: &[Axis; 3], nth: u32) -> Option<(isize, [Axis; 3])> {
     let ((a1, a2), (b1, b2), (c1, c2)) = (a.halves(), b.halves(), c.halves());
-    let [w, h, d] = [a, b, c].map(|axis| axis.len as u128);
-    let mut part = |corner: isize, axes| hilbert(start + corner, axes, visit);
-    if 2 * w > 3 * h && 2 * w > 3 * d {
-        part(0, [a1, b, c]);
-        part(a.reach(a1.len), [a2, b, c]);
-    } else if 3 * h > 4 * d {
-        part(0, [b1, c, a1]);
-        part(b.reach(b1.len), [a, b2, c]);
-        part(a.far() + b1.far(), [b1.reversed(), c, a2.reversed()]);
-    } else if 3 * d > 4 * h {
-        part(0, [c1, a1, b]);
-        part(c.reach(c1.len), [a, b, c2]);
-        part(a.far() + c1.far(), [c1.reversed(), a2.reversed(), b]);
-    } else {
-        part(0, [b1, c1, a1]);
-        part(b.reach(b1.len), [c, a1, b2]);
-        part(b1.far() + c.far(), [a, b1.reversed(), c2.reversed()]);
-        part(a.far() + b.reach(b1.len) + c.far(), [c.reversed(), a2.reversed(), b2]);
-        part(a.far() + b1.far(), [b1.reversed(), c1, a2.reversed()]);
-    }
+    // No buffer is so long that these overflow.
+    let [w, h, d] = [a.len as u64, b.len as u64, c.len as u64];
+    let is_long = 2 * w > 3 * h && 2 * w > 3 * d;
+    Some(match nth {
+        0 if is_long => (0, [a1, b, c]),
+        1 if is_long => (a.reach(a1.len), [a2, b, c]),
+        _ if is_long => return None,
+
+        0 if 3 * h > 4 * d => (0, [b1, c, a1]),
+        1 if 3 * h > 4 * d => (b.reach(b1.len), [a, b2, c]),
+        2 if 3 * h > 4 * d => (a.far() + b1.far(), [b1.reversed(), c, a2.reversed()]),
+        _ if 3 * h > 4 * d => return None,
+
+        0 if 3 * d > 4 * h => (0, [c1, a1, b]),
+        1 if 3 * d > 4 * h => (c.reach(c1.len), [a, b, c2]),
+        2 if 3 * d > 4 * h => (a.far() + c1.far(), [c1.reversed(), a2.reversed(), b]),
+        _ if 3 * d > 4 * h => return None,
+
+        0 => (0, [b1, c1, a1]),
+        1 => (b.reach(b1.len), [c, a1, b2]),
+        2 => (b1.far() + c.far(), [a, b1.reversed(), c2.reversed()]),
+        3 => (a.far() + b.reach(b1.len) + c.far(), [c.reversed(), a2.reversed(), b2]),
+        4 => (a.far() + b1.far(), [b1.reversed(), c1, a2.reversed()]),
+        _ => return None,
+    })
 }

@@ -52,6 +52,8 @@ pub(crate) struct Tiles<'a> {
     pub(crate) orientation: Orientation,
     /// Whether the steps run from the last cell of each table to the first.
     pub(crate) is_reversed: bool,
+    /// Whether most tiles are 16×16. It only chooses how they move.
+    pub(crate) are_mostly_full: bool,
     pub(crate) batches: Batches<'a>,
 }
 

@@ -1,13 +1,15 @@
 //! Moves the cells of a curve, tile by tile, in the first way that serves:
 //!
-//! | a tile moves | if |
+//! | tiles move | if |
 //! |---|---|
-//! | as a few permutes (`tile_parts`) | it is 16×16, the matrix is large, and there is AVX-512 |
-//! | by the plan of its kind (`tile_plans`) | such tiles are many, and a vector holds four cells |
+//! | as a few permutes (`tile_parts`) | most are 16×16, they are many, and there is AVX-512 |
+//! | by the plan of their kind (`tile_plans`) | they are many, and a vector holds four cells |
 //! | cell by cell | |
+//!
+//! Each way is a function of its own, so that only its own room is on the stack.
 
 use core::array;
-use core::mem::{self, MaybeUninit};
+use core::mem::MaybeUninit;
 
 use super::tile::Tiles;
 use super::tile_orders::{FULL_TILE, TILE_SIDE};
@@ -25,49 +27,73 @@ type Offsets = [MaybeUninit<usize>; FULL_TILE];
 
 #[inline(always)]
 pub(crate) fn move_tiles(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
-    let run = if transfer.is_gather { run::<true> } else { run::<false> };
-    run(transfer, tiles)
+    let can_plan = can_plan(transfer);
+    if (tiles.are_mostly_full || !can_plan) && can_permute(transfer) {
+        by_parts(transfer, tiles)
+    } else if can_plan {
+        by_plans(transfer, tiles)
+    } else {
+        by_cells(transfer, tiles, None)
+    }
 }
 
 #[inline(never)]
-fn run<const GATHER: bool>(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
-    let Transfer { rows, cols, stride_bytes: stride, elem_size: size, .. } = *transfer;
-    // Only the ways that serve are set up, so that a small matrix doesn't pay for the others.
-    let (mut offsets, mut room): (Offsets, Room) = ([MaybeUninit::uninit(); _], [Slot::EMPTY; _]);
-    let (mut all_parts, mut all_plans): ([Parts; 4], _);
-    let (mut parts, mut plans) = (None, None);
-    if can_permute(transfer) {
-        all_parts = [const { [const { None }; _] }; _];
-        parts = Some(&mut all_parts);
-    }
-    if can_plan(transfer) {
-        all_plans = Plans::new(&mut room);
-        plans = Some(&mut all_plans);
-    }
+fn by_parts(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
+    by_cells(transfer, tiles, Some(&mut [const { [const { None }; _] }; _]))
+}
+
+#[inline(never)]
+fn by_plans(transfer: &Transfer<'_>, tiles: &Tiles<'_>) -> Result<()> {
+    let mut room: Room = [Slot::EMPTY; _];
+    let mut plans = Plans::new(&mut room);
+    each_tile(transfer, tiles, &mut |placed| plans.move_tile(transfer.is_gather, placed))
+}
+
+/// Full tiles move by their parts instead, if there is room for those.
+#[inline(never)]
+fn by_cells(
+    transfer: &Transfer<'_>,
+    tiles: &Tiles<'_>,
+    mut parts: Option<&mut Parts>,
+) -> Result<()> {
+    let Transfer { rows, stride_bytes: stride, elem_size: size, is_gather, .. } = *transfer;
+    let (mut offsets, mut room): (Offsets, _) = ([MaybeUninit::uninit(); _], [0; FULL_TILE]);
     let first_row: [usize; TILE_SIDE] = array::from_fn(|col| col.wrapping_mul(size));
     for (row, offsets) in offsets.as_chunks_mut().0.iter_mut().take(rows).enumerate() {
         *offsets = first_row.map(|offset| MaybeUninit::new(offset.wrapping_add(row * stride)));
     }
-    tiles.visit(0..(rows * cols) as u64, |batch| {
-        let (mut waiting, mut room) = (None, [0; FULL_TILE]);
-        // A tile waits while the next is asked for.
-        for index in 0..=batch.len() {
-            let next = batch.get(index).map(|it| Placed::new(transfer, tiles, it)).transpose()?;
-            if let Some(next) = next.as_ref().filter(|_| rows * cols * size > MAX_CACHED_BYTES) {
-                next.prefetch();
-            }
-            let Some(placed) = mem::replace(&mut waiting, next) else { continue };
-            if let Some(parts) = parts.as_mut().filter(|_| placed.tile.shape() == (16, 16)) {
-                placed.permute::<GATHER>(&mut parts[placed.tile.frame()])?;
-            } else if let Some(plans) = &mut plans {
-                plans.move_tile::<GATHER>(&placed)?;
-            } else {
-                let cells = placed.cells_from_top_left(&mut room)?;
-                // SAFETY: the tile is placed, and all else is its own or its transfer's.
-                unsafe { with_cell!(size, |cell| copy(GATHER, cell, &placed, cells, &offsets)) };
-            }
+    each_tile(transfer, tiles, &mut |placed| {
+        if let Some(parts) = parts.as_mut().filter(|_| placed.tile.shape() == (16, 16)) {
+            return placed.permute(is_gather, parts);
+        }
+        let cells = placed.cells_from_top_left(&mut room)?;
+        // SAFETY: the tile is placed, and all else is its own or its transfer's.
+        unsafe {
+            with_cell!(size, |cell| match is_gather {
+                true => copy(true, cell, placed, cells, &offsets),
+                false => copy(false, cell, placed, cells, &offsets),
+            });
         }
         Ok(())
+    })
+}
+
+type Visitor<'a> = &'a mut dyn FnMut(&Placed<'_>) -> Result<()>;
+
+/// In a large matrix, each tile waits while the next is asked for.
+#[inline(never)]
+fn each_tile(transfer: &Transfer<'_>, tiles: &Tiles<'_>, visit: Visitor<'_>) -> Result<()> {
+    let cells = transfer.rows * transfer.cols;
+    tiles.visit(0..cells as u64, |batch| {
+        let mut waiting = None;
+        for tile in batch {
+            let next = Placed::new(transfer, tiles, tile)?;
+            if cells * transfer.elem_size > MAX_CACHED_BYTES {
+                next.prefetch();
+            }
+            waiting.replace(next).as_ref().map_or(Ok(()), &mut *visit)?;
+        }
+        waiting.as_ref().map_or(Ok(()), &mut *visit)
     })
 }
 
@@ -87,11 +113,7 @@ unsafe fn copy(is_gather: bool, cell: impl Cell, tile: &Placed<'_>, cells: &[u8]
     // A load may have to wait for the address of every store before it, so those come in batches.
     let (eights, rest) = cells.as_chunks::<8>();
     for eight in eights {
-        let mut offsets = [0; 8];
-        for (found, &at) in offsets.iter_mut().zip(eight) {
-            *found = offset(at);
-        }
-        for offset in offsets {
+        for offset in eight.map(offset) {
             copy(offset);
         }
     }

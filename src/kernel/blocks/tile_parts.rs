@@ -38,15 +38,17 @@ pub(super) struct Part {
     slots: [usize; 4],
 }
 
-/// A full tile has a part for each byte of an element.
-pub(super) type Parts = [Option<Part>; MAX_PERMUTED_SIZE];
+/// For each frame, a full tile has a part for each byte of an element.
+pub(super) type Parts = [[Option<Part>; MAX_PERMUTED_SIZE]; 4];
 
 impl Placed<'_> {
-    /// The tile is full, and the parts are those of its frame.
+    /// The tile is full.
     #[inline(always)]
-    pub(super) fn permute<const GATHER: bool>(&self, parts: &mut Parts) -> Result<()> {
+    pub(super) fn permute(&self, is_gather: bool, parts: &mut Parts) -> Result<()> {
+        // The bytes in a row of a part.
+        let (width, parts) = (VECTOR.min(TILE_SIDE * self.size), &mut parts[self.tile.frame()]);
         if parts[0].is_none() {
-            self.cut(GATHER, parts).ok_or(Error::Internal)?;
+            self.cut(is_gather, width, parts).ok_or(Error::Internal)?;
         }
         let cursor = |start| Cursor { start, stride: self.stride, pitch: 0 };
         // SAFETY: the tile is placed, and `cut` keeps a part within it on both sides.
@@ -56,7 +58,10 @@ impl Placed<'_> {
                     ensure(permute::is_fast(simd))?;
                     for Part { permute, offset, slots } in parts.iter().map_while(Option::as_ref) {
                         let sides = [cursor(self.top_left.add(*offset)), cursor(self.slots)];
-                        permute.run::<_, 4, GATHER>(simd, self.part_width(), sides, *slots, 1);
+                        match is_gather {
+                            true => permute.run::<_, 4, true>(simd, width, sides, *slots, 1),
+                            false => permute.run::<_, 4, false>(simd, width, sides, *slots, 1),
+                        }
                     }
                     Ok(())
                 },
@@ -65,20 +70,14 @@ impl Placed<'_> {
         }
     }
 
-    /// The bytes in a row of a [`Part`].
-    #[inline(always)]
-    fn part_width(&self) -> usize {
-        VECTOR.min(TILE_SIDE * self.size)
-    }
-
     /// Fails unless each part is four whole vectors of the sequence.
     #[cold]
-    fn cut(&self, is_gather: bool, parts: &mut Parts) -> Option<()> {
+    fn cut(&self, is_gather: bool, width: usize, parts: &mut [Option<Part>]) -> Option<()> {
         let mut room = [0; FULL_TILE];
         let cells = self.cells_from_top_left(&mut room).ok()?;
         let row_and_col =
             |step: usize| cells.get(step).map(|&it| (usize::from(it / 16), usize::from(it % 16)));
-        let (shift, width) = (self.size.trailing_zeros(), self.part_width());
+        let shift = self.size.trailing_zeros();
         let (rows, cols, lanes) = (MAX_BYTES.checked_div(width)?, width >> shift, VECTOR >> shift);
         for (index, part) in parts.iter_mut().enumerate().take(self.size) {
             let (top, left) = (index * cols / TILE_SIDE * rows, index * cols % TILE_SIDE);

@@ -3,7 +3,7 @@
 use super::tile::{Tile, Tiles};
 use super::tile_orders::TILE_SIDE;
 use crate::kernel::ensure;
-use crate::kernel::simd::{opaque, prefetch};
+use crate::kernel::simd::{opaque, opaque_index, prefetch};
 use crate::kernel::transfer::Transfer;
 use crate::{Error, Result};
 
@@ -52,9 +52,11 @@ impl<'a> Placed<'a> {
         let [up, left] = self.tiles.flips(self.tile).map(u8::from);
         let (inverted, beyond) =
             (0xf0 * up + 0x0f * left, 16 * up * (16 - rows as u8) + left * (16 - cols as u8));
-        for cell in cells.as_chunks_mut::<16>().0.as_flattened_mut() {
-            let code = if self.tile.is_turned { cell.rotate_left(4) } else { *cell };
-            *cell = (code ^ inverted).wrapping_sub(beyond);
+        for first in (0..cells.len()).step_by(16).map(opaque_index) {
+            for cell in &mut cells[first..][..16] {
+                let code = if self.tile.is_turned { cell.rotate_left(4) } else { *cell };
+                *cell = (code ^ inverted).wrapping_sub(beyond);
+            }
         }
         let cells = &mut cells[..table.len()];
         if self.tiles.is_reversed {

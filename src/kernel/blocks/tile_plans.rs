@@ -15,7 +15,7 @@ use fearless_simd::{u8x16, u32x4};
 
 use super::tile_orders::{FULL_TILE, TILE_SIDE};
 use super::tile_place::Placed;
-use crate::kernel::cell::{Cell, Exact};
+use crate::kernel::cell::{Cell, with_cell};
 use crate::kernel::simd::{Unit, dispatch, load, with_simd};
 use crate::kernel::transfer::{Transfer, from_and_to};
 use crate::kernel::tuning::{MAX_PLANNED_CELLS, MAX_PLANNED_QUADS, MAX_PLANS, do_plans_pay};
@@ -78,12 +78,12 @@ impl<'a> Plans<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn move_tile<const GATHER: bool>(&mut self, placed: &Placed<'_>) -> Result<()> {
+    pub(super) fn move_tile(&mut self, is_gather: bool, placed: &Placed<'_>) -> Result<()> {
         let (length, breadth) = placed.tile.extent;
         let extent = TILE_SIDE * usize::from(length - 1) + usize::from(breadth - 1);
         let kind = (FULL_TILE * placed.tile.frame() + extent) % self.numbers.len();
         if self.numbers[kind] == 0 {
-            self.numbers[kind] = self.add(placed, GATHER)?;
+            self.numbers[kind] = self.add(placed, is_gather)?;
         }
         let number = usize::from(self.numbers[kind]);
         let (start, end) = (self.ends[number - 1], self.ends[number]);
@@ -93,16 +93,13 @@ impl<'a> Plans<'a> {
         unsafe {
             with_simd!(
                 on Unit::narrow(),
-                |simd| match placed.size {
-                    1 => follow::<_, 1, GATHER>(simd, placed, plan, &self.shuffles),
-                    2 => follow::<_, 2, GATHER>(simd, placed, plan, &self.shuffles),
-                    3 => follow::<_, 3, GATHER>(simd, placed, plan, &self.shuffles),
-                    _ => follow::<_, 4, GATHER>(simd, placed, plan, &self.shuffles),
-                },
-                return Err(Error::Internal),
-            );
+                |simd| with_cell!(placed.size, |cell| match is_gather {
+                    true => follow(simd, cell, true, placed, plan, &self.shuffles),
+                    false => follow(simd, cell, false, placed, plan, &self.shuffles),
+                }),
+                Err(Error::Internal),
+            )
         }
-        Ok(())
     }
 
     /// Makes a tile's plan, and returns its number. If there may be no room, all others go.
@@ -172,7 +169,8 @@ fn shuffle_of(order: usize, size: usize, is_gather: bool) -> [u32; 4] {
     let (mut sources, [a, b, c]) = ([0u8; 16], [order % 4, order / 4 % 4, order / 16]);
     for (step, place) in [a, b, c, a ^ b ^ c].into_iter().enumerate() {
         for in_rows in place / 2 * 8..place / 2 * 8 + 8 {
-            let in_row = in_rows % 4 + if in_rows % 8 < 4 { 0 } else { last_word(2 * size) };
+            let in_row =
+                in_rows % 4 + if in_rows % 8 < 4 { 0 } else { (2 * size).saturating_sub(4) };
             if let Some(byte) = in_row.checked_sub(place % 2 * size).filter(|&byte| byte < size) {
                 let (source, target) = from_and_to(is_gather, in_rows, step * size + byte);
                 sources[target % 16] = source as u8;
@@ -182,47 +180,45 @@ fn shuffle_of(order: usize, size: usize, is_gather: bool) -> [u32; 4] {
     bytemuck::cast(sources)
 }
 
+/// Fails unless the cells have 1 to 4 bytes.
+///
 /// # Safety
-/// The quads and the cells lie within the tile, whose cells have `SIZE` bytes.
+/// The quads and the cells lie within the tile, and `cell` has its size.
 #[inline(always)]
-unsafe fn follow<S: Simd, const SIZE: usize, const GATHER: bool>(
+unsafe fn follow<S: Simd, C: Cell>(
     simd: S,
+    cell: C,
+    is_gather: bool,
     &Placed { top_left, slots, stride, .. }: &Placed<'_>,
     [quads, cells]: [&[Move]; 2],
     shuffles: &Shuffles,
-) {
-    let lower_left = top_left.wrapping_add(stride);
+) -> Result<()> {
+    let size @ 1..=4 = C::EXACT_SIZE else { return Err(Error::Internal) };
+    let (lower_left, last) = (top_left.wrapping_add(stride), (2 * size).saturating_sub(4));
     for &Move { offset, step, order } in quads {
         let [upper, lower] = [top_left, lower_left].map(|row| row.wrapping_add(offset as usize));
-        let (last, slot) = (last_word(2 * SIZE), slots.wrapping_add(usize::from(step) * SIZE));
         let rows = [upper, upper.wrapping_add(last), lower, lower.wrapping_add(last)];
-        let steps = [0, 4, 8, 12].map(|byte| slot.wrapping_add(last_word(4 * SIZE).min(byte)));
-        let ((from, read), (to, written)) =
-            from_and_to(GATHER, (rows, (2 * SIZE).min(4)), (steps, 4));
+        let slot = slots.wrapping_add(usize::from(step) * size);
+        let steps = [0, 1, 2, 3].map(|word| slot.wrapping_add(4 * (size - 1).min(word)));
+        let sides = from_and_to(is_gather, (rows, (2 * size).min(4)), (steps, 4));
+        let (((from, read), (to, written)), mut words) = (sides, [0u32; 4]);
         // SAFETY: the caller's promise. Each word lies within one of the quad's rows, or its steps.
         unsafe {
-            let mut words = [0u32; 4];
             for (word, from) in words.iter_mut().zip(from) {
                 from.copy_to_nonoverlapping(ptr::from_mut(word).cast(), read);
             }
             let sources: u8x16<S> = load(simd, shuffles.as_ptr().add(order.into()).cast());
-            let words =
-                u32x4::load_array(simd, words).swizzle_dyn_within_blocks(sources).to_array();
-            for (word, to) in words.iter().zip(to).take(if GATHER { SIZE } else { 4 }) {
+            words = u32x4::load_array(simd, words).swizzle_dyn_within_blocks(sources).to_array();
+            for (word, to) in words.iter().zip(to).take(if is_gather { size } else { 4 }) {
                 to.copy_from_nonoverlapping(ptr::from_ref(word).cast(), written);
             }
         }
     }
     for &Move { offset, step, .. } in cells {
-        let slot = slots.wrapping_add(usize::from(step) * SIZE);
-        let (from, to) = from_and_to(GATHER, top_left.wrapping_add(offset as usize), slot);
+        let slot = slots.wrapping_add(usize::from(step) * size);
+        let (from, to) = from_and_to(is_gather, top_left.wrapping_add(offset as usize), slot);
         // SAFETY: the caller's promise.
-        unsafe { Exact::<SIZE>.copy(from, to) };
+        unsafe { cell.copy(from, to) };
     }
-}
-
-/// Where the last four of so many bytes start.
-#[inline(always)]
-const fn last_word(bytes: usize) -> usize {
-    bytes.saturating_sub(4)
+    Ok(())
 }

@@ -170,6 +170,7 @@ fn a_curve_with_a_bad_tile() {
                 orders: [&orders; 2],
                 orientation: Orientation::empty(),
                 is_reversed: false,
+                are_mostly_full: false,
                 batches,
             })
         };

@@ -22,6 +22,7 @@ fn more_kinds_of_tile_than_there_is_room_to_plan() {
         orders: [&orders; 2],
         orientation: Orientation::empty(),
         is_reversed: false,
+        are_mostly_full: false,
         batches: &|visit| tiles.chunks(7).for_each(visit),
     };
     on_every_unit(6, |rng| {

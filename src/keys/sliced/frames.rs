@@ -13,8 +13,8 @@ impl<B: Bits, const DIMS: usize> Frames<B, DIMS> {
     #[inline(always)]
     pub(super) fn whole(zero: B) -> Self {
         let mut places = [[zero; DIMS]; DIMS];
-        for axis in 1..DIMS {
-            places[axis][axis] = !zero;
+        for (axis, place) in places.iter_mut().enumerate().skip(1) {
+            place[axis] = !zero;
         }
         Self { places }
     }
@@ -34,17 +34,15 @@ impl<B: Bits, const DIMS: usize> Frames<B, DIMS> {
 
     /// Undoes [`Frames::code_of`]. Axis 0 has the bit that no other has taken.
     #[inline(always)]
-    pub(super) fn corner_of(&self, code: &[B]) -> [B; DIMS] {
-        let mut corner = [code[0] ^ code[0]; DIMS];
+    pub(super) fn corner_of(&self, zero: B, code: &[B]) -> [B; DIMS] {
+        let mut corner = [zero; DIMS];
         for (&bit, place) in code.iter().zip(&self.places) {
             corner[0] = corner[0] ^ bit ^ place[0];
-            for axis in 1..code.len() {
-                corner[axis] = corner[axis] ^ (place[axis] & (bit ^ place[0]));
+            for (own, &halves_it) in corner[1..code.len()].iter_mut().zip(&place[1..]) {
+                *own = *own ^ (halves_it & (bit ^ place[0]));
             }
         }
-        for axis in 1..code.len() {
-            corner[0] = corner[0] ^ corner[axis];
-        }
+        corner[0] = corner[1..code.len()].iter().fold(corner[0], |left, &taken| left ^ taken);
         corner
     }
 

@@ -115,7 +115,7 @@ fn decode_in<R: Registers, const DIMS: usize>(
                 for (code, &bit) in code.iter_mut().zip(digit.iter().rev()) {
                     (*code, higher) = (bit ^ higher, bit);
                 }
-                corner = frames.corner_of(&code[..dims]);
+                corner = frames.corner_of(zero, &code[..dims]);
                 frames.turn(&code[..dims]);
             } else {
                 corner[..dims].copy_from_slice(digit);

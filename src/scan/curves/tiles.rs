@@ -20,7 +20,9 @@ impl Curve {
     ) -> R {
         let Placement { orientation, is_reversed, .. } = *placement;
         let batches = &|visit: &mut dyn FnMut(&[Tile])| self.cut(placement, steps.clone(), visit);
-        user(&Tiles { orders: tables::orders(self.rule), orientation, is_reversed, batches })
+        let (orders, (rows, cols)) = (tables::orders(self.rule), self.shape);
+        let are_mostly_full = self.rule == Rule::Morton || (rows * cols).is_power_of_two();
+        user(&Tiles { orders, orientation, is_reversed, are_mostly_full, batches })
     }
 
     #[inline(always)]
