@@ -5,7 +5,7 @@ use core::ops::BitOr;
 use fearless_simd::Simd;
 
 use super::word::{halves, wholes};
-use super::{KeySpace, MAX_DIMS, Plane, frame, sliced};
+use super::{KeySpace, MAX_DIMS, Plane, cube, frame, sliced};
 use crate::kernel::simd::with_simd;
 use crate::kernel::tuning::{do_slices_pay, do_slices_pay_in_the_plane};
 use crate::view::Slot;
@@ -22,6 +22,9 @@ impl KeySpace {
                 for (key, &point) in keys.iter_mut().zip(points.as_chunks().0).skip(done) {
                     key.write(self.plane().one_key(point));
                 }
+            }
+            3 if !self.is_hilbert => {
+                with_simd!(|_simd| cube::encode(points, keys), cube::encode(points, keys));
             }
             dims if !do_slices_pay(keys.len()) => {
                 for (key, point) in keys.iter_mut().zip(points.chunks_exact(dims)) {
@@ -41,6 +44,9 @@ impl KeySpace {
                 for (point, &key) in points.chunks_exact_mut(2).zip(keys).skip(done) {
                     Slot::write_all(point, &self.plane().one_point(key));
                 }
+            }
+            3 if !self.is_hilbert => {
+                with_simd!(|_simd| cube::decode(keys, points), cube::decode(keys, points));
             }
             dims if !do_slices_pay(keys.len()) => {
                 for (point, &key) in points.chunks_exact_mut(dims).zip(keys) {

@@ -3,12 +3,14 @@
 //! | file | job |
 //! |---|---|
 //! | `plane` | Two dimensions, for one point or a vector of them. The scans of squares use it too. |
+//! | `cube` | Morton's curve in three dimensions |
 //! | `sliced` | Any number, for hundreds of points at once |
 //! | `frame` | Any number, for one point, a level at a time |
 //! | `batch` | Shares a batch out among those |
 //! | `tree`, `ranges` | A box as ranges |
 
 mod batch;
+mod cube;
 mod frame;
 mod plane;
 mod ranges;

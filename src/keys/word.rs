@@ -5,6 +5,9 @@ use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
+/// Where in memory the low half of 64 bits lies, and the high one.
+pub(super) const HALVES: [usize; 2] = if cfg!(target_endian = "little") { [0, 1] } else { [1, 0] };
+
 pub(crate) trait Bits:
     Copy
     + Not<Output = Self>

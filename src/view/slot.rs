@@ -47,6 +47,15 @@ impl<T: Copy> Slot<T> {
     }
 }
 
+impl Slot<u64> {
+    /// Each slot as two, in the order of memory.
+    #[inline(always)]
+    pub(crate) fn halves(slots: &mut [Self]) -> &mut [[Slot<u32>; 2]] {
+        // SAFETY: the memory is the same, and any two halves make a whole value.
+        unsafe { slice::from_raw_parts_mut(slots.as_mut_ptr().cast(), slots.len()) }
+    }
+}
+
 /// Slots that are filled from the first on, so that what has been written can be read.
 pub(crate) struct Filling<'a, T> {
     slots: &'a mut [Slot<T>],

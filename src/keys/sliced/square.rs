@@ -3,6 +3,7 @@
 use super::registers::Registers;
 use crate::kernel::simd::{CACHE_LINE, prefetch};
 use crate::keys::low_bits;
+use crate::keys::word::HALVES;
 use crate::view::Slot;
 
 pub(super) const SIDE: usize = 64;
@@ -14,9 +15,6 @@ const MAX_LANES: usize = 8;
 pub(super) struct Words(pub(super) [u64; SIDE * MAX_LANES]);
 
 pub(super) type Square<R> = [<R as Registers>::Register; SIDE];
-
-/// The places of a word's low half and of its high one.
-const HALVES: [usize; 2] = if cfg!(target_endian = "little") { [0, 1] } else { [1, 0] };
 
 /// Gives each axis an equal share of a word. It goes by halves, as a vector holds twice as many.
 #[inline(always)]
