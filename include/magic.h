@@ -883,7 +883,7 @@ magicsq_status magicsq_key_points(magicsq_scan curve,
  * elements. The box includes both corners.
  *
  * The ranges are sorted and apart. They hold the box alone if max_ranges allows that, and otherwise
- * the smallest gaps are closed. The time follows max_ranges and the bits of a key, never the size
+ * narrow gaps are closed. The time follows max_ranges and the bits of a key, never the size
  * of the box.
  *
  * Fails with MAGICSQ_ERR_KEY_SIZE, MAGICSQ_ERR_POINT_RANGE or MAGICSQ_ERR_BOX_ORDER, and with

@@ -83,6 +83,7 @@ fn listed<T: Choice>(about: impl Fn(T) -> Value) -> Value {
 pub fn constants() -> String {
     let is_searchable =
         |it: Property| Problem::new(3).and_then(|any| any.with_properties(it.flag)).is_ok();
+    let property = |&it: &Property| json!({ "name": Choice::name(it), "summary": it.summary, "isSearchable": is_searchable(it) });
     let constants = json!({
         "version": env!("CARGO_PKG_VERSION"),
         "methods": listed(|it: Method| json!({ "summary": it.summary(), "orders": it.orders() })),
@@ -93,13 +94,8 @@ pub fn constants() -> String {
         "numberKinds": listed(|it: NumberKind| json!({ "summary": it.summary() })),
         "papers": listed(|it: Paper| json!({ "summary": it.summary() })),
         "formats": listed(|_: Format| json!({})),
-        "properties": listed(|it: Property| {
-            json!({
-                "summary": it.summary,
-                "isSearchable": is_searchable(it),
-                "isOnRequest": Property::ON_REQUEST.contains(&it),
-            })
-        }),
+        "properties": Value::from_iter(Property::ALL.iter().map(property)),
+        "rareProperties": Value::from_iter(Property::ON_REQUEST.iter().map(property)),
         "difficulties": listed(|it: Difficulty| {
             let (least, most) = it.orders().into_inner();
             json!({ "summary": it.summary(), "minOrder": least, "maxOrder": most })

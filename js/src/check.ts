@@ -4,13 +4,11 @@ import { only, optional, text } from "./arguments.js";
 import { allocateLike, isTyped, kindOf, type TypedArray } from "./arrays.js";
 import { core } from "./core.js";
 import { type Grid, gridSpec, spelled } from "./grid.js";
-import type { OnRequest, Property } from "./names.js";
+import type { Property, RareProperty } from "./names.js";
 import type { Exact } from "./values.js";
 
-/** Each of `properties` that was tested, true or false, and what is at fault. */
-export interface Report
-  extends Record<Exclude<Property, OnRequest>, boolean>,
-    Partial<Record<OnRequest, boolean>> {
+/** Each of `properties`, and of the rare ones that were asked for, and what is at fault. */
+export interface Report extends Record<Property, boolean>, Partial<Record<RareProperty, boolean>> {
   order: number;
   /** The sum that the lines share, or that most of them have. */
   lineSum: Exact;
@@ -49,11 +47,11 @@ export function isMagic(square: Grid): boolean {
 }
 
 export interface ClassifyOptions {
-  /** Any of "bimagic", "trimagic", "multiplicative" and "franklin", to be tested too. */
-  properties?: Property | readonly Property[];
+  /** Any of `rareProperties`, to be tested too. */
+  properties?: Property | RareProperty | readonly (Property | RareProperty)[];
 }
 
-/** Tests a square for each of `properties`, but for those that are tested only on request. */
+/** Tests a square for each of `properties`, and for any rare ones that are asked for. */
 export function classify(square: Grid, options: ClassifyOptions): Report;
 export function classify(square: Grid): Report;
 export function classify(square: Grid, options: ClassifyOptions | number = {}): Report {

@@ -7,7 +7,8 @@ export type Scan = (typeof lists.scans)[number]["name"];
 export type Edge = (typeof lists.edges)[number]["name"];
 export type Ordering = (typeof lists.orderings)[number]["name"];
 export type Property = (typeof lists.properties)[number]["name"];
-export type OnRequest = Extract<(typeof lists.properties)[number], { isOnRequest: true }>["name"];
+/** Those that are tested only on request. */
+export type RareProperty = (typeof lists.rareProperties)[number]["name"];
 export type Unlisted = (typeof lists.unlisted)[number]["name"];
 export type Difficulty = (typeof lists.difficulties)[number]["name"];
 export type NumberKind = (typeof lists.numberKinds)[number]["name"];

@@ -5,7 +5,7 @@ import { isList } from "./arrays.js";
 import { core } from "./core.js";
 import { MagicsqError } from "./errors.js";
 import { type Grid, gridSpec, spelled } from "./grid.js";
-import type { Property, Unlisted } from "./names.js";
+import type { Property, RareProperty, Unlisted } from "./names.js";
 import type { Exact } from "./values.js";
 
 export interface PuzzleOptions {
@@ -19,8 +19,8 @@ export interface PuzzleOptions {
   numbers?: Unlisted | (string & {}) | Iterable<Exact>;
   /** The sum of every line. */
   sum?: Exact;
-  /** Those of `properties` that are searchable. The default is "magic". */
-  properties?: Property | readonly Property[];
+  /** Those of `properties` and `rareProperties` that are searchable. The default is "magic". */
+  properties?: Property | RareProperty | readonly (Property | RareProperty)[];
 }
 
 const KNOWN = ["numbers", "sum", "properties", "signal", "onProgress"];

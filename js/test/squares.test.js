@@ -156,3 +156,10 @@ test("the standard form keeps the kind of array", () => {
     BigInt64Array.from(least, BigInt),
   );
 });
+
+test("a plain report has each of the properties, and none of the rare ones", () => {
+  const report = m.classify(m.square(4));
+  const reported = (list) => list.map(({ name }) => typeof report[name]);
+  assert.deepEqual(reported(m.properties), Array(8).fill("boolean"));
+  assert.deepEqual(reported(m.rareProperties), Array(4).fill("undefined"));
+});

@@ -51,6 +51,10 @@ impl Model {
         };
         model.enter_givens(meter).await?;
         model.check_lines()?;
+        // A cell that is paired with two others makes those equal.
+        if numbers.distinct && rules.pairings() > 1 {
+            return Err(Reason::Exhausted.into());
+        }
 
         if rules.are_associative() || rules.have_broken_diagonals() {
             model.check_parity()?;

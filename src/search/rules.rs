@@ -89,6 +89,12 @@ impl Rules {
         self.have(Properties::ASSOCIATIVE)
     }
 
+    /// In how many different ways they pair the cells off.
+    pub(super) fn pairings(self) -> u32 {
+        let pairing = Properties::ASSOCIATIVE | Properties::BORDERED | Properties::MOST_PERFECT;
+        (self.properties & pairing).bits().count_ones()
+    }
+
     pub(super) fn have_broken_diagonals(self) -> bool {
         self.lines > 2 * self.order + 2
     }

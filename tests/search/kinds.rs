@@ -177,3 +177,17 @@ fn what_they_do_not_support_is_refused() {
     let mut solver = Solver::new(&problem(&Spec::empty(36).with(FRANKLIN)), 0).unwrap();
     assert_eq!(solver.step(), Err(Error::TooManyBlanks));
 }
+
+#[test]
+fn distinct_numbers_cannot_pair_off_in_two_ways() {
+    let associative = Properties::ASSOCIATIVE;
+    let cases = [
+        (7, BORDERED | associative),
+        (8, BORDERED | associative),
+        (8, BORDERED | MOST_PERFECT),
+        (16, MOST_PERFECT | associative),
+    ];
+    for (n, kinds) in cases {
+        assert!(solve(&Spec::empty(n).with(kinds), 0).is_err(), "{n} {kinds:?}");
+    }
+}

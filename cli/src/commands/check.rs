@@ -53,13 +53,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Answer> {
         return Ok(Answer::Yes);
     }
     let wanted: Properties = args.property.iter().map(|property| property.flag).collect();
-    // The table is for people, who would like to hear of a rare property without asking.
-    let every = Property::KNOWN.iter().map(|property| property.flag);
-    let tested = if out.format == Format::Table { every.collect() } else { wanted };
+    let is_table = out.format == Format::Table;
     let (mut all_hold, mut printing) = (true, Ok(()));
     // A closed pipe ends the printing, but the status is still that of all the squares.
     for (index, square) in squares.iter().enumerate() {
-        let verdict = Verdict::with(square, tested)?;
+        let verdict =
+            Verdict::with(square, if is_table { wanted | unasked(square) } else { wanted })?;
         all_hold &= verdict.holds(wanted);
         let place = (index, squares.len());
         printing = printing.and_then(|()| print_verdict(&verdict, wanted, place, out));
@@ -68,6 +67,18 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Answer> {
         printing = print_squares(&squares, out);
     }
     Answer::from(all_hold).after(printing)
+}
+
+/// The table is for people, who would like to hear of a rare property without asking. But equal
+/// products take cubic time to prove.
+fn unasked(square: &Square) -> Properties {
+    const MAX_ORDER_FOR_PRODUCTS: usize = 500;
+    let every: Properties = Property::KNOWN.iter().map(|property| property.flag).collect();
+    if square.order() <= MAX_ORDER_FOR_PRODUCTS {
+        every
+    } else {
+        every - Properties::MULTIPLICATIVE
+    }
 }
 
 fn print_squares(squares: &[Square], out: &mut Output) -> Result<()> {

@@ -111,6 +111,13 @@ fn the_table_adds_a_line_for_each_rare_property_that_holds() {
 }
 
 #[test]
+fn a_large_square_has_its_products_tested_only_on_request() {
+    let ones = ("1 ".repeat(501) + "\n").repeat(501);
+    assert!(!fed("check -", &ones).success().contains("multiplicative"));
+    assert!(fed("check - -p multiplicative", &ones).success().contains("multiplicative yes"));
+}
+
+#[test]
 fn other_formats_have_rare_properties_only_on_request() {
     for format in ["plain", "csv", "json"] {
         let run = fed(&format!("check - --format {format}"), PRODUCTS);

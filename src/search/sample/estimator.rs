@@ -89,8 +89,8 @@ impl Estimator {
         ratio * ratio
     }
 
-    /// The best that is known so far. `None` while too few solutions have been met to tell. An
-    /// error of more than about a fifth is itself only rough.
+    /// The best that is known so far. `None` while too few solutions have been met to tell. Until
+    /// a target is reached, the error is itself only rough.
     pub fn estimate(&self) -> Option<Estimate> {
         if let Some(&Census { count, .. }) = self.source.listed() {
             let log10 = || Magnitude::ONE.times(count as f64).log10();

@@ -4,7 +4,7 @@ import { unlisted } from "magicsq";
 import { type Child, make } from "../dom";
 import { sentence, withMinus } from "../words";
 import type { Answer, Hint, Review } from "../worker/puzzles";
-import { heldProperties, rareProperties } from "./properties";
+import { heldProperties, heldRareProperties } from "./properties";
 
 /** The `news` is short, and is brought into sight. The `rest` may run on below the screen. */
 export interface Outcome {
@@ -39,7 +39,7 @@ export function progress(review: Review, hints: Hint[], slip?: string): Outcome 
       rules(review),
     ],
     rest: [
-      review.report && (review.fault ? rareProperties : heldProperties)(review.report),
+      review.report && (review.fault ? heldRareProperties : heldProperties)(review.report),
       ...(earlier.length > 0 ? [make("h3", {}, "Earlier hints"), list(earlier, "hints")] : []),
     ],
   };

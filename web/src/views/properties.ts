@@ -1,4 +1,4 @@
-import { properties, type Report } from "magicsq";
+import { properties, type Report, rareProperties } from "magicsq";
 import { make } from "../dom";
 import { sentence, spelled } from "../words";
 
@@ -7,15 +7,15 @@ const LEAST_BORDERED_ORDER = 5;
 
 /** The properties that a square has, each with its meaning. */
 export function heldProperties(report: Report): HTMLElement {
-  const held = properties.filter(
+  const held = [...properties, ...rareProperties].filter(
     ({ name }) => report[name] && (name !== "bordered" || report.order >= LEAST_BORDERED_ORDER),
   );
   return described(held);
 }
 
 /** Those that are worth a word even in a wrong answer, as Franklin's own square would be. */
-export function rareProperties(report: Report): HTMLElement | undefined {
-  const held = properties.filter(({ name, isOnRequest }) => isOnRequest && report[name]);
+export function heldRareProperties(report: Report): HTMLElement | undefined {
+  const held = rareProperties.filter(({ name }) => report[name]);
   return held.length > 0 ? described(held) : undefined;
 }
 

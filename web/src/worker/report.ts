@@ -1,6 +1,6 @@
-import { classify, type Grid, properties, type Report } from "magicsq";
+import { classify, type Grid, type Report, rareProperties } from "magicsq";
 
 /** What a square is, with the properties that are tested only on request. */
 export function fullReport(square: Grid): Report {
-  return classify(square, { properties: properties.map(({ name }) => name) });
+  return classify(square, { properties: rareProperties.map(({ name }) => name) });
 }
