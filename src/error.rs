@@ -108,7 +108,7 @@ errors! {
     /// Draws or an estimate were asked for with a pool, or with numbers that aren't listed.
     SampleNumbers => c"draws and estimates need exactly one listed number for each cell: no pool, and not any or positive numbers",
     /// Draws or an estimate were asked for with another property, too large an order, or a shard.
-    SampleKind => c"draws and estimates are for whole problems of magic, semimagic or associative squares, up to order 64",
+    SampleKind => c"draws and estimates are for whole problems of magic, semimagic and associative squares, up to order 64",
     /// An estimate was asked for with an error that isn't above 0.
     TargetError => c"the error to reach must be above 0",
     /// A puzzle's order doesn't have the chosen level.
