@@ -11,7 +11,7 @@ from ._errors import Error, check
 from ._layout import packed_output, pointer
 from ._names import Curve, curve_code
 from ._native import ffi, lib
-from ._numbers import Array, as_array, integer
+from ._numbers import Array, as_array, integer, require_whole
 
 _UINT32_MAX = 2**32 - 1
 
@@ -102,10 +102,7 @@ def _unsigned(
     name: str, array: Array, dtype: type[np.unsignedinteger[Any]], bits: int, status: int
 ) -> Array:
     """Numbers of `bits` bits, packed as `dtype`. C refuses any that are too large."""
-    if array.dtype.kind not in "iuf":
-        raise TypeError(f"{name} must hold integers, not {array.dtype}")
-    if array.dtype.kind == "f" and not (np.isfinite(array) & (array == np.floor(array))).all():
-        raise Error(f"{name} holds a number that is not whole", "NOT_INTEGER")
+    require_whole(name, array)
     width = np.iinfo(dtype).bits
     is_signed_twin = array.dtype == np.dtype(f"int{width}")
     # C sees a negative number as one with its top bit set.

@@ -117,13 +117,17 @@ def as_array(name: str, values: ArrayLike) -> Array:
     return array
 
 
-def as_integers(name: str, values: ArrayLike, dtype: type[np.integer[Any]]) -> Array:
-    """The same numbers in a packed array of `dtype`. Whole floats will do."""
-    array = as_array(name, values)
+def require_whole(name: str, array: Array) -> None:
     if array.dtype.kind not in "iuf":
         raise TypeError(f"{name} must hold integers, not {array.dtype}")
     if array.dtype.kind == "f" and not (np.isfinite(array) & (array == np.floor(array))).all():
         raise Error(f"{name} holds a number that is not whole", "NOT_INTEGER")
+
+
+def as_integers(name: str, values: ArrayLike, dtype: type[np.integer[Any]]) -> Array:
+    """The same numbers in a packed array of `dtype`. Whole floats will do."""
+    array = as_array(name, values)
+    require_whole(name, array)
     if array.size and not np.can_cast(array.dtype, dtype):
         limits = np.iinfo(dtype)
         if int(array.min()) < limits.min or int(array.max()) > limits.max:
