@@ -2,6 +2,7 @@
 
 use super::curves::even_half;
 use super::{Scan, ScanKind};
+use crate::batch::room;
 use crate::element::require_room;
 use crate::kernel::ensure;
 use crate::view::{Slot, as_output};
@@ -40,7 +41,7 @@ impl Scan {
     ) -> Result<()> {
         let cells = self.volume_cells(layers)?;
         require_room::<T>(cells.saturating_sub(1) as u64)?;
-        let mut slots = out.get_mut(..cells).ok_or(Error::ShortBuffer)?.iter_mut();
+        let mut slots = room(out, cells)?.iter_mut();
         let mut steps = 0;
         self.visit_lines(layers, &mut |start, axis| {
             steps += axis.len;
